@@ -1,0 +1,272 @@
+//! The board, which owns its cells and decides where a mark may go.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::{Error, ErrorKind, MoveError, Position, Size};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Plays the cells numbered 1, and usually begins.
+    X,
+    /// Plays the cells numbered 2.
+    O,
+}
+
+impl Player {
+    pub(crate) const BOTH: [Self; 2] = [Self::X, Self::O];
+
+    /// The other player.
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Cell::from(*self).fmt(f)
+    }
+}
+
+/// What a cell holds. `cell as u8` is its number in a matrix.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Cell {
+    /// No mark.
+    #[default]
+    Empty = 0,
+    /// A mark of X's.
+    X = 1,
+    /// A mark of O's.
+    O = 2,
+}
+
+impl Cell {
+    pub(crate) const ALL: [Self; 3] = [Self::Empty, Self::X, Self::O];
+
+    /// Whose mark it is.
+    pub fn player(self) -> Option<Player> {
+        match self {
+            Self::Empty => None,
+            Self::X => Some(Player::X),
+            Self::O => Some(Player::O),
+        }
+    }
+
+    pub(crate) fn numbered(number: i64) -> Option<Self> {
+        Self::ALL.into_iter().find(|&cell| cell as i64 == number)
+    }
+}
+
+impl From<Player> for Cell {
+    fn from(player: Player) -> Self {
+        match player {
+            Player::X => Self::X,
+            Player::O => Self::O,
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad([".", "X", "O"][*self as usize])
+    }
+}
+
+/// Where a player wants a mark. `(row, column)` and a single number both convert to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// This cell. Under gravity it must be where the mark lands.
+    Cell(Position),
+    /// The column under gravity, else the cell in reading order; from 0.
+    Number(i64),
+}
+
+impl From<Position> for Target {
+    fn from(at: Position) -> Self {
+        Self::Cell(at)
+    }
+}
+
+impl From<(i64, i64)> for Target {
+    fn from(at: (i64, i64)) -> Self {
+        Self::Cell(at.into())
+    }
+}
+
+impl From<i64> for Target {
+    fn from(number: i64) -> Self {
+        Self::Number(number)
+    }
+}
+
+/// A rectangle of cells. Two boards are equal when their shapes and cells are.
+///
+/// ```
+/// use boardstate::{Board, MoveError, Player, Size};
+///
+/// let mut board = Board::with_gravity(Size::new(2, 3)?);
+/// assert_eq!(board.place(1, Player::X), Ok((1, 1).into()));
+/// assert_eq!(board.place((1, 1), Player::O), Err(MoveError::CellTaken));
+/// assert_eq!(board.place(3, Player::O), Err(MoveError::OffBoard));
+/// assert_eq!(board.to_string(), "...\n.X.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Eq)]
+pub struct Board {
+    size: Size,
+    cells: Vec<Cell>,
+    /// Under gravity, the number of empty cells in each column.
+    room: Option<Vec<usize>>,
+}
+
+impl Board {
+    /// An empty board on which a mark may go anywhere.
+    pub fn new(size: Size) -> Self {
+        Self { size, cells: vec![Cell::Empty; size.area()], room: None }
+    }
+
+    /// An empty board on which marks fall to the bottom.
+    pub fn with_gravity(size: Size) -> Self {
+        Self { room: Some(vec![size.rows; size.columns]), ..Self::new(size) }
+    }
+
+    /// The board that a matrix of 0 (empty), 1 (X) and 2 (O) shows, top row first, with no gravity.
+    ///
+    /// Fails if the matrix is empty, ragged or too large, or holds another number.
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
+        let columns = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(odd) = rows.iter().position(|row| row.as_ref().len() != columns) {
+            return Err(Error::ragged(odd, rows[odd].as_ref().len(), columns));
+        }
+        let size = Self::size_of(rows.len(), columns)?;
+        let cell = |&number: &u8| {
+            Cell::numbered(number.into())
+                .ok_or_else(|| ErrorKind::Mark.because(format!("{number} is not 0, 1 or 2")))
+        };
+        let cells = rows.iter().flat_map(AsRef::as_ref).map(cell).collect::<Result<_, _>>()?;
+        Ok(Self::from_cells(size, cells))
+    }
+
+    /// The size of a board that came with these sides.
+    pub(crate) fn size_of(rows: usize, columns: usize) -> Result<Size, Error> {
+        Size::new(rows, columns).map_err(|_| {
+            if rows.min(columns) == 0 { Error::no_cells() } else { Error::side_too_long() }
+        })
+    }
+
+    pub(crate) fn from_cells(size: Size, cells: Vec<Cell>) -> Self {
+        debug_assert_eq!(cells.len(), size.area());
+        Self { size, cells, room: None }
+    }
+
+    /// Its shape.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What is at `(row, column)`, or `None` off the board.
+    pub fn get(&self, at: impl Into<Position>) -> Option<Cell> {
+        self.cells.get(self.size.index(at.into())?).copied()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Cell]> + ExactSizeIterator {
+        self.cells.chunks_exact(self.size.columns)
+    }
+
+    /// How many cells hold `cell`.
+    pub fn count(&self, cell: Cell) -> usize {
+        self.cells.iter().filter(|&&other| other == cell).count()
+    }
+
+    /// Puts a mark on the board and returns where it went.
+    pub fn place(
+        &mut self,
+        target: impl Into<Target>,
+        player: Player,
+    ) -> Result<Position, MoveError> {
+        let at = self.landing(target.into())?;
+        self.set(at, player.into());
+        if let Some(room) = &mut self.room {
+            room[at.column as usize] -= 1;
+        }
+        Ok(at)
+    }
+
+    /// Where a mark aimed at `target` would come to rest.
+    pub(crate) fn landing(&self, target: Target) -> Result<Position, MoveError> {
+        let within = |number, count| usize::try_from(number).ok().filter(|&n| n < count);
+        let at = match (target, &self.room) {
+            (Target::Cell(at), _) => at,
+            (Target::Number(index), None) => {
+                self.size.position(within(index, self.size.area()).ok_or(MoveError::OffBoard)?)
+            }
+            (Target::Number(column), Some(room)) => {
+                let room = room[within(column, room.len()).ok_or(MoveError::OffBoard)?];
+                let row = room.checked_sub(1).ok_or(MoveError::ColumnFull)?;
+                Position { row: row as i64, column }
+            }
+        };
+        let floats =
+            || self.room.is_some() && self.get((at.row + 1, at.column)) == Some(Cell::Empty);
+        match self.get(at) {
+            None => Err(MoveError::OffBoard),
+            Some(Cell::X | Cell::O) => Err(MoveError::CellTaken),
+            Some(Cell::Empty) if floats() => Err(MoveError::Floating),
+            Some(Cell::Empty) => Ok(at),
+        }
+    }
+
+    /// Takes back the mark that was placed last.
+    pub(crate) fn lift(&mut self, at: Position) {
+        self.set(at, Cell::Empty);
+        if let Some(room) = &mut self.room {
+            room[at.column as usize] += 1;
+        }
+    }
+
+    /// Writes a cell with no questions asked.
+    pub(crate) fn set(&mut self, at: Position, cell: Cell) {
+        if let Some(index) = self.size.index(at) {
+            self.cells[index] = cell;
+        }
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [Cell] {
+        &mut self.cells
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.cells) == (other.size, &other.cells)
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, &self.cells).hash(state);
+    }
+}
+
+/// Rows of `X`, `O` and `.`, one a line.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, row) in self.rows().enumerate() {
+            f.write_str(if number == 0 { "" } else { "\n" })?;
+            row.iter().try_for_each(|cell| write!(f, "{cell}"))?;
+        }
+        Ok(())
+    }
+}

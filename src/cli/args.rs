@@ -1,0 +1,212 @@
+//! The commands and their help. The options that they share are in `options`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use super::audit::Vocabulary;
+use super::expectation::Expectation;
+use super::options::{FormatArgs, InputArgs, ReplayArgs, RulesArgs, StreamArgs};
+
+const MORE_HELP: &str = "\
+States:
+  winner-no-empty-spaces     Someone has a line, and the board is full
+  winner-with-empty-spaces   Someone has a line, and a cell is empty
+  no-winner-no-empty-spaces  A draw
+  no-winner-yet              The game goes on
+
+Exit codes:
+  0  Every board was judged, whatever its state, and every expectation held
+  1  An expectation failed: --expect, check, audit
+  2  A bad board, no board at all, a wrong call, or a failed read or write
+
+Examples:
+  echo '[[1,2,0],[0,1,2],[0,0,1]]' | boardstate
+  boardstate -b XO./.XO/..X --format pretty
+  boardstate -b XO./.XO/..X --quiet --expect x && echo 'X won'
+  boardstate --game connect4 --keep-going --json boards.jsonl
+  boardstate --size 9 -k 5 --marks .,B,W board.txt";
+
+/// Judge tic-tac-toe and other k-in-a-row boards: JSON or text in, one state out
+///
+/// A board is a matrix of 0 (empty), 1 (X) and 2 (O), as JSON or as a program printed it. One line
+/// is printed for each board. Coordinates are row then column, from 0, with row 0 on top.
+#[derive(Parser)]
+#[command(
+    name = "boardstate",
+    version,
+    args_override_self = true,
+    disable_help_subcommand = true,
+    max_term_width = 100,
+    override_usage = "boardstate [OPTIONS] [FILE]...\n       boardstate <COMMAND> [OPTIONS]",
+    help_template = "{about-with-newline}\n{usage-heading} {usage}\n\n{all-args}{after-help}",
+    after_long_help = MORE_HELP
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub format: FormatArgs,
+    #[command(flatten)]
+    pub stream: StreamArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Judge games given as moves
+    ///
+    /// Plays each game from the empty board, and prints the verdict on its last position. There is
+    /// one game a line; but lines in a row that hold one move each are one game.
+    #[command(after_long_help = "\
+Moves:
+  0,0 1,1   (0,0) (1,1)   [[0,0],[1,1]]   Row and column
+  [[0,0,\"X\"],[0,1,\"X\"]]                   With its mark
+  3 3 4   [3,3,4]   334                   The column under gravity, else the cell
+  h8 i9                                   Column from a, row from 1 at the bottom
+  {\"id\": 7, \"moves\": [3,3,4]}             In an object
+  undo                                    Takes the last move back")]
+    Replay(ReplayCommand),
+    /// Compare fixtures with their golden files
+    ///
+    /// NAME.ext passes when NAME.expected holds what `boardstate --keep-going` prints for it, under
+    /// the options in NAME.args if there is one. JSON records that carry their own answer, under
+    /// "expect" or "state", need no golden file: each is a test.
+    Check(CheckCommand),
+    /// Print boards with their answers
+    ///
+    /// Every board is one that play can reach. The default format is json, which is a fixture too.
+    Generate(GenerateCommand),
+    /// Test another program's win check
+    ///
+    /// Starts COMMAND, writes it boards, one a line, and reads one answer a line: a state, x, o,
+    /// winner, draw or ongoing. It gets every position where there are at most 100,000; else the
+    /// edge cases and some random ones.
+    Audit(AuditCommand),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct ReplayCommand {
+    #[command(flatten)]
+    pub replay: ReplayArgs,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    #[command(flatten)]
+    pub format: FormatArgs,
+    #[command(flatten)]
+    pub stream: StreamArgs,
+}
+
+#[derive(Args)]
+pub struct CheckCommand {
+    /// Fixtures, or folders of them; - for records on standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Write the golden files that are missing or differ
+    #[arg(long)]
+    pub bless: bool,
+    /// How to report
+    #[arg(long, value_name = "NAME", default_value = "text")]
+    pub report: CheckReport,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub format: FormatArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum CheckReport {
+    Text,
+    Tap,
+    Junit,
+}
+
+#[derive(Args)]
+pub struct GenerateCommand {
+    /// Boards that catch the usual mistakes (the default)
+    #[arg(long, conflicts_with_all = ["all", "random", "plies"])]
+    pub edge_cases: bool,
+    /// Every reachable position, up to 10,000,000, fewest marks first
+    #[arg(long, conflicts_with = "random")]
+    pub all: bool,
+    /// With --all, stop after N moves
+    #[arg(long, value_name = "N", requires = "all", conflicts_with = "random")]
+    pub plies: Option<usize>,
+    /// N positions from random play
+    #[arg(long, value_name = "N")]
+    pub random: Option<u64>,
+    /// The seed for --random
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// Only a state, x, o, winner, draw or ongoing
+    #[arg(long, value_name = "WHAT", value_parser = Expectation::of_verdict)]
+    pub only: Option<Expectation>,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    #[command(flatten)]
+    pub format: FormatArgs,
+}
+
+#[derive(Args)]
+pub struct AuditCommand {
+    /// The program and its arguments; no shell is run
+    #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]
+    pub command: Vec<OsString>,
+    /// As [[1,2,0],...] or 1 2 0 ...
+    #[arg(long, value_name = "FORM", default_value = "json")]
+    pub send: Form,
+    /// COMMAND's words: x=1,o=2,draw=0,ongoing=-1
+    #[arg(long, value_name = "WORDS")]
+    pub answers: Option<Vocabulary>,
+    /// Run COMMAND once a board, on the edge cases
+    #[arg(long)]
+    pub each: bool,
+    /// Random boards after the edge cases [default: 10000]
+    #[arg(long, value_name = "N")]
+    pub random: Option<usize>,
+    /// The seed for random boards
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// How long COMMAND may stall
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Save the failing boards as a fixture for check
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// How to report
+    #[arg(long, value_name = "NAME", default_value = "text")]
+    pub report: AuditReport,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Form {
+    Json,
+    Flat,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum AuditReport {
+    Text,
+    Json,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+}

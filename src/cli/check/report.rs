@@ -1,0 +1,138 @@
+//! The report of `check`, as text, TAP or JUnit XML.
+
+use std::collections::HashMap;
+use std::io;
+
+use crate::cli::args::CheckReport;
+use crate::cli::console::{self, Stdout, indented, printable};
+
+pub struct Test {
+    pub name: String,
+    /// Lines that are safe to print.
+    pub failure: Option<String>,
+}
+
+impl Test {
+    pub fn failed(name: String, why: String) -> Self {
+        Self { name, failure: Some(why) }
+    }
+}
+
+pub struct Report {
+    style: CheckReport,
+    stdout: Stdout,
+    passed: u64,
+    failed: u64,
+    /// JUnit states its totals first, so its cases wait here.
+    cases: String,
+    /// JUnit readers merge cases of one name, and records may share a line.
+    names: HashMap<String, usize>,
+}
+
+impl Report {
+    pub fn new(style: CheckReport) -> io::Result<Self> {
+        let mut stdout = Stdout::outlasting_its_reader();
+        if style == CheckReport::Tap {
+            // `prove` fails version 14.
+            stdout.print("TAP version 13\n")?;
+        }
+        Ok(Self {
+            style,
+            stdout,
+            passed: 0,
+            failed: 0,
+            cases: String::new(),
+            names: HashMap::new(),
+        })
+    }
+
+    pub fn add(&mut self, test: Test) -> io::Result<()> {
+        *if test.failure.is_some() { &mut self.failed } else { &mut self.passed } += 1;
+        let (name, number) = (printable(&test.name), self.passed + self.failed);
+        let failure = test.failure.map(|text| unindented(&text));
+        match (self.style, failure) {
+            (CheckReport::Text, None) => Ok(()),
+            (CheckReport::Text, Some(why)) => {
+                self.stdout.print(&format!("FAIL {name}\n{}\n", indented(&why, "  ")))
+            }
+            (CheckReport::Tap, failure) => {
+                // An unescaped `# TODO` in a name would excuse its failure.
+                let name = name.replace('\\', "\\\\").replace('#', "\\#");
+                let (result, why) =
+                    failure.map_or(("ok", String::new()), |why| ("not ok", indented(&why, "# ")));
+                self.stdout.print(&format!("{result} {number} - {name}\n{why}"))
+            }
+            (CheckReport::Junit, failure) => {
+                self.junit_case(name, failure);
+                Ok(())
+            }
+        }
+    }
+
+    fn junit_case(&mut self, name: String, failure: Option<String>) {
+        let uses = self.names.entry(name.clone()).or_default();
+        *uses += 1;
+        let name = xml(&if *uses > 1 { format!("{name} ({uses})") } else { name });
+        self.cases += &format!(r#"    <testcase classname="boardstate" name="{name}""#);
+        self.cases += &match failure {
+            None => "/>\n".to_owned(),
+            Some(why) => {
+                let (message, body) = (xml(why.lines().next().unwrap_or_default()), xml(&why));
+                format!(
+                    ">\n      <failure message=\"{message}\">{body}</failure>\n    </testcase>\n"
+                )
+            }
+        };
+    }
+
+    /// Says something that is no test.
+    pub fn note(&mut self, text: &str) -> io::Result<()> {
+        let text = printable(text);
+        match self.style {
+            CheckReport::Text => self.stdout.print(&format!("{text}\n"))?,
+            CheckReport::Tap => self.stdout.print(&format!("# {text}\n"))?,
+            CheckReport::Junit => console::complain(&text),
+        }
+        self.stdout.flush()
+    }
+
+    /// Ends a report that cannot be finished, with no totals that could pass for a result.
+    pub fn abort(mut self) -> io::Result<()> {
+        if self.style == CheckReport::Tap {
+            self.stdout.print("Bail out!\n")?;
+        }
+        self.stdout.flush()
+    }
+
+    /// Prints the totals, and tells whether every test passed.
+    pub fn finish(mut self) -> io::Result<bool> {
+        let Self { passed, failed, ref cases, .. } = self;
+        let (tests, totals) = (passed + failed, format!("{passed} passed, {failed} failed"));
+        self.stdout.print(&match self.style {
+            CheckReport::Text => format!("{totals}\n"),
+            CheckReport::Tap => format!("1..{tests}\n# {totals}\n"),
+            CheckReport::Junit => {
+                let counts = format!(r#"name="boardstate" tests="{tests}" failures="{failed}" errors="0""#);
+                format!(
+                    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite {counts}>\n\
+                     {cases}  </testsuite>\n</testsuites>\n"
+                )
+            }
+        })?;
+        self.stdout.flush()?;
+        Ok(failed == 0)
+    }
+}
+
+/// The text, moved left as far as its first line is indented.
+fn unindented(text: &str) -> String {
+    let indent = &text[..text.len() - text.trim_start_matches(' ').len()];
+    text.lines()
+        .map(|line| line.strip_prefix(indent).unwrap_or(line))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn xml(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

@@ -1,0 +1,106 @@
+//! What a board may be held to, by `--expect`, a fixture, `--only` or a program under audit.
+
+use std::fmt;
+use std::str::FromStr;
+
+use boardstate::{Error, ErrorKind, Player, State, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Expectation {
+    State(State),
+    Won(Player),
+    Winner,
+    Draw,
+    Ongoing,
+    Kind(ErrorKind),
+    /// Any kind of error but `undecided`, which may be a good board.
+    Invalid,
+}
+
+impl Expectation {
+    fn all() -> impl Iterator<Item = Self> {
+        let words = [
+            Self::Won(Player::X),
+            Self::Won(Player::O),
+            Self::Winner,
+            Self::Draw,
+            Self::Ongoing,
+            Self::Invalid,
+        ];
+        let kinds = ErrorKind::ALL.iter().copied().map(Self::Kind);
+        State::ALL.into_iter().map(Self::State).chain(words).chain(kinds)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::State(state) => state.name(),
+            Self::Won(Player::X) => "x",
+            Self::Won(Player::O) => "o",
+            Self::Winner => "winner",
+            Self::Draw => "draw",
+            Self::Ongoing => "ongoing",
+            Self::Kind(kind) => kind.name(),
+            Self::Invalid => "invalid",
+        }
+    }
+
+    pub fn named(text: &str) -> Option<Self> {
+        Self::all().find(|expectation| expectation.name().eq_ignore_ascii_case(text))
+    }
+
+    /// Parses an expectation that a good board can meet.
+    pub fn of_verdict(text: &str) -> Result<Self, String> {
+        Self::named(text)
+            .filter(|named| !named.is_error())
+            .ok_or_else(|| Self::one_of(|named| !named.is_error()))
+    }
+
+    fn one_of(allowed: impl Fn(&Self) -> bool) -> String {
+        format!(
+            "expected one of {}",
+            Self::all().filter(allowed).map(Self::name).collect::<Vec<_>>().join(", ")
+        )
+    }
+
+    pub fn is_error(self) -> bool {
+        matches!(self, Self::Kind(_) | Self::Invalid)
+    }
+
+    pub fn is_met_by(self, outcome: Result<&Verdict, &Error>) -> bool {
+        match (self, outcome) {
+            (Self::State(state), Ok(verdict)) => verdict.state == state,
+            (Self::Won(player), Ok(verdict)) => verdict.winner == Some(player),
+            (Self::Winner, Ok(verdict)) => verdict.winner.is_some(),
+            (Self::Draw, Ok(verdict)) => verdict.state == State::NoWinnerNoEmptySpaces,
+            (Self::Ongoing, Ok(verdict)) => verdict.state == State::NoWinnerYet,
+            (Self::Kind(kind), Err(error)) => error.kind() == kind,
+            (Self::Invalid, Err(error)) => error.kind() != ErrorKind::Undecided,
+            _ => false,
+        }
+    }
+}
+
+impl FromStr for Expectation {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::named(text).ok_or_else(|| Self::one_of(|_| true))
+    }
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What was found, in the words of expectations.
+pub fn found(outcome: Result<&Verdict, &Error>) -> String {
+    match outcome {
+        Ok(Verdict { state, winner: Some(winner), .. }) => {
+            format!("{state} ({})", Expectation::Won(*winner))
+        }
+        Ok(verdict) => verdict.state.to_string(),
+        Err(error) => format!("invalid ({}): {error}", error.kind()),
+    }
+}

@@ -1,0 +1,271 @@
+//! The groups of options that commands share, and what they resolve to.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use boardstate::input::{Marks, Options};
+use boardstate::{Player, Rules, Size};
+use clap::{Args, ValueEnum};
+
+use super::expectation::Expectation;
+use super::output::Format;
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Rules")]
+pub struct RulesArgs {
+    /// tic-tac-toe (the default), connect4 or gomoku
+    ///
+    /// tic-tac-toe is 3 in a row on 3x3, connect4 is 4 on 6x7 with gravity, and gomoku is 5 on 15x15.
+    /// Other options override it.
+    #[arg(long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
+    game: Option<Preset>,
+    /// N, RxC (rows by columns) or any
+    ///
+    /// The default is 3x3, and a board of another shape is an error. With `any`, each board has the
+    /// shape it comes in. `replay` also takes `infinite`.
+    #[arg(long, value_parser = extent)]
+    size: Option<Extent>,
+    /// Marks in a line that win [default: the side]
+    #[arg(short = 'k', long, value_name = "N")]
+    in_a_row: Option<usize>,
+    /// A run longer than k does not win
+    #[arg(long)]
+    exact: bool,
+    /// Marks fall to the bottom
+    #[arg(long)]
+    gravity: bool,
+    /// Refuse what alternate play cannot reach
+    ///
+    /// The json format then ends with "moves": an order of moves that reaches the board.
+    #[arg(long)]
+    pub legal: bool,
+    /// Who moved first: x (the default), o or any
+    #[arg(long, value_name = "WHO", hide_possible_values = true, ignore_case = true)]
+    first: Option<First>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Preset {
+    TicTacToe,
+    Connect4,
+    Gomoku,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum First {
+    X,
+    O,
+    Any,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    Fixed(Size),
+    Any,
+    Infinite,
+}
+
+fn extent(text: &str) -> Result<Extent> {
+    let side = |digits: &str| match digits.bytes().all(|byte| byte.is_ascii_digit())
+        && !digits.is_empty()
+    {
+        true => Ok(digits.parse().unwrap_or(usize::MAX)),
+        false => Err(anyhow!("expected N, RxC such as 6x7, any or infinite")),
+    };
+    Ok(match text.to_ascii_lowercase().as_str() {
+        "any" => Extent::Any,
+        "infinite" => Extent::Infinite,
+        text => {
+            let (rows, columns) = text.split_once(['x', '×']).unwrap_or((text, text));
+            Extent::Fixed(Size::new(side(rows)?, side(columns)?)?)
+        }
+    })
+}
+
+impl RulesArgs {
+    /// Rules for boards that come in a size of their own.
+    pub fn for_boards(&self) -> Result<Rules> {
+        if self.is_infinite() {
+            bail!("--size infinite is for replay alone; for boards of any shape, pass --size any");
+        }
+        self.resolve()
+    }
+
+    /// Rules for playing, on a fixed board or an infinite one.
+    pub fn for_games(&self) -> Result<Rules> {
+        if self.size == Some(Extent::Any) {
+            bail!("--size any is for reading boards; to play, pass --size N or RxC");
+        }
+        self.resolve()
+    }
+
+    /// Rules for making boards.
+    pub fn for_fixed_size(&self) -> Result<Rules> {
+        if matches!(self.size, Some(Extent::Any | Extent::Infinite)) {
+            bail!("this command makes boards, so it needs --size N or RxC");
+        }
+        self.resolve()
+    }
+
+    pub fn is_infinite(&self) -> bool {
+        self.size == Some(Extent::Infinite)
+    }
+
+    fn resolve(&self) -> Result<Rules> {
+        let game = self.game.map(|game| match game {
+            Preset::TicTacToe => Rules::TIC_TAC_TOE,
+            Preset::Connect4 => Rules::CONNECT_FOUR,
+            Preset::Gomoku => Rules::GOMOKU,
+        });
+        let in_a_row = self.in_a_row.or(game.and_then(|game| game.in_a_row()));
+        let size = match self.size {
+            Some(Extent::Fixed(size)) => Some(size),
+            Some(Extent::Any | Extent::Infinite) => None,
+            None => game.unwrap_or_default().size(),
+        };
+        let rules = match size.map(|size| (size, in_a_row.or(size.side()))) {
+            Some((size, Some(in_a_row))) => Rules::new(size, in_a_row),
+            Some((size, None)) => {
+                bail!("a {size} board is not square: say how many in a row win with -k")
+            }
+            None => Rules::any_size(in_a_row),
+        };
+        let first = match self.first {
+            None | Some(First::X) => Some(Player::X),
+            Some(First::O) => Some(Player::O),
+            Some(First::Any) => None,
+        };
+        let gravity = self.gravity || game.is_some_and(|game| game.has_gravity());
+        let rules = rules.map_err(|error| anyhow!("{error}: see -k and --size"))?;
+        Ok(rules.with_exact(self.exact).with_gravity(gravity).with_first(first))
+    }
+
+    /// These options, and those of `base` that they do not override. A game overrides all it sets.
+    pub fn over(&self, base: &Self) -> Self {
+        let board = if self.game.is_some() { self } else { base };
+        Self {
+            game: board.game,
+            size: self.size.or(board.size),
+            in_a_row: self.in_a_row.or(board.in_a_row),
+            gravity: self.gravity || board.gravity,
+            exact: self.exact || base.exact,
+            legal: self.legal || base.legal,
+            first: self.first.or(base.first),
+        }
+    }
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// These three marks and no others: .,R,Y
+    ///
+    /// With EMPTY left out (,1,0), an empty cell is a blank, null, None or NaN. With a space for it,
+    /// each character of a bare row is a cell.
+    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = marks)]
+    marks: Option<Marks>,
+    /// Each inner list or line is a column
+    #[arg(long)]
+    by_column: bool,
+    /// The bottom row comes first
+    #[arg(long)]
+    bottom_up: bool,
+    /// An edge that counts up or down holds labels
+    #[arg(long)]
+    labels: bool,
+    /// The board's key in an object [default: board]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    board_key: Option<String>,
+}
+
+fn marks(text: &str) -> Result<Marks> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [empty, x, o] => Ok(Marks::new(empty, x, o)?),
+        _ => bail!("expected three marks, for empty, X and O, such as .,R,Y or 0,1,-1"),
+    }
+}
+
+impl InputArgs {
+    pub fn resolve(&self, size: Option<Size>) -> Options {
+        let mut options = Options::new(size);
+        options.marks = self.marks.clone().unwrap_or_default();
+        (options.by_column, options.bottom_up, options.labels) =
+            (self.by_column, self.bottom_up, self.labels);
+        if let Some(key) = &self.board_key {
+            options.board_key.clone_from(key);
+        }
+        options
+    }
+
+    /// These options, and those of `base` that they do not override.
+    pub fn over(&self, base: &Self) -> Self {
+        Self {
+            marks: self.marks.as_ref().or(base.marks.as_ref()).cloned(),
+            by_column: self.by_column || base.by_column,
+            bottom_up: self.bottom_up || base.bottom_up,
+            labels: self.labels || base.labels,
+            board_key: self.board_key.as_ref().or(base.board_key.as_ref()).cloned(),
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct FormatArgs {
+    /// state, tsv, json, matrix or pretty
+    ///
+    /// state is the state alone; tsv adds the winner and the line; json is the whole verdict with
+    /// the board; matrix is the board as compact JSON; pretty draws it.
+    #[arg(
+        short,
+        long,
+        value_name = "NAME",
+        hide_possible_values = true,
+        ignore_case = true,
+        overrides_with = "json"
+    )]
+    format: Option<Format>,
+    /// Short for --format json
+    #[arg(long, overrides_with = "format")]
+    json: bool,
+}
+
+impl FormatArgs {
+    pub fn chosen(&self) -> Option<Format> {
+        if self.json { Some(Format::Json) } else { self.format }
+    }
+}
+
+#[derive(Args)]
+pub struct StreamArgs {
+    /// Files to read; standard input if there is none, or for -
+    #[arg(value_name = "FILE", help_heading = None)]
+    pub files: Vec<PathBuf>,
+    /// Read TEXT as an input; may be repeated
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Input")]
+    pub board: Vec<OsString>,
+    /// Print no verdicts
+    #[arg(short, long, help_heading = "Output")]
+    pub quiet: bool,
+    /// Exit 1 unless every board is WHAT: x, o, draw, ...
+    ///
+    /// WHAT is one of the four states, x, o, winner, draw, ongoing, a kind of error such as
+    /// two-winners, or invalid for any kind but undecided.
+    #[arg(long, value_name = "WHAT", help_heading = "Output")]
+    pub expect: Option<Expectation>,
+    /// Print `invalid` for a bad board, and go on
+    #[arg(long, help_heading = "Output")]
+    pub keep_going: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Moves")]
+pub struct ReplayArgs {
+    /// Print a verdict after every move
+    #[arg(long)]
+    pub trace: bool,
+    /// Rows, columns and cells count from 1
+    #[arg(long)]
+    pub one_based: bool,
+}

@@ -1,0 +1,121 @@
+//! A ruling as bytes, in each of the five formats.
+
+mod json;
+mod pretty;
+
+use boardstate::{Error, Player, Position};
+use clap::ValueEnum;
+
+pub use self::json::{matrix, without_wording};
+pub use self::pretty::drawing;
+use super::referee::{Judged, Ruling};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    State,
+    Tsv,
+    Json,
+    Matrix,
+    Pretty,
+}
+
+/// Appends to a buffer, so that printing cannot fail and allocates nothing.
+pub struct Printer {
+    format: Format,
+    colour: bool,
+    has_printed: bool,
+}
+
+impl Printer {
+    pub fn new(format: Format, colour: bool) -> Self {
+        Self { format, colour, has_printed: false }
+    }
+
+    #[inline]
+    pub fn ruling(&mut self, out: &mut Vec<u8>, ruling: &Ruling, file: &str) {
+        match &ruling.outcome {
+            Ok(judged) => self.judged(out, ruling.id, judged),
+            Err(error) => self.invalid(out, ruling, error, file),
+        }
+    }
+
+    #[inline]
+    pub fn judged(&mut self, out: &mut Vec<u8>, id: Option<&str>, judged: &Judged) {
+        match self.format {
+            Format::State => out.extend_from_slice(judged.verdict.state.name().as_bytes()),
+            Format::Tsv => tsv(out, judged),
+            Format::Json => json::verdict(out, id, judged),
+            Format::Matrix => matrix(out, judged.board()),
+            Format::Pretty => self.paragraph(out, id, &drawing(judged, self.colour)),
+        }
+        out.push(b'\n');
+    }
+
+    fn invalid(&mut self, out: &mut Vec<u8>, ruling: &Ruling, error: &Error, file: &str) {
+        match self.format {
+            Format::State => out.extend_from_slice(b"invalid"),
+            Format::Tsv => out.extend_from_slice(b"invalid\t-\t-"),
+            Format::Json => json::error(out, ruling.id, error, file, ruling.line()),
+            Format::Matrix => matrix(out, None),
+            Format::Pretty => self.paragraph(out, ruling.id, "invalid"),
+        }
+        out.push(b'\n');
+    }
+
+    /// Drawings have a blank line between them.
+    fn paragraph(&mut self, out: &mut Vec<u8>, id: Option<&str>, text: &str) {
+        if std::mem::replace(&mut self.has_printed, true) {
+            out.push(b'\n');
+        }
+        if let Some(id) = id {
+            out.extend_from_slice(format!("id {}\n", super::console::excerpt(id)).as_bytes());
+        }
+        out.extend_from_slice(text.as_bytes());
+    }
+}
+
+fn tsv(out: &mut Vec<u8>, judged: &Judged) {
+    let verdict = &judged.verdict;
+    out.extend_from_slice(verdict.state.name().as_bytes());
+    out.extend_from_slice(&[b'\t', verdict.winner.map_or(b'-', letter), b'\t']);
+    match verdict.line {
+        Some(line) => separated(out, line.cells(), b' ', position),
+        None => out.push(b'-'),
+    }
+}
+
+fn letter(player: Player) -> u8 {
+    match player {
+        Player::X => b'x',
+        Player::O => b'o',
+    }
+}
+
+fn position(out: &mut Vec<u8>, at: Position) {
+    number(out, at.row);
+    out.push(b',');
+    number(out, at.column);
+}
+
+#[inline]
+fn number(out: &mut Vec<u8>, number: i64) {
+    match u8::try_from(number) {
+        Ok(digit @ 0..10) => out.push(b'0' + digit),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}
+
+#[inline]
+fn separated<T>(
+    out: &mut Vec<u8>,
+    items: impl Iterator<Item = T>,
+    separator: u8,
+    mut write: impl FnMut(&mut Vec<u8>, T),
+) {
+    for (index, item) in items.enumerate() {
+        if index > 0 {
+            out.push(separator);
+        }
+        write(out, item);
+    }
+}

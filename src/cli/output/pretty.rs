@@ -1,0 +1,118 @@
+//! The `pretty` format: the board drawn with labels, and a sentence.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use boardstate::{Cell, Game, Position, Verdict};
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::cli::referee::{Judged, Subject};
+
+/// An infinite board is drawn as far as this from its last move.
+const REACH: i64 = 12;
+
+/// Several lines, with no line end after the last. The winning line is in brackets.
+pub fn drawing(judged: &Judged, colour: bool) -> String {
+    let pen = Pen {
+        colour,
+        winning: judged.verdict.line.into_iter().flat_map(|line| line.cells()).collect(),
+    };
+    let grid = match (judged.board(), judged.subject) {
+        (Some(board), _) => {
+            let [rows, columns] =
+                [board.size().rows(), board.size().columns()].map(|side| 0..=side as i64 - 1);
+            pen.grid(rows, columns, |at| board.get(at).unwrap_or_default())
+        }
+        (None, Subject::Game(game)) => pen.around_last_move(game),
+        (None, _) => String::new(),
+    };
+    grid + &sentence(&judged.verdict)
+}
+
+struct Pen {
+    colour: bool,
+    winning: HashSet<Position>,
+}
+
+impl Pen {
+    fn around_last_move(&self, game: &Game) -> String {
+        let Some(last) = game.moves().last().map(|last| last.at) else { return String::new() };
+        let is_near = |at: Position| {
+            at.row.abs_diff(last.row).max(at.column.abs_diff(last.column)) <= REACH as u64
+        };
+        let near = game.moves().iter().filter(|played| is_near(played.at));
+        let marks: HashMap<_, _> =
+            near.map(|played| (played.at, Cell::from(played.player))).collect();
+        let span = |coordinate: fn(&Position) -> i64| {
+            let all = || marks.keys().map(coordinate);
+            all().min().unwrap_or(0)..=all().max().unwrap_or(0)
+        };
+        let grid = self.grid(span(|at| at.row), span(|at| at.column), |at| {
+            marks.get(&at).copied().unwrap_or_default()
+        });
+        match game.moves().len() - marks.len() {
+            0 => grid,
+            hidden => format!("{grid}Marks out of view: {hidden}.\n"),
+        }
+    }
+
+    fn grid(
+        &self,
+        rows: RangeInclusive<i64>,
+        columns: RangeInclusive<i64>,
+        cell: impl Fn(Position) -> Cell,
+    ) -> String {
+        let digits = |range: &RangeInclusive<i64>| {
+            range.start().to_string().len().max(range.end().to_string().len())
+        };
+        let (margin, width) = (digits(&rows), digits(&columns).max(2) + 1);
+        let dim = Style::new().dimmed();
+        let header: String = columns.clone().map(|column| format!("{column:>width$}")).collect();
+        let mut text = format!("{:margin$}{}\n", "", self.styled(dim, &header));
+        for row in rows {
+            let mut line = self.styled(dim, &format!("{row:>margin$}")) + " ";
+            for at in columns.clone().map(|column| Position { row, column }) {
+                line += &" ".repeat(width - 3);
+                line += &self.cell(cell(at), self.winning.contains(&at));
+            }
+            text = text + line.trim_end() + "\n";
+        }
+        text
+    }
+
+    fn cell(&self, cell: Cell, is_winning: bool) -> String {
+        let style = match cell {
+            Cell::Empty => Style::new().dimmed(),
+            Cell::X => AnsiColor::Red.on_default().bold(),
+            Cell::O => AnsiColor::Cyan.on_default().bold(),
+        };
+        match is_winning {
+            true => self.styled(style.invert(), &format!("[{cell}]")),
+            false => format!(" {} ", self.styled(style, &cell.to_string())),
+        }
+    }
+
+    fn styled(&self, style: Style, text: &str) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+}
+
+fn sentence(verdict: &Verdict) -> String {
+    let room = match verdict.empty {
+        None => String::new(),
+        Some(0) => ", with no empty cells".to_owned(),
+        Some(1) => ", with 1 empty cell".to_owned(),
+        Some(empty) => format!(", with {empty} empty cells"),
+    };
+    let ends = verdict
+        .line
+        .and_then(|line| Some((line.direction(), line.cells().next()?, line.cells().last()?)));
+    match (verdict.winner.zip(ends), verdict.next) {
+        (Some((winner, (direction, from, to))), _) => {
+            format!("{winner} wins {direction} from {from} to {to}{room}.")
+        }
+        (None, _) if verdict.empty == Some(0) => format!("A draw: no winner{room}."),
+        (None, Some(next)) => format!("No winner yet{room}; {next} is to move."),
+        (None, None) => format!("No winner yet{room}."),
+    }
+}

@@ -1,0 +1,332 @@
+//! The shapes that catch a faulty win check. Each family names the mistake that it exposes.
+//!
+//! A pattern fixes only the cells that matter, and says nothing of who wins: that follows from the
+//! rules. One that cannot be played is dropped later.
+
+use self::Role::{Empty, Own, Rival};
+use crate::{Cell, Direction, Line, Player, Position, Size};
+
+/// Up to this many cells, every line is tried.
+const EVERY_LINE: usize = 19 * 19;
+/// Up to this many cells, each variation is tried for both players; above, they take turns.
+const EVERY_VARIATION: usize = 8 * 8;
+
+pub(super) struct Pattern {
+    /// What these cells must hold. A win is completed on the first of the winner's, if it can be.
+    pub cells: Vec<(Position, Cell)>,
+    /// The fewest marks that the board is to hold.
+    pub marks: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Own,
+    Rival,
+    Empty,
+}
+
+/// A pattern for either player.
+type Figure = Vec<(Position, Role)>;
+
+struct Designer {
+    size: Size,
+    k: usize,
+    patterns: Vec<Pattern>,
+}
+
+pub(super) fn all(size: Size, k: usize) -> Vec<Pattern> {
+    let mut designer = Designer { size, k, patterns: Vec::new() };
+    designer.openings();
+    designer.lines();
+    designer.near_misses();
+    designer.long_runs();
+    designer.wraps();
+    designer.crosses();
+    designer.neighbours();
+    designer.full_boards();
+    designer.patterns
+}
+
+impl Designer {
+    /// Empty cells taken for a line; one mark taken for a win.
+    fn openings(&mut self) {
+        self.patterns.push(Pattern { cells: Vec::new(), marks: 0 });
+        self.for_both(self.cells(false).into_iter().map(|at| vec![(at, Own)]), 0);
+    }
+
+    /// A missed direction, a loop that stops short, height used for width, a typo in a table.
+    fn lines(&mut self) {
+        let own = vec![Own; self.k];
+        let lines = self.places(self.k, self.size.area() <= EVERY_LINE);
+        self.for_both(lines.iter().map(|&line| along(line, &own)), 0);
+        let misses = lines.iter().enumerate().map(|(index, &line)| {
+            let k = own.len();
+            along(line, &with(&own, index % k, if index / k % 2 == 0 { Empty } else { Rival }))
+        });
+        self.for_each(misses, 0);
+    }
+
+    /// A cell left unchecked; a count that is not reset at a gap; cells summed or only compared with empty.
+    fn near_misses(&mut self) {
+        let k = self.k;
+        for stranger in [Empty, Rival] {
+            for hole in spots(k, k <= 8) {
+                self.shape(&with(&vec![Own; k], hole, stranger));
+                if hole > 0 {
+                    self.shape(&with(&vec![Own; k + 1], hole, stranger));
+                }
+            }
+            self.shape(&[vec![Own; k / 2], vec![stranger; 2], vec![Own; k.div_ceil(2)]].concat());
+        }
+        for own in spots(k + 1, k <= 8) {
+            for rival in spots(k + 1 - own, k <= 8) {
+                let roles =
+                    [vec![Own; own], vec![Rival; rival], vec![Empty; k - own - rival]].concat();
+                self.for_each(
+                    self.one_place_each_way(k).into_iter().map(|line| along(line, &roles)),
+                    0,
+                );
+            }
+        }
+    }
+
+    /// `== k` where longer runs win, `>= k` where they do not; a count that is reset wrongly.
+    fn long_runs(&mut self) {
+        for length in [self.k + 1, self.k + 2, 2 * self.k - 1] {
+            self.shape(&vec![Own; length]);
+        }
+        let line = vec![Own; self.k];
+        for beside in [&[Rival][..], &[Own, Empty], &[Own, Rival]] {
+            let mirrored: Vec<_> = beside.iter().rev().copied().collect();
+            self.shape(&[beside, &line].concat());
+            self.shape(&[&line[..], &mirrored].concat());
+            self.shape(&[beside, &line, &mirrored].concat());
+        }
+    }
+
+    /// Runs that are lines only to a program that walks off one edge and on at another.
+    fn wraps(&mut self) {
+        let (size, k) = (self.size, self.k);
+        let (rows, columns) = (size.rows() as i64, size.columns() as i64);
+        let is_on_board = |at: Position| size.index(at).is_some();
+        let mut figures = Vec::new();
+        for (start, direction) in self.starts_near_edges() {
+            let (down, right) = direction.step();
+            let ahead = |at: Position| Position { row: at.row + down, column: at.column + right };
+            // A negative or modular index; a flat index by rows; one by columns.
+            let torus = |at: Position| Position {
+                row: at.row.rem_euclid(rows),
+                column: at.column.rem_euclid(columns),
+            };
+            let by_rows = |at: Position| {
+                torus(Position { row: at.row + at.column.div_euclid(columns), ..at })
+            };
+            let by_columns = |at: Position| {
+                torus(Position { column: at.column + at.row.div_euclid(rows), ..at })
+            };
+            // A count that is carried from the end of one line to the start of the next, either way.
+            let carried = |side: i64| {
+                move |off: Position| {
+                    let last = Position { row: off.row - down, column: off.column - right };
+                    let shifts =
+                        if down == 0 { [(side, 0); 2] } else { [(0, side), (-side * right, 0)] };
+                    let beside = shifts
+                        .map(|(r, c)| Position { row: last.row + r, column: last.column + c });
+                    let next = beside.into_iter().find(|&at| at != last && is_on_board(at));
+                    next.map_or(start, |at| {
+                        Line::through(at, direction, Size::MAX_SIDE, is_on_board).start
+                    })
+                }
+            };
+            let returns: [&dyn Fn(Position) -> Position; 5] =
+                [&torus, &by_rows, &by_columns, &carried(1), &carried(-1)];
+            for comes_back in returns {
+                let step = |&at: &Position| {
+                    Some(ahead(at))
+                        .map(|next| if is_on_board(next) { next } else { comes_back(next) })
+                };
+                figures.push(
+                    std::iter::successors(Some(start), step).take(k).map(|at| (at, Own)).collect(),
+                );
+            }
+        }
+        self.for_each(figures, 0);
+    }
+
+    /// Exactly one line demanded; counts added up across directions; a bend taken for a line.
+    fn crosses(&mut self) {
+        let (size, k) = (self.size, self.k);
+        let arm = |at, direction, length: usize| {
+            let room =
+                Line::through(at, direction, length.checked_sub(1)?, |at| size.index(at).is_some());
+            let spare = room.length.checked_sub(length)?;
+            Some(room.cells().skip(spare / 2).take(length))
+        };
+        let mut figures = Vec::new();
+        for at in self.cells(false) {
+            for (one, other) in
+                Direction::ALL.into_iter().flat_map(|one| Direction::ALL.map(|other| (one, other)))
+            {
+                let lengths = if one < other {
+                    [(k, k), (k - 1, k - 1), (k + 1, k)]
+                } else {
+                    [(2, k - 1), (k / 2 + 1, k.div_ceil(2)), (k + 1, k)]
+                };
+                for (first, second) in lengths.into_iter().filter(|_| one != other) {
+                    if let (Some(first), Some(second)) =
+                        (arm(at, one, first), arm(at, other, second))
+                    {
+                        figures.push(
+                            [at].into_iter()
+                                .chain(first)
+                                .chain(second)
+                                .map(|at| (at, Own))
+                                .collect(),
+                        );
+                    }
+                }
+            }
+        }
+        self.for_each(figures, 0);
+    }
+
+    /// A search that gives up at the rival's near miss, or at the rival's run that is too long.
+    fn neighbours(&mut self) {
+        let k = self.k;
+        for line in self.places(k, false) {
+            for (shift, length) in [(-1, k - 1), (1, k - 1), (-1, k + 1), (1, k + 1)] {
+                let sideways = if line.direction == Direction::Across {
+                    Direction::Down
+                } else {
+                    Direction::Across
+                };
+                let Some(start) = line.start.toward(sideways, shift) else { continue };
+                let rival = along(Line { start, length, ..line }, &vec![Rival; length]);
+                self.for_each([[along(line, &vec![Own; k]), rival].concat()], 0);
+            }
+        }
+    }
+
+    /// A draw declared before looking for a win, or before the last cell, or after a fixed number of moves.
+    fn full_boards(&mut self) {
+        let (area, side) = (self.size.area(), self.size.rows().min(self.size.columns()));
+        for marks in [9, side * side, area / 2, area - 1, area, area, area, area] {
+            self.patterns.push(Pattern { cells: Vec::new(), marks: marks.min(area) });
+        }
+        for at in self.cells(area <= EVERY_VARIATION) {
+            self.patterns.push(Pattern { cells: vec![(at, Cell::Empty)], marks: area - 1 });
+        }
+        let lines = if area <= EVERY_LINE {
+            self.places(self.k, false)
+        } else {
+            self.one_place_each_way(self.k)
+        };
+        let own = vec![Own; self.k];
+        for marks in [area, area - 1, area / 2] {
+            self.for_both(lines.iter().map(|&line| along(line, &own)), marks);
+        }
+    }
+
+    /// A row of roles at the corners, edges and centre, in each direction.
+    fn shape(&mut self, roles: &[Role]) {
+        self.for_each(
+            self.places(roles.len(), false).into_iter().map(|line| along(line, roles)),
+            0,
+        );
+    }
+
+    fn for_both(&mut self, figures: impl IntoIterator<Item = Figure>, marks: usize) {
+        for figure in figures {
+            Player::BOTH.into_iter().for_each(|player| self.cast(&figure, player, marks));
+        }
+    }
+
+    fn for_each(&mut self, figures: impl IntoIterator<Item = Figure>, marks: usize) {
+        if self.size.area() <= EVERY_VARIATION {
+            return self.for_both(figures, marks);
+        }
+        for figure in figures {
+            self.cast(&figure, Player::BOTH[self.patterns.len() % 2], marks);
+        }
+    }
+
+    fn cast(&mut self, figure: &Figure, player: Player, marks: usize) {
+        let cell = |role| match role {
+            Own => player.into(),
+            Rival => player.opponent().into(),
+            Empty => Cell::Empty,
+        };
+        self.patterns.push(Pattern {
+            cells: figure.iter().map(|&(at, role)| (at, cell(role))).collect(),
+            marks,
+        });
+    }
+
+    /// Where a run of `length` fits: everywhere, or at the corners, edges and centre.
+    fn places(&self, length: usize, everywhere: bool) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for direction in Direction::ALL {
+            let (down, right) = direction.step();
+            let room = |side: usize, step: i64| {
+                (side + 1).saturating_sub(if step == 0 { 1 } else { length })
+            };
+            let leftmost = if right < 0 { length - 1 } else { 0 };
+            for row in spots(room(self.size.rows(), down), everywhere) {
+                for column in spots(room(self.size.columns(), right), everywhere) {
+                    let start = Position { row: row as i64, column: (leftmost + column) as i64 };
+                    lines.push(Line { start, direction, length });
+                }
+            }
+        }
+        lines
+    }
+
+    fn one_place_each_way(&self, length: usize) -> Vec<Line> {
+        let mut lines = self.places(length, false);
+        lines.dedup_by_key(|line| line.direction);
+        lines
+    }
+
+    fn cells(&self, everywhere: bool) -> Vec<Position> {
+        let lines = self.places(1, everywhere).into_iter();
+        lines.filter(|line| line.direction == Direction::Across).map(|line| line.start).collect()
+    }
+
+    /// Cells from which a run of k leaves the board, each with its direction.
+    fn starts_near_edges(&self) -> Vec<(Position, Direction)> {
+        let (size, reach) = (self.size, self.k as i64 - 1);
+        let near_ends = |side: usize| {
+            let (last, all) = (side as i64 - 1, size.area() <= EVERY_LINE);
+            (0..=last).filter(move |&at| {
+                all || [0, reach - 1, last / 2, last - reach + 1, last].contains(&at)
+            })
+        };
+        let cells = near_ends(size.rows())
+            .flat_map(|row| near_ends(size.columns()).map(move |column| Position { row, column }));
+        let leaves = |&(at, direction): &(Position, Direction)| {
+            at.toward(direction, reach).and_then(|end| size.index(end)).is_none()
+        };
+        cells
+            .flat_map(|at| Direction::ALL.map(|direction| (at, direction)))
+            .filter(leaves)
+            .collect()
+    }
+}
+
+/// All of `0..count`, or just its first, middle and last.
+fn spots(count: usize, all: bool) -> impl Iterator<Item = usize> {
+    (0..count).filter(move |&spot| all || spot == 0 || spot == count / 2 || spot == count - 1)
+}
+
+fn with(roles: &[Role], index: usize, role: Role) -> Vec<Role> {
+    let mut roles = roles.to_vec();
+    roles[index] = role;
+    roles
+}
+
+/// Roles laid along a line, the middle first: that is where a long run has to be completed.
+fn along(line: Line, roles: &[Role]) -> Figure {
+    let mut figure: Figure = line.cells().zip(roles.iter().copied()).collect();
+    figure.rotate_left(roles.len() / 2);
+    figure
+}

@@ -1,0 +1,82 @@
+//! The reader of boards, as its users see it.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::frame::{Context, Entry, Frame};
+use super::source::Source;
+use super::{Options, ReadError, Record};
+use crate::{Board, Error, ErrorKind};
+
+/// Reads boards from JSON or text, one at a time.
+///
+/// It reads no further than it must, so a one-line board is returned as soon as its line is in.
+///
+/// ```
+/// use boardstate::input::{Boards, Options};
+/// use boardstate::{ErrorKind, Rules, State};
+///
+/// let text = "X O .\n. X O\n. . X\n\n[[1, 2], [0, 1]]";
+/// let mut boards = Boards::new(text.as_bytes(), Options::default());
+///
+/// let first = boards.next_record()?.unwrap();
+/// assert_eq!(Rules::TIC_TAC_TOE.judge(first.content?)?.state, State::WinnerWithEmptySpaces);
+///
+/// let second = boards.next_record()?.unwrap();
+/// assert_eq!((second.line, second.content.unwrap_err().kind()), (5, ErrorKind::Shape));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Boards<'r> {
+    frame: Frame<'r>,
+    current: Option<Entry>,
+}
+
+impl<'r> Boards<'r> {
+    /// A reader of `input`, which need not be buffered.
+    pub fn new(input: impl Read + 'r, options: Options) -> Self {
+        Self { frame: Frame::new(Source::new(input), options, Context::default()), current: None }
+    }
+
+    /// The next board, good or bad; `None` after the last.
+    pub fn next_record(&mut self) -> Result<Option<Record<'_, Board>>, ReadError> {
+        let entry = self.frame.next_entry();
+        self.frame.source.take_failure()?;
+        let Some(entry) = entry else {
+            return if self.current.is_some() {
+                Ok(None)
+            } else {
+                Err(ReadError::Empty(self.no_board()))
+            };
+        };
+        let Entry { line, tags, board } = self.current.insert(entry);
+        Ok(Some(tags.record(*line, board.as_ref().map_err(Error::clone))))
+    }
+
+    fn no_board(&self) -> Error {
+        let Some((line, quoted)) = &self.frame.first_prose else {
+            return ErrorKind::Syntax.because("no board in the input");
+        };
+        let hint = match quoted.contains("\\0") {
+            true => "UTF-16 needs a byte-order mark; or save the file as UTF-8",
+            false => "if it is a board with other marks, name them with --marks EMPTY,X,O",
+        };
+        let message = format!("no board in the input, only text such as {quoted}");
+        ErrorKind::Syntax.because(message).on_line(*line).with_hint(hint)
+    }
+}
+
+/// Reads one board in any form that shows its own shape, such as `XO./.XO/..X`.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut boards = Boards::new(text.as_bytes(), Options::new(None));
+        let board = boards.frame.next_entry().ok_or_else(|| boards.no_board())?.board?;
+        match boards.frame.next_entry() {
+            Some(more) => {
+                Err(ErrorKind::Syntax.because("expected one board, found more").on_line(more.line))
+            }
+            None => Ok(board),
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! The reader of games: where each list of moves begins and ends, and playing it.
+
+use std::io::{self, Read};
+
+use super::bracket::parser::Form;
+use super::bracket::values::{self, Opening, Sequel, Syntax, Values};
+use super::fault::{Fault, quote};
+use super::marks::{Marks, inside_quotes};
+use super::moves::{Misstep, Notation, Step, Steps};
+use super::source::{Source, too_much_text};
+use super::text::lines;
+use super::{MAX_TEXT, ReadError, Record, Tags};
+use crate::{Error, ErrorKind, Game, MoveError};
+
+const SYNTAX: Syntax = Syntax { key: "moves", hash_comments: true };
+
+/// How moves are written and held to account.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct ReplayOptions {
+    /// Rows, columns and cells count from 1.
+    pub one_based: bool,
+    /// A move that names its mark must be in turn.
+    pub enforce_turns: bool,
+}
+
+/// Reads games written as moves, and plays each from the empty board.
+///
+/// ```
+/// use boardstate::input::{Games, ReplayOptions};
+/// use boardstate::{Game, Player, Rules};
+///
+/// let game = Game::new(Rules::CONNECT_FOUR)?;
+/// let mut games = Games::new("3434343".as_bytes(), game, ReplayOptions::default());
+/// let record = games.next_record(|_| Ok(()))?.unwrap();
+/// assert_eq!(record.content?.verdict().winner, Some(Player::X));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Games<'r> {
+    source: Source<'r>,
+    values: Values,
+    table: Table,
+    /// The lines of one move each that are left of a bad game are yet to be skipped.
+    skipping: bool,
+    has_begun: bool,
+}
+
+/// The game being played, and what is known of it.
+struct Table {
+    game: Game,
+    notation: Notation,
+    enforce_turns: bool,
+    line: u64,
+    tags: Tags,
+    /// How many steps it has taken, undos included.
+    steps: usize,
+}
+
+type Watcher<'w> = dyn FnMut(Record<'_, Game>) -> io::Result<()> + 'w;
+/// A failure to read or to watch, or else how the game went.
+type Played<E> = io::Result<Result<(), E>>;
+
+impl<'r> Games<'r> {
+    /// A reader of `input` that plays by the rules of `game`, on its kind of board.
+    pub fn new(input: impl Read + 'r, game: Game, options: ReplayOptions) -> Self {
+        let size = game.board().map(|board| board.size());
+        let notation =
+            Notation { size, gravity: game.rules().has_gravity(), one_based: options.one_based };
+        let enforce_turns = options.enforce_turns;
+        let table =
+            Table { game, notation, enforce_turns, line: 1, tags: Tags::default(), steps: 0 };
+        Self {
+            source: Source::new(input),
+            values: Values::default(),
+            table,
+            skipping: false,
+            has_begun: false,
+        }
+    }
+
+    /// Plays the next game, good or bad, to its last position; `None` after the last game.
+    /// `watch` sees the position after each move and each undo, as soon as it is read.
+    pub fn next_record(
+        &mut self,
+        mut watch: impl FnMut(Record<'_, Game>) -> io::Result<()>,
+    ) -> Result<Option<Record<'_, Game>>, ReadError> {
+        self.table.game.restart();
+        (self.table.tags, self.table.steps) = (Tags::default(), 0);
+        let outcome = self.next_game(&mut watch)?;
+        self.source.take_failure()?;
+        let Some(outcome) = outcome else {
+            let no_game = || ErrorKind::Syntax.because("no game in the input, and so no board");
+            return if self.has_begun { Ok(None) } else { Err(ReadError::Empty(no_game())) };
+        };
+        self.has_begun = true;
+        let Table { game, line, tags, .. } = &self.table;
+        Ok(Some(tags.record(*line, outcome.map(|()| game))))
+    }
+
+    fn next_game(&mut self, watch: &mut Watcher) -> io::Result<Option<Result<(), Error>>> {
+        loop {
+            self.values.recover(&mut self.source);
+            let opening =
+                self.values.resume(&mut self.source, SYNTAX).or_else(|| self.value_at_line_start());
+            let line = opening.is_none().then(|| self.text_line());
+            self.table.line =
+                self.source.line(opening.as_ref().map_or(0, |(value, _)| value.span.start));
+            if let Some(error) = self.source.take_overflow() {
+                self.values.abandon();
+                return Ok(Some(Err(error)));
+            }
+            let Some(line) = line else {
+                self.skipping = false;
+                return opening.map(|opening| self.play_value(&opening, watch)).transpose();
+            };
+            let Some(line) = line else { return Ok(None) };
+            self.skipping &= matches!(line.holds, Holds::Comment | Holds::OneMove | Holds::OneWord);
+            match line.holds {
+                Holds::OneMove if !self.skipping => return self.play_lines(line, watch).map(Some),
+                Holds::Game | Holds::OneWord if !self.skipping => {
+                    return self.play_line(&line, watch).map(Some);
+                }
+                _ => self.source.consume(line.next),
+            }
+        }
+    }
+
+    /// A list or an object, unless it is just a line's first move: `(0,0) (1,1)`.
+    fn value_at_line_start(&mut self) -> Option<Opening> {
+        let start = values::start(&mut self.source, 0, SYNTAX)?;
+        let opening = values::open(&mut self.source, start, SYNTAX);
+        let value = &opening.0;
+        let is_shallow = !value.is_deep
+            && !value.form.is_ok_and(|form| form > Form::FLAT)
+            && opening.1.is_none();
+        let is_text = match self.source.byte(start)? {
+            b'(' => is_shallow && !self.source.buffered()[value.span.clone()].contains(&b'\n'),
+            b'"' | b'\'' => {
+                value.is_whole()
+                    && value.sequel == Sequel::Value
+                    && self.source.byte(value.span.end) == Some(b',')
+            }
+            _ => false,
+        };
+        (!is_text).then_some(opening)
+    }
+
+    fn play_value(&mut self, opening: &Opening, watch: &mut Watcher) -> Played<Error> {
+        let value = &opening.0;
+        let extent = value.extent(&mut self.source);
+        let text = self.source.text(extent);
+        let (tags, moves) = value.read(text, SYNTAX);
+        self.table.tags = tags;
+        let outcome = match moves {
+            Ok(moves) => {
+                let notation = self.table.notation;
+                let steps = match inside_quotes(moves) {
+                    None if moves.ends_with([']', ')', '}']) => Steps::of_list(moves, notation),
+                    string => Steps::of_text(string.unwrap_or(moves), notation),
+                };
+                self.table.play(steps, (!value.is_object()).then_some(moves), watch)?
+            }
+            Err(fault) => Err(fault),
+        };
+        let outcome = outcome.map_err(|fault| fault.located(text, self.table.line));
+        self.values.pass(&mut self.source, opening);
+        Ok(outcome)
+    }
+
+    fn play_line(&mut self, line: &TextLine, watch: &mut Watcher) -> Played<Error> {
+        let text = self.source.text(line.text.clone());
+        let outcome =
+            self.table.play(Steps::of_text(text, self.table.notation), Some(text), watch)?;
+        let outcome = outcome.map_err(|fault| fault.located(text, self.source.line(0)));
+        self.source.consume(line.next);
+        Ok(outcome)
+    }
+
+    /// Plays lines of one move each as one game.
+    fn play_lines(&mut self, first: TextLine, watch: &mut Watcher) -> Played<Error> {
+        let (mut next, mut length) = (Some(first), 0);
+        while let Some(line) =
+            next.filter(|line| line.holds != Holds::Game && line.holds != Holds::Nothing)
+        {
+            length += line.next;
+            let outcome = match length > MAX_TEXT {
+                true => Err(too_much_text().on_line(self.table.line)),
+                false => self.play_line(&line, watch)?,
+            };
+            if outcome.is_err() {
+                self.skipping = true;
+                return Ok(outcome);
+            }
+            next = if matches!(self.source.byte(0), Some(b'[' | b'{')) {
+                None
+            } else {
+                self.text_line()
+            };
+        }
+        Ok(Ok(()))
+    }
+
+    fn text_line(&mut self) -> Option<TextLine> {
+        self.source.byte(0)?;
+        let (whole, next) = self.source.line_at(0);
+        self.source.mend(whole.clone());
+        let text = lines::without_comment(self.source.text(whole.clone()), &Marks::default());
+        let content = self.source.text(text.clone());
+        let mut steps = Steps::of_text(content, self.table.notation).map(|(_, step)| step);
+        let holds = match (steps.next(), steps.next()) {
+            _ if lines::is_fence(content) => Holds::Nothing,
+            (None, _) if text.end < whole.end => Holds::Comment,
+            (None, _) if content.trim().is_empty() => Holds::Nothing,
+            (Some(Err(Misstep::NotAMove)), None) => Holds::OneWord,
+            (Some(Ok(_) | Err(Misstep::Refused(_))), None) => Holds::OneMove,
+            _ => Holds::Game,
+        };
+        Some(TextLine { text, next, holds })
+    }
+}
+
+struct TextLine {
+    text: std::ops::Range<usize>,
+    next: usize,
+    holds: Holds,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holds {
+    Nothing,
+    Comment,
+    OneMove,
+    /// No move: a bad move among lines of one move each, and otherwise a bad game.
+    OneWord,
+    Game,
+}
+
+impl Table {
+    /// `bare` is the text of the steps, unless an object vouches that they are a whole game.
+    fn play<'a>(
+        &mut self,
+        steps: Steps<'a>,
+        bare: Option<&'a str>,
+        watch: &mut Watcher,
+    ) -> Played<Fault<'a>> {
+        if let Some(text) = bare.filter(|_| steps.is_bare_pair()) {
+            let error = ErrorKind::Ambiguous
+                .because(format!("{} may be one move, or two", quote(text)))
+                .with_hint(r#"write a row and column as 0,1, and two cells as {"moves":[0,1]}"#);
+            return Ok(Err(error.into()));
+        }
+        for (text, step) in steps {
+            self.steps += 1;
+            if let Err(misstep) = step.and_then(|step| self.take(step)) {
+                return Ok(Err(self.hinted(misstep.fault(self.steps, text), misstep, text)));
+            }
+            watch(self.tags.record(self.line, Ok(&self.game)))?;
+        }
+        Ok(Ok(()))
+    }
+
+    #[inline]
+    fn take(&mut self, step: Step) -> Result<(), Misstep> {
+        let Step::Play { target, player } = step else {
+            return self.game.undo().map(drop).map_err(Misstep::Refused);
+        };
+        let due = self.game.turn();
+        let either_may_begin = self.game.moves().is_empty() && self.game.rules().first().is_none();
+        if self.enforce_turns
+            && player.is_some_and(|player| player != due)
+            && !either_may_begin
+            && !self.game.is_over()
+        {
+            return Err(Misstep::OutOfTurn(due));
+        }
+        self.game.play_as(player.unwrap_or(due), target).map(drop).map_err(Misstep::Refused)
+    }
+
+    fn hinted<'a>(&self, mut fault: Fault<'a>, misstep: Misstep, text: &str) -> Fault<'a> {
+        if let (Misstep::Refused(MoveError::OffBoard), Some(size)) = (misstep, self.notation.size) {
+            fault.error = fault.error.with_hint(match self.notation.one_based {
+                _ if text.trim_start_matches('"').starts_with(char::is_alphabetic) => {
+                    format!("the board is {size}; see --size")
+                }
+                true => format!("the board is {size}, counted from 1; see --size"),
+                false => format!("the board is {size}, counted from 0; see --size and --one-based"),
+            });
+        }
+        fault
+    }
+}

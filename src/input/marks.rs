@@ -1,0 +1,190 @@
+//! What one cell's text stands for.
+
+use std::borrow::Cow;
+
+use crate::{Cell, Error, ErrorKind, Player};
+
+/// How cells are spelled. The default takes all the usual ways: `0`, `1`, `2`; `.`, `X`, `O`;
+/// `null`, emoji and so on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// Indexed by `Cell as usize`.
+    custom: Option<[String; 3]>,
+}
+
+/// What a cell's text could mean, before the rest of the board is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sign {
+    /// A player's mark that is not a number of the usual three.
+    Letter(Player),
+    /// 0, 1 or 2, a cell's own position, or a mistake.
+    Number(i64),
+    Empty(Spelling),
+}
+
+/// A board spells empty one way only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spelling {
+    /// A blank, `null`, `None` or `NaN`.
+    Nothing,
+    /// Known by its first character, in lower case.
+    Visible(char),
+}
+
+impl Marks {
+    /// These three and no others. With `""` for `empty`, an empty cell is nothing: a blank, `null`,
+    /// `None` or `NaN`. With `" "`, each character of a bare row is a cell, spaces too.
+    ///
+    /// Fails if two are the same, or a player's is blank.
+    pub fn new(empty: &str, x: &str, o: &str) -> Result<Self, Error> {
+        let [visible, x, o] = [empty, x, o].map(|mark| bare(mark).into_owned());
+        let alike = |a: &str, b: &str| a == b || (integer(a).is_some() && integer(a) == integer(b));
+        if x.is_empty()
+            || o.is_empty()
+            || alike(&x, &o)
+            || alike(&visible, &x)
+            || alike(&visible, &o)
+        {
+            return Err(
+                ErrorKind::Mark.because("the three marks must differ, and X and O cannot be blank")
+            );
+        }
+        let empty = if visible.is_empty() && !empty.is_empty() { " ".to_owned() } else { visible };
+        Ok(Self { custom: Some([empty, x, o]) })
+    }
+
+    pub(super) fn custom(&self) -> Option<&[String; 3]> {
+        self.custom.as_ref()
+    }
+
+    pub(super) fn space_is_empty(&self) -> bool {
+        self.custom().is_some_and(|[empty, ..]| empty == " ")
+    }
+
+    /// Whether `--marks` has taken a character that would otherwise be punctuation.
+    pub(super) fn claims(&self, character: char) -> bool {
+        self.custom().is_some_and(|marks| marks.iter().any(|mark| mark.starts_with(character)))
+    }
+
+    #[inline]
+    pub(super) fn sign(&self, cell: &str) -> Option<Sign> {
+        match (&self.custom, cell.as_bytes()) {
+            (None, &[digit @ b'0'..=b'9']) => Some(Sign::Number((digit - b'0').into())),
+            (None, b"X") => Some(Sign::Letter(Player::X)),
+            (None, b"O") => Some(Sign::Letter(Player::O)),
+            (None, _) => usual_sign(&bare(cell)),
+            (Some(marks), _) => custom_sign(marks, &bare(cell)),
+        }
+    }
+
+    /// Whether the text is a mark wherever it stands.
+    pub(super) fn is_mark(&self, cell: &str) -> bool {
+        self.sign(cell)
+            .is_some_and(|sign| !matches!(sign, Sign::Number(n) if Cell::numbered(n).is_none()))
+    }
+
+    /// Whether the text is at home in a board, if not in this one: a mark or any number.
+    pub(super) fn is_cell_like(&self, cell: &str) -> bool {
+        self.sign(cell).is_some() || is_number(cell.trim())
+    }
+}
+
+fn usual_sign(mark: &str) -> Option<Sign> {
+    let visible = |first| Some(Sign::Empty(Spelling::Visible(first)));
+    match mark {
+        "X" | "x" | "❌" => Some(Sign::Letter(Player::X)),
+        "O" | "o" | "⭕" => Some(Sign::Letter(Player::O)),
+        "." | "_" | "-" | "*" | "+" | "·" | "⬜" => visible(mark.chars().next()?),
+        "b" | "B" => visible('b'),
+        _ if mark.eq_ignore_ascii_case("empty") => visible('e'),
+        _ if is_nothing(mark) => Some(Sign::Empty(Spelling::Nothing)),
+        _ => integer(mark).map(Sign::Number).or_else(|| usual_sign(variant(mark)?)),
+    }
+}
+
+fn custom_sign(marks: &[String; 3], text: &str) -> Option<Sign> {
+    let find = |same: &dyn Fn(&str) -> bool| {
+        Cell::ALL.into_iter().find(|&cell| same(&marks[cell as usize]))
+    };
+    let folded = |text| str::chars(text).flat_map(char::to_lowercase).collect::<String>();
+    let blank = marks[Cell::Empty as usize].trim().is_empty();
+    // Exact matches go first, so that marks may differ in letter case alone.
+    let cell = find(&|mark| mark == text)
+        .or_else(|| find(&|mark| mark.to_lowercase() == folded(text)))
+        .or_else(|| integer(text).and_then(|number| find(&|mark| integer(mark) == Some(number))))
+        .or_else(|| (blank && is_nothing(text)).then_some(Cell::Empty));
+    match cell.map(Cell::player) {
+        Some(Some(player)) => Some(Sign::Letter(player)),
+        Some(None) if blank => Some(Sign::Empty(Spelling::Nothing)),
+        Some(None) => Some(Sign::Empty(Spelling::Visible('.'))),
+        None => custom_sign(marks, variant(text)?),
+    }
+}
+
+fn is_nothing(mark: &str) -> bool {
+    ["", "null", "none", "nan"].iter().any(|word| mark.eq_ignore_ascii_case(word))
+}
+
+/// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
+fn variant(path: &str) -> Option<&str> {
+    let (owner, name) = path.rsplit_once("::").or_else(|| path.rsplit_once('.'))?;
+    let is_type =
+        owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c)).count() >= 3;
+    (is_type && name.starts_with(char::is_alphabetic)).then_some(name)
+}
+
+/// A cell without its padding, quotes, box (`[X]`) or emoji variation selector.
+pub(super) fn bare(cell: &str) -> Cow<'_, str> {
+    let trim = |text| str::trim_matches(text, |c: char| c.is_whitespace() || is_invisible(c));
+    let cell = trim(cell);
+    match unquoted(cell) {
+        Some(Cow::Borrowed(inner)) => trim(inner).into(),
+        Some(Cow::Owned(inner)) => inner.trim().trim_matches(is_invisible).to_owned().into(),
+        None => {
+            cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map_or(cell, trim).into()
+        }
+    }
+}
+
+/// Variation selectors and the keycap, which belong to the character before them.
+pub(super) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{FE0E}' | '\u{FE0F}' | '\u{20E3}')
+}
+
+/// What is inside a quoted string, with JSON's escapes undone.
+pub(super) fn unquoted(text: &str) -> Option<Cow<'_, str>> {
+    let inner = inside_quotes(text)?;
+    let decoded = inner.contains('\\').then(|| serde_json::from_str(&format!("\"{inner}\"")).ok());
+    Some(decoded.flatten().map_or(Cow::Borrowed(inner), Cow::Owned))
+}
+
+pub(super) fn inside_quotes(text: &str) -> Option<&str> {
+    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit()) && text.parse::<f64>().is_ok()
+}
+
+/// The whole number that `1`, `1.`, `1.0` or `1e+00` spells, with no rounding.
+/// `01` is no number: it is two cells.
+fn integer(text: &str) -> Option<i64> {
+    let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    let (decimal, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
+    if whole.is_empty() || (whole.len() > 1 && whole.starts_with('0')) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let digits = whole.chars().chain(fraction.chars()).try_fold(0_i64, |number, digit| {
+        number.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
+    })?;
+    let scale = exponent.parse::<i64>().ok()?.checked_sub(fraction.len() as i64)?;
+    let power = 10_i64.checked_pow(scale.unsigned_abs().try_into().ok()?)?;
+    let number = if scale >= 0 {
+        digits.checked_mul(power)
+    } else {
+        (digits % power == 0).then(|| digits / power)
+    };
+    Some(sign * number?)
+}

@@ -1,0 +1,70 @@
+//! Labels of rows and columns, known by how they count.
+
+use crate::input::marks::bare;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Number(u32),
+    /// In lower case.
+    Letter(u8),
+}
+
+impl Label {
+    /// `3`, `3:`, `C)`, `'c'`.
+    fn of(cell: &str) -> Option<Self> {
+        let cell = bare(cell);
+        match cell.strip_suffix([':', '.', ')']).unwrap_or(&cell) {
+            letter
+                if letter.len() == 1
+                    && letter.is_ascii()
+                    && letter.starts_with(char::is_alphabetic) =>
+            {
+                Some(Self::Letter(letter.as_bytes()[0].to_ascii_lowercase()))
+            }
+            digits if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+                digits.parse().ok().map(Self::Number)
+            }
+            _ => None,
+        }
+    }
+
+    fn leads_to(self, next: Self) -> bool {
+        match (self, next) {
+            // One character a column: wide boards go on with 0 again, or in hexadecimal.
+            (Self::Number(9), Self::Number(0) | Self::Letter(b'a')) => true,
+            // Go and Gomoku boards have no column I.
+            (Self::Letter(b'h'), Self::Letter(b'j')) => true,
+            (Self::Number(this), Self::Number(next)) => this.checked_add(1) == Some(next),
+            (Self::Letter(this), Self::Letter(next)) => this + 1 == next,
+            _ => false,
+        }
+    }
+}
+
+pub(in crate::input) fn is_label(cell: &str) -> bool {
+    Label::of(cell).is_some()
+}
+
+/// Whether there are several cells, and they count up or down by one.
+pub(in crate::input) fn count<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
+    let mut labels = cells.into_iter().map(Label::of);
+    let Some(Some(mut previous)) = labels.next() else { return false };
+    let (mut up, mut down, mut several) = (true, true, false);
+    for label in labels {
+        let Some(label) = label else { return false };
+        (up, down, several) =
+            (up && previous.leads_to(label), down && label.leads_to(previous), true);
+        if !up && !down {
+            return false;
+        }
+        previous = label;
+    }
+    several
+}
+
+/// A line's first word, if it could be a row's label, and the rest of the line.
+pub(in crate::input) fn margin(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_start();
+    let end = line.find(|c: char| c.is_whitespace() || super::cells::is_bar(c))?;
+    Some(line.split_at(end)).filter(|(label, _)| is_label(label))
+}

@@ -1,0 +1,164 @@
+//! A whole board on one line: its rows parted by `/` or `;`, or flat.
+
+use super::cells::{
+    Row, Separator, characters, is_blank, is_mostly_marks, is_one_character, spaces_are_cells,
+    spell_empty,
+};
+use super::grid;
+use crate::Board;
+use crate::input::fault::Fault;
+use crate::input::marks::{bare, inside_quotes};
+use crate::input::{MAX_FRAMED_SIDE, Options, table};
+
+/// The cells of a one-line board, good or bad.
+pub(in crate::input) enum OneLine<'a> {
+    Parted(Vec<Vec<&'a str>>),
+    Flat(Vec<&'a str>),
+}
+
+impl<'a> OneLine<'a> {
+    /// The board on this line, or the line back if it holds none.
+    pub fn of(row: Row<'a>, options: &Options) -> Result<Self, Row<'a>> {
+        match parted(row.text, options) {
+            Some(rows) => Ok(Self::Parted(rows)),
+            None => flat(row, options).map(Self::Flat),
+        }
+    }
+
+    pub fn board(&self, options: &Options) -> Result<Board, Fault<'a>> {
+        match self {
+            Self::Parted(rows) => table::board(rows, options),
+            Self::Flat(cells) => table::flat_board(cells, options),
+        }
+    }
+}
+
+/// The board on a line that has to be one.
+pub(in crate::input) fn board<'a>(row: Row<'a>, options: &Options) -> Result<Board, Fault<'a>> {
+    match OneLine::of(row, options) {
+        Ok(line) => line.board(options),
+        Err(row) => table::flat_board(row.inner(), options),
+    }
+}
+
+/// Whether a string holds a board rather than a row or a remark.
+pub(in crate::input) fn string_is_board(string: &str, options: &Options) -> bool {
+    string.contains('\n')
+        || OneLine::of(Row::of_string(string, options.area(), options), options).is_ok()
+}
+
+/// The board in a string, which may be a printed grid, line ends and all.
+pub(in crate::input) fn string_board<'a>(
+    string: &'a str,
+    options: &Options,
+) -> Result<Board, Fault<'a>> {
+    if !string.trim_end_matches('\n').contains('\n') {
+        return board(
+            Row::of_string(string.trim_end_matches('\n'), options.area(), options),
+            options,
+        );
+    }
+    let lines: Vec<_> = string.trim_matches('\n').lines().take(3 * MAX_FRAMED_SIDE).collect();
+    match lines.iter().all(|line| spaces_are_cells(line, &options.marks)) {
+        true => table::board(&rows_of(&lines, false, options), options),
+        false => {
+            grid::board(&lines, None, options).unwrap_or_else(|| table::flat_board(&[], options))
+        }
+    }
+}
+
+/// The cells of rows that came as strings or between slashes, where a space may be a cell.
+/// With `padded`, the space around each may be mere padding.
+pub(in crate::input) fn rows_of<'a>(
+    parts: &[&'a str],
+    padded: bool,
+    options: &Options,
+) -> Vec<Vec<&'a str>> {
+    // Each row is cut at the limit, as together they would otherwise hold cells without number.
+    let cells = |mut row: Row<'a>| {
+        row.cells = row.inner().iter().copied().take(MAX_FRAMED_SIDE).collect();
+        row.cells
+    };
+    let split = || parts.iter().map(|part| cells(Row::plain(part, options))).collect::<Vec<_>>();
+    if !parts.iter().all(|part| spaces_are_cells(part, &options.marks)) {
+        return split();
+    }
+    let bare: Vec<_> = parts.iter().map(|part| cells(Row::bare(part, options))).collect();
+    if table::fits(&bare, options)
+        || !(padded || parts.iter().all(|part| part.trim().contains(' ')))
+    {
+        return bare;
+    }
+    Some(split()).filter(|split| table::fits(split, options)).unwrap_or(bare)
+}
+
+fn parted<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
+    let marks = &options.marks;
+    let sign = ['/', ';'].into_iter().find(|&sign| text.contains(sign) && !marks.claims(sign))?;
+    let parts =
+        |text: &'a str| text.strip_suffix(sign).unwrap_or(text).split(sign).take(MAX_FRAMED_SIDE);
+    // Space at the ends of the line is a cell only where that makes the rows equal.
+    let mut whole: Vec<_> = parts(text).collect();
+    if whole.iter().any(|part| characters(part).count() != characters(whole[0]).count()) {
+        whole = parts(text.trim()).collect();
+    }
+    let is_one_cell = |part: &&str| marks.is_mark(part) || is_one_character(part);
+    if whole.len() < 2 || (sign == ';' && whole.iter().any(is_one_cell)) {
+        return None;
+    }
+    let padded = whole[1..].iter().all(|part| part.starts_with(' '));
+    let rows = rows_of(&whole, padded, options);
+    let filled = || rows.iter().flatten().copied().filter(|cell| !is_blank(cell));
+    let has_words = filled().any(|cell| !is_one_character(cell) && !marks.is_cell_like(cell));
+    let fits = options.size.is_some() && table::fits(&rows, options);
+    let is_board = if has_words {
+        fits && is_mostly_marks(filled(), marks)
+    } else {
+        fits || is_mostly_marks(filled(), marks)
+    };
+    is_board.then_some(rows)
+}
+
+/// The cells of a line that has as many as a board, perhaps with a data set's label after them.
+fn flat<'a>(mut row: Row<'a>, options: &Options) -> Result<Vec<&'a str>, Row<'a>> {
+    let (Some(area), marks) = (options.area(), &options.marks) else { return Err(row) };
+    let is_label = |cell| {
+        let word = bare(cell);
+        word.starts_with(char::is_alphabetic)
+            && !marks.is_mark(cell)
+            && !characters(&word).all(|c| marks.is_mark(c))
+    };
+    let has_text_cells = !matches!(row.separator, Separator::Nothing | Separator::List);
+    let is_board = |cells: &[&str]| {
+        let filled = cells.iter().copied().filter(|cell| !is_blank(cell));
+        cells.iter().all(|cell| is_one_character(cell)) || is_mostly_marks(filled, marks)
+    };
+    let is_dropped = |cells: &[&str], last| {
+        is_label(last) || (is_blank(last) && spell_empty(cells.iter().copied(), marks))
+    };
+    match row.inner() {
+        cells if cells.len() == area && (row.separator == Separator::List || is_board(cells)) => {}
+        [cells @ .., last]
+            if cells.len() == area
+                && has_text_cells
+                && is_dropped(cells, last)
+                && is_board(cells) => {}
+        &[first, last] if has_text_cells && is_label(last) => {
+            let packed = match inside_quotes(first.trim()) {
+                Some(string) => Row::of_string(string, Some(area), options),
+                None => Row::plain(first, options),
+            };
+            return if packed.cells.len() == area && packed.is_mostly_marks(marks) {
+                Ok(packed.cells)
+            } else {
+                Err(row)
+            };
+        }
+        _ => return Err(row),
+    }
+    if row.inner().len() < row.cells.len() {
+        row.cells.remove(0);
+    }
+    row.cells.truncate(area);
+    Ok(row.cells)
+}

@@ -1,0 +1,180 @@
+//! Could play have reached this board?
+
+mod cell_set;
+mod search;
+
+use self::search::{Outcome, Search};
+use crate::error::counted;
+use crate::judge::{for_each_line, tally};
+use crate::rules::{Goal, Tally};
+use crate::{Board, Cell, Error, ErrorKind, Move, Player, Position, Rules, Size, Verdict};
+
+/// A verdict, with one order of moves that reaches its board.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    verdict: Verdict,
+    size: Size,
+    first: Player,
+    /// Cells by their index in reading order, first move first.
+    order: Vec<u32>,
+}
+
+impl Proof {
+    /// What [`Rules::judge`] says of the board.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The moves, from the empty board on.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        let players = [self.first, self.first.opponent()].into_iter().cycle();
+        let cells = self.order.iter().map(|&index| self.size.position(index as usize));
+        players.zip(cells).map(|(player, at)| Move { player, at })
+    }
+}
+
+impl Rules {
+    /// Judges a board and proves that alternate play reaches it, stopping at the first win.
+    ///
+    /// Fails as [`Rules::judge`] does, and then with [`TurnOrder`](ErrorKind::TurnOrder),
+    /// [`PlayedOn`](ErrorKind::PlayedOn) or [`Unreachable`](ErrorKind::Unreachable). Under gravity
+    /// or exact lines the proof takes a search; one that outruns its fixed budget fails with
+    /// [`Undecided`](ErrorKind::Undecided), which no 6x7 board under gravity does.
+    ///
+    /// ```
+    /// use boardstate::{Board, ErrorKind, Rules};
+    ///
+    /// let fair: Board = "XXX/OO./...".parse()?;
+    /// assert_eq!(Rules::TIC_TAC_TOE.prove(&fair)?.moves().count(), 5);
+    ///
+    /// let late: Board = "XXX/OO./O..".parse()?;
+    /// assert_eq!(Rules::TIC_TAC_TOE.prove(&late).unwrap_err().kind(), ErrorKind::PlayedOn);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prove(&self, board: &Board) -> Result<Proof, Error> {
+        let (verdict, goal, marks) =
+            (self.judge(board)?, self.validate_shape(board)?, tally(board));
+        // Each player who could have begun, with the player who would then have moved last.
+        let games =
+            self.starters().filter_map(|first| Some((first, marks.turn(first)?.opponent())));
+        if games.clone().next().is_none() {
+            return Err(self.out_of_turn(marks));
+        }
+        let endings = match verdict.winner {
+            Some(winner) if games.clone().all(|(_, last)| last != winner) => {
+                let loser = winner.opponent();
+                let message =
+                    format!("{winner} has won, but by the counts {loser} moved after that");
+                return Err(ErrorKind::PlayedOn.because(message));
+            }
+            Some(winner) => Some(self.winning_moves(board, goal, winner)?),
+            None => None,
+        };
+
+        let mut undecided = false;
+        for (first, last) in
+            games.filter(|&(_, last)| verdict.winner.is_none_or(|winner| winner == last))
+        {
+            let outcome = match (self.has_gravity(), goal.exact) {
+                (true, _) => Search::new(board, goal).under_gravity(last, endings.as_deref()),
+                (false, true) => Search::new(board, goal).by_clusters(first, endings.as_deref()),
+                (false, false) => {
+                    let ending = endings.as_ref().map(|endings| endings[0]);
+                    Outcome::Found(any_order(board, first, ending))
+                }
+            };
+            match outcome {
+                Outcome::Found(order) => {
+                    return Ok(Proof { verdict, size: board.size(), first, order });
+                }
+                Outcome::Impossible => {}
+                Outcome::OutOfBudget => undecided = true,
+            }
+        }
+        Err(if undecided {
+            ErrorKind::Undecided.because("the search for an order of moves ran out of budget")
+        } else {
+            ErrorKind::Unreachable.because(self.why_unreachable())
+        })
+    }
+
+    /// The cells that complete all the winner's lines at once: one of them was the last move.
+    fn winning_moves(&self, board: &Board, goal: Goal, winner: Player) -> Result<Vec<u32>, Error> {
+        let mut common: Option<Vec<Position>> = None;
+        for_each_line(board, goal, |_, line| {
+            // Without the last move, neither end of the run may be a line already.
+            let spare = line.length - goal.length;
+            let completing = line.cells().take(goal.length).skip(spare);
+            match &mut common {
+                None => common = Some(completing.collect()),
+                Some(common) if common.is_empty() => {}
+                Some(common) => {
+                    let kept = completing.filter(|at| common.binary_search(at).is_ok()).collect();
+                    *common = kept;
+                }
+            }
+        });
+        let mut cells = common.unwrap_or_default();
+        if cells.is_empty() {
+            let message =
+                format!("{winner} played on after winning: no one move completes all its lines");
+            return Err(ErrorKind::PlayedOn.because(message));
+        }
+        if self.has_gravity() {
+            cells.retain(|at| {
+                board.get((at.row - 1, at.column)).is_none_or(|above| above == Cell::Empty)
+            });
+        }
+        if cells.is_empty() {
+            let message =
+                format!("play went on after {winner} won: a mark lies on top of the winning move");
+            return Err(ErrorKind::PlayedOn.because(message));
+        }
+        Ok(cells.into_iter().filter_map(|at| Some(board.size().index(at)? as u32)).collect())
+    }
+
+    fn out_of_turn(&self, marks: Tally) -> Error {
+        let Tally([x, o]) = marks;
+        let counts = format!("X has {} and O has {o}", counted(x, "mark"));
+        match self.first() {
+            Some(first) if marks.turn(first.opponent()).is_some() => {
+                let other = first.opponent().to_string();
+                ErrorKind::TurnOrder
+                    .because(format!("{counts}, but {first} moves first"))
+                    .with_hint(format!("if {other} began, pass --first {}", other.to_lowercase()))
+            }
+            _ => ErrorKind::TurnOrder.because(format!("{counts}, so they did not take turns")),
+        }
+    }
+
+    fn why_unreachable(&self) -> &'static str {
+        match (self.has_gravity(), self.is_exact()) {
+            (true, false) => "no order of alternate moves stacks the marks this way",
+            (true, true) => {
+                "no order of alternate moves stacks the marks this way without an earlier win"
+            }
+            (false, _) => {
+                "every order of moves makes an exact line on the way, which ends the game"
+            }
+        }
+    }
+}
+
+/// Where order does not matter: the marks in reading order, but for the `ending`.
+fn any_order(board: &Board, first: Player, ending: Option<u32>) -> Vec<u32> {
+    let marks =
+        (0..).zip(board.cells()).filter(|&(_, &cell)| cell != Cell::Empty).map(|(index, _)| index);
+    take_turns(board, first, marks.filter(|&index| Some(index) != ending).chain(ending))
+}
+
+/// Deals all the board's marks into alternate turns, keeping each player's own in order.
+fn take_turns(board: &Board, first: Player, marks: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut order = vec![0; board.cells().len() - board.count(Cell::Empty)];
+    let mut next_turns = [0, 1];
+    for index in marks {
+        let turn = &mut next_turns[usize::from(board.cells()[index as usize] != first.into())];
+        order[*turn] = index;
+        *turn += 2;
+    }
+    order
+}

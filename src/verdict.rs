@@ -1,0 +1,81 @@
+//! The answer for one board.
+
+use std::fmt;
+
+use crate::{Line, Player};
+
+/// The four states that a board can be in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    /// Someone has a line, and the board is full.
+    WinnerNoEmptySpaces,
+    /// Someone has a line, and a cell is empty.
+    WinnerWithEmptySpaces,
+    /// No one has a line, and the board is full: a draw.
+    NoWinnerNoEmptySpaces,
+    /// No one has a line, and a cell is empty.
+    NoWinnerYet,
+}
+
+impl State {
+    /// All four, indexed by `State as usize`.
+    pub const ALL: [Self; 4] = [
+        Self::WinnerNoEmptySpaces,
+        Self::WinnerWithEmptySpaces,
+        Self::NoWinnerNoEmptySpaces,
+        Self::NoWinnerYet,
+    ];
+
+    pub(crate) fn of(has_winner: bool, has_empty_cell: bool) -> Self {
+        match (has_winner, has_empty_cell) {
+            (true, false) => Self::WinnerNoEmptySpaces,
+            (true, true) => Self::WinnerWithEmptySpaces,
+            (false, false) => Self::NoWinnerNoEmptySpaces,
+            (false, true) => Self::NoWinnerYet,
+        }
+    }
+
+    /// The fixed name that the command prints, such as `no-winner-yet`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WinnerNoEmptySpaces => "winner-no-empty-spaces",
+            Self::WinnerWithEmptySpaces => "winner-with-empty-spaces",
+            Self::NoWinnerNoEmptySpaces => "no-winner-no-empty-spaces",
+            Self::NoWinnerYet => "no-winner-yet",
+        }
+    }
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A board's state, and what lies behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Which of the four states the board is in.
+    pub state: State,
+    /// Who has a line.
+    pub winner: Option<Player>,
+    /// The whole winning run; of several, the one that sorts first.
+    pub line: Option<Line>,
+    /// How many cells are empty; `None` on an infinite board.
+    pub empty: Option<usize>,
+    /// Whose turn it is; `None` when the game is over or the counts of marks do not tell.
+    pub next: Option<Player>,
+}
+
+impl Verdict {
+    pub(crate) fn new(
+        win: Option<(Player, Line)>,
+        empty: Option<usize>,
+        turn: Option<Player>,
+    ) -> Self {
+        let state = State::of(win.is_some(), empty != Some(0));
+        let (winner, line) = win.unzip();
+        Self { state, winner, line, empty, next: turn.filter(|_| state == State::NoWinnerYet) }
+    }
+}
