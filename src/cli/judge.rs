@@ -8,13 +8,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::Result;
+use boardstate::State;
 use boardstate::input::ReadError;
 use clap::ArgMatches;
 
 use super::console::{self, Status, Stdout};
 use super::expectation::{self, Expectation};
 use super::options::StreamArgs;
-use super::output::{Format, Printer};
+use super::output::{self, Format, Printer};
 use super::referee::{Listener, Referee, Ruling};
 
 pub fn main(
@@ -164,6 +165,19 @@ fn unreadable(file: &str, error: &ReadError) -> String {
 }
 
 impl Listener for Run<'_> {
+    fn needs_states_alone(&self) -> bool {
+        self.args.expect.is_none()
+            && self.printer.as_ref().is_none_or(|printer| printer.format() == Format::State)
+    }
+
+    fn show_states(&mut self, states: &[State]) -> io::Result<()> {
+        let mut stdout = self.stdout.borrow_mut();
+        if self.printer.is_some() {
+            output::states(&mut stdout.buffer, states);
+        }
+        stdout.flush_if_full()
+    }
+
     #[inline]
     fn show(&mut self, ruling: &Ruling) -> io::Result<()> {
         let is_shown = ruling.outcome.is_ok() || self.args.keep_going || self.expects_error();

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow};
 use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions};
-use boardstate::{Board, Error, Game, Proof, Rules, RulesError, Verdict};
+use boardstate::{Board, Error, Game, Proof, Rules, RulesError, State, Verdict};
 
 use super::options::{InputArgs, ReplayArgs, RulesArgs};
 
@@ -47,6 +47,15 @@ pub trait Listener {
 
     /// Called once for each record, after all that it shows.
     fn conclude(&mut self, ruling: &Ruling) -> io::Result<ControlFlow<()>>;
+
+    /// Whether good boards may come many at a time to `show_states`, in place of those two calls.
+    fn needs_states_alone(&self) -> bool {
+        false
+    }
+
+    fn show_states(&mut self, _: &[State]) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Referee {
@@ -93,7 +102,12 @@ fn judge(
     legal: bool,
     listener: &mut impl Listener,
 ) -> Result<ControlFlow<()>, ReadError> {
-    while let Some(record) = boards.next_record()? {
+    let needs_states_alone = !legal && listener.needs_states_alone();
+    loop {
+        while needs_states_alone && let states @ [_, ..] = boards.next_states(&rules) {
+            listener.show_states(states)?;
+        }
+        let Some(record) = boards.next_record()? else { return Ok(ControlFlow::Continue(())) };
         let mut proof = None;
         let ruling = Ruling::on(record, |board| {
             if !legal {
@@ -111,7 +125,6 @@ fn judge(
             return Ok(ControlFlow::Break(()));
         }
     }
-    Ok(ControlFlow::Continue(()))
 }
 
 fn replay(

@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::str::FromStr;
 
+use super::fast::FastPath;
 use super::frame::{Context, Entry, Frame};
 use super::source::Source;
 use super::{Options, ReadError, Record};
-use crate::{Board, Error, ErrorKind};
+use crate::{Board, Error, ErrorKind, Rules, State};
 
 /// Reads boards from JSON or text, one at a time.
 ///
@@ -28,17 +29,27 @@ use crate::{Board, Error, ErrorKind};
 /// ```
 pub struct Boards<'r> {
     frame: Frame<'r>,
+    fast_path: FastPath,
+    /// The last entry of the general reader, which reads the first.
     current: Option<Entry>,
 }
 
 impl<'r> Boards<'r> {
     /// A reader of `input`, which need not be buffered.
     pub fn new(input: impl Read + 'r, options: Options) -> Self {
-        Self { frame: Frame::new(Source::new(input), options, Context::default()), current: None }
+        Self {
+            frame: Frame::new(Source::new(input), options, Context::default()),
+            fast_path: FastPath::default(),
+            current: None,
+        }
     }
 
     /// The next board, good or bad; `None` after the last.
+    #[inline]
     pub fn next_record(&mut self) -> Result<Option<Record<'_, Board>>, ReadError> {
+        if self.fast_path.advance(&mut self.frame) {
+            return Ok(self.fast_path.record());
+        }
         let entry = self.frame.next_entry();
         self.frame.source.take_failure()?;
         let Some(entry) = entry else {
@@ -50,6 +61,15 @@ impl<'r> Boards<'r> {
         };
         let Entry { line, tags, board } = self.current.insert(entry);
         Ok(Some(tags.record(*line, board.as_ref().map_err(Error::clone))))
+    }
+
+    /// A shortcut for long streams: takes as many of the next boards as can be judged at a glance,
+    /// and returns the states that [`Rules::judge`] would give them.
+    ///
+    /// That may be none at any time, and it stops before a bad board. Then it is the turn of
+    /// [`Boards::next_record`], after which this may take more.
+    pub fn next_states(&mut self, rules: &Rules) -> &[State] {
+        self.fast_path.states(&mut self.frame, rules)
     }
 
     fn no_board(&self) -> Error {

@@ -7,6 +7,7 @@
 mod boards;
 mod bracket;
 mod decode;
+mod fast;
 mod fault;
 mod frame;
 mod games;

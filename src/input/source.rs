@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::MAX_TEXT;
 use super::decode::Decoder;
+use super::fast::OVERREAD;
 use crate::{Error, ErrorKind};
 
 /// Stands in, byte for byte, for what is not UTF-8.
@@ -22,6 +23,8 @@ pub(super) struct Source<'r> {
     input: Decoder<'r>,
     buffer: Vec<u8>,
     window: Range<usize>,
+    /// How many consumed bytes are no longer in the buffer.
+    dropped: usize,
     line: u64,
     ended: bool,
     overflowed: bool,
@@ -30,11 +33,12 @@ pub(super) struct Source<'r> {
 
 impl<'r> Source<'r> {
     pub fn new(input: impl Read + 'r) -> Self {
-        let (input, buffer) = (Decoder::new(input), vec![0; FIRST_READ]);
+        let (input, buffer) = (Decoder::new(input), vec![0; FIRST_READ + OVERREAD]);
         Self {
             input,
             buffer,
             window: 0..0,
+            dropped: 0,
             line: 1,
             ended: false,
             overflowed: false,
@@ -46,6 +50,16 @@ impl<'r> Source<'r> {
     #[inline]
     pub fn buffered(&self) -> &[u8] {
         &self.buffer[self.window.clone()]
+    }
+
+    /// The same, and at least `OVERREAD` bytes after it that mean nothing.
+    #[inline]
+    pub fn padded(&self) -> &[u8] {
+        &self.buffer[self.window.start..]
+    }
+
+    pub fn consumed(&self) -> usize {
+        self.dropped.wrapping_add(self.window.start)
     }
 
     #[inline]
@@ -86,8 +100,9 @@ impl<'r> Source<'r> {
     }
 
     /// The number of the line that holds the offset `at`, from 1.
+    #[inline]
     pub fn line(&self, at: usize) -> u64 {
-        self.line + newlines(&self.buffered()[..at])
+        self.line + if at == 0 { 0 } else { newlines(&self.buffered()[..at]) }
     }
 
     pub fn consume(&mut self, bytes: usize) {
@@ -135,16 +150,18 @@ impl<'r> Source<'r> {
         if self.ended || held > MAX_TEXT {
             return false;
         }
-        let was_filled = self.buffer.len() - self.window.end < Decoder::MIN_ROOM;
+        let mut capacity = self.buffer.len() - OVERREAD;
+        let was_filled = capacity - self.window.end < Decoder::MIN_ROOM;
         if self.window.start > 0 {
             self.buffer.copy_within(self.window.clone(), 0);
+            self.dropped = self.dropped.wrapping_add(self.window.start);
         }
-        if was_filled && (self.buffer.len() < FULL_READ || held > self.buffer.len() / 2) {
-            let length = (2 * self.buffer.len()).min(MAX_TEXT + Decoder::MIN_ROOM);
-            self.buffer.reserve_exact(length - self.buffer.len());
-            self.buffer.resize(length, 0);
+        if was_filled && (capacity < FULL_READ || held > capacity / 2) {
+            capacity = (2 * capacity).min(MAX_TEXT + Decoder::MIN_ROOM);
+            self.buffer.reserve_exact(capacity + OVERREAD - self.buffer.len());
+            self.buffer.resize(capacity + OVERREAD, 0);
         }
-        let room = self.buffer.len().min(held + FULL_READ);
+        let room = capacity.min(held + FULL_READ);
         let count = self.input.read(&mut self.buffer[held..room]).unwrap_or_else(|error| {
             self.failure = Some(error);
             0

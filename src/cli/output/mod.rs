@@ -3,7 +3,7 @@
 mod json;
 mod pretty;
 
-use boardstate::{Error, Player, Position};
+use boardstate::{Error, Player, Position, State};
 use clap::ValueEnum;
 
 pub use self::json::{matrix, without_wording};
@@ -29,6 +29,10 @@ pub struct Printer {
 impl Printer {
     pub fn new(format: Format, colour: bool) -> Self {
         Self { format, colour, has_printed: false }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
     }
 
     #[inline]
@@ -71,6 +75,24 @@ impl Printer {
             out.extend_from_slice(format!("id {}\n", super::console::excerpt(id)).as_bytes());
         }
         out.extend_from_slice(text.as_bytes());
+    }
+}
+
+/// Many lines of the `state` format at once.
+pub fn states(out: &mut Vec<u8>, states: &[State]) {
+    // A copy of a fixed size is two instructions; the next line overwrites what it has too much.
+    const WIDTH: usize = 32;
+    let lines = State::ALL.map(|state| {
+        let (mut line, name) = ([b'\n'; WIDTH], state.name().as_bytes());
+        line[..name.len()].copy_from_slice(name);
+        (line, name.len() + 1)
+    });
+    out.reserve(WIDTH * states.len());
+    for &state in states {
+        let (line, length) = &lines[state as usize];
+        let end = out.len() + length;
+        out.extend_from_slice(line);
+        out.truncate(end);
     }
 }
 

@@ -90,6 +90,7 @@ impl<'a> Block<'a> {
         let hides_blank = |(row, (_, rest)): (&Row, &(&str, &str))| {
             let gap = rest.len() - rest.trim_start().len();
             row.separator == Separator::Bar
+                && !rest.contains(char::is_numeric)
                 && row.cells.get(1).is_some_and(|cell| gap >= cell.len().max(2))
         };
         let stand_apart = rows.iter().any(is_glued) || rows.iter().zip(&margins).all(hides_blank);

@@ -1,0 +1,201 @@
+//! States straight from the text, which is its own bitboard: one bit for each byte.
+//!
+//! ```text
+//! text   [[1,2,0],[0,1,2],[0,0,1]]
+//! X        1         1         1       a bit where X's byte is
+//!          └─── 10 ──┴─── 10 ──┘       down-right is 10 bytes on; across 2, down 8, down-left 6
+//! ```
+//!
+//! `bits & (bits >> 10)` keeps each X that has another down-right of it. After k − 1 such steps,
+//! the bits that are left begin a line, unless the line would wrap round an edge: a mask of the
+//! cells where one fits rules that out. X and O go through this side by side, in two lanes.
+
+use std::ops::{BitOr, Shl, Shr};
+
+use wide::{u8x16, u64x2};
+
+use super::gaps;
+use super::stencil::{Chunk, LANES, Stencil};
+use crate::input::source::Source;
+use crate::input::{Options, table};
+use crate::{Direction, Rules, Size, State};
+
+const WORD: usize = u64::BITS as usize;
+const CHUNKS_PER_WORD: usize = WORD / LANES;
+/// Enough for 19x19 with a space after each comma.
+const MOST_WORDS: usize = 18;
+/// How far past the end of a record bytes may be loaded, and ignored.
+pub(in crate::input) const OVERREAD: usize = MOST_WORDS * WORD;
+
+/// A bit for each byte of the body.
+type Mask = [u64; MOST_WORDS];
+
+pub(super) struct Bitboard {
+    in_a_row: usize,
+    /// For each direction, the bytes between two cells, and the cells from which a line fits.
+    steps: [u32; 4],
+    starts: [Mask; 4],
+    cells: Mask,
+    gravity: Option<Gravity>,
+}
+
+struct Gravity {
+    /// The bytes between two cells of a column, and the cells that have such a neighbour later in the text.
+    step: u32,
+    pairs: Mask,
+    later_is_lower: bool,
+}
+
+impl Bitboard {
+    /// `None` unless the cells are evenly spaced, close together, and any long run wins.
+    pub fn new(stencil: &Stencil, rules: &Rules, options: &Options) -> Option<Self> {
+        let size = stencil.board.size();
+        let goal = rules.validate_shape(&stencil.board).ok().filter(|goal| !goal.exact)?;
+        if stencil.body_length > OVERREAD || goal.length > Size::MAX_SIDE {
+            return None;
+        }
+        // Lines are the same whichever way up the board is, so they are sought as it is written.
+        let written = if options.by_column { size.transposed() } else { size };
+        let offset = |at| Some(stencil.offsets[table::upright(written.index(at)?, size, options)]);
+        let places = || (0..written.area()).map(|index| written.position(index));
+        let mask = |direction, steps| {
+            let fitting =
+                places().filter(|at| at.toward(direction, steps).and_then(offset).is_some());
+            fitting.filter_map(offset).fold([0; MOST_WORDS], |mut mask, at| {
+                mask[at / WORD] |= 1 << (at % WORD);
+                mask
+            })
+        };
+        let step = |direction| {
+            let mut steps =
+                places().filter_map(|at| Some(offset(at.toward(direction, 1)?)? - offset(at)?));
+            let first = steps.next().unwrap_or(1);
+            (first < WORD && steps.all(|step| step == first)).then_some(first as u32)
+        };
+        let [across, down, down_right, down_left] = Direction::ALL.map(step);
+        let steps = [across?, down?, down_right?, down_left?];
+        let falls = if options.by_column { Direction::Across } else { Direction::Down };
+        Some(Self {
+            in_a_row: goal.length,
+            steps,
+            starts: Direction::ALL.map(|direction| mask(direction, goal.length as i64 - 1)),
+            cells: mask(Direction::Across, 0),
+            gravity: rules.has_gravity().then(|| Gravity {
+                step: steps[falls as usize],
+                pairs: mask(falls, 1),
+                later_is_lower: !options.bottom_up,
+            }),
+        })
+    }
+
+    /// Adds the state of each good board at the start of the source, and returns their length.
+    pub fn judge_all(&self, stencil: &Stencil, source: &Source, states: &mut Vec<State>) -> usize {
+        // With its sizes known, the compiler unrolls each loop and keeps the bits in registers.
+        let judge = match stencil.body.len() {
+            1 => Self::judge_sized::<1, 1>,
+            2 => Self::judge_sized::<2, 1>,
+            3..=4 => Self::judge_sized::<4, 1>,
+            5..=8 => Self::judge_sized::<8, 2>,
+            9..=16 => Self::judge_sized::<16, 4>,
+            17..=32 => Self::judge_sized::<32, 8>,
+            33..=48 => Self::judge_sized::<48, 12>,
+            _ => Self::judge_sized::<{ MOST_WORDS * CHUNKS_PER_WORD }, MOST_WORDS>,
+        };
+        judge(self, stencil, source.buffered(), source.padded(), states)
+    }
+
+    fn judge_sized<const CHUNKS: usize, const WORDS: usize>(
+        &self,
+        stencil: &Stencil,
+        text: &[u8],
+        padded: &[u8],
+        states: &mut Vec<State>,
+    ) -> usize {
+        let ignored =
+            Chunk { fixed: u8x16::splat(0), cells: u8x16::splat(0), beyond: u8x16::splat(u8::MAX) };
+        let body: [Chunk; CHUNKS] =
+            std::array::from_fn(|index| *stencil.body.get(index).unwrap_or(&ignored));
+        let marks = stencil.marks.map(u8x16::splat);
+        let judge_one = |at| {
+            let start = gaps::pass(&stencil.head, text, at, |_, _| {})?;
+            let bits = bits_of::<CHUNKS, WORDS>(
+                padded.get(start..)?.as_chunks().0.first_chunk()?,
+                &body,
+                marks,
+            )?;
+            let after = gaps::pass(&stencil.tail, text, start + stencil.body_length, |_, _| {})?;
+            Some((self.state(&bits)?, gaps::pass_fixed(&stencil.end, text, after)?))
+        };
+        let mut length = 0;
+        while let Some((state, end)) = judge_one(length) {
+            states.push(state);
+            length = end;
+        }
+        length
+    }
+
+    /// `None` if both players have a line or a mark floats: the plain evaluation explains those.
+    #[inline(always)]
+    fn state<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> Option<State> {
+        let mut lines = u64x2::splat(0);
+        for (&step, starts) in self.steps.iter().zip(&self.starts) {
+            let mut runs = *bits;
+            for _ in 1..self.in_a_row {
+                let later = shifted(&runs, step);
+                runs = std::array::from_fn(|word| bits[word] & later[word]);
+            }
+            lines = runs
+                .iter()
+                .zip(starts)
+                .fold(lines, |lines, (&runs, &starts)| lines | (runs & u64x2::splat(starts)));
+        }
+        let [x_won, o_won] = lines.to_array().map(|lines| lines != 0);
+
+        let taken = bits.map(|bits| bits.as_array()[0] | bits.as_array()[1]);
+        let has_empty_cell =
+            taken.iter().zip(&self.cells).fold(0, |empty, (taken, cells)| empty | (cells ^ taken))
+                != 0;
+        let floats = self.gravity.as_ref().is_some_and(|gravity| {
+            let later = shifted(&taken, gravity.step);
+            let (upper, lower) =
+                if gravity.later_is_lower { (taken, later) } else { (later, taken) };
+            (0..WORDS).fold(0, |floating, word| {
+                floating | (gravity.pairs[word] & upper[word] & !lower[word])
+            }) != 0
+        });
+        (!(x_won & o_won | floats)).then(|| State::of(x_won | o_won, has_empty_cell))
+    }
+}
+
+/// The bits of X and of O, if the text matches.
+#[inline(always)]
+fn bits_of<const CHUNKS: usize, const WORDS: usize>(
+    text: &[[u8; LANES]; CHUNKS],
+    body: &[Chunk; CHUNKS],
+    marks: [u8x16; 2],
+) -> Option<[u64x2; WORDS]> {
+    let mut all_match = u8x16::splat(u8::MAX);
+    let bits = std::array::from_fn(|word| {
+        let mut players = [0; 2];
+        for index in word * CHUNKS_PER_WORD..CHUNKS.min((word + 1) * CHUNKS_PER_WORD) {
+            let [matches, x, o] = body[index].compare(&text[index], marks);
+            all_match &= matches;
+            players[0] |= u64::from(x.to_bitmask()) << (index * LANES % WORD);
+            players[1] |= u64::from(o.to_bitmask()) << (index * LANES % WORD);
+        }
+        u64x2::new(players)
+    });
+    all_match.all().then_some(bits)
+}
+
+/// The words as one number, shifted right by 1 to 63.
+#[inline(always)]
+fn shifted<T, const WORDS: usize>(words: &[T; WORDS], step: u32) -> [T; WORDS]
+where
+    T: Copy + Shr<u32, Output = T> + Shl<u32, Output = T> + BitOr<Output = T>,
+{
+    std::array::from_fn(|word| match words.get(word + 1) {
+        Some(&next) => words[word] >> step | next << (u64::BITS - step),
+        None => words[word] >> step,
+    })
+}

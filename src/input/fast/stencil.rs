@@ -1,0 +1,139 @@
+//! The form of a record: these bytes fixed, and cells at these offsets.
+//!
+//! ```text
+//! {"id":17,"board":[[1,2,0],[0,1,2],[0,0,1]],"ply":5}
+//! └─head─┘└──────────────────body─────────────────┘└┘ tail, and the fixed end
+//!                    ↑ ↑ ↑   ↑ ↑ ↑   ↑ ↑ ↑  cells
+//! ```
+//!
+//! A record that is no object is all body.
+
+use wide::u8x16;
+
+use super::gaps::{self, Gap};
+use crate::input::frame::{Context, Frame};
+use crate::input::{Record, Tags};
+use crate::{Board, Cell};
+
+/// How many bytes are compared at once.
+pub(super) const LANES: usize = 16;
+
+/// Sixteen bytes of the body.
+#[derive(Clone, Copy)]
+pub(super) struct Chunk {
+    /// The text of the empty board.
+    pub fixed: u8x16,
+    /// All ones where a cell is.
+    pub cells: u8x16,
+    /// All ones past the end of the body.
+    pub beyond: u8x16,
+}
+
+impl Chunk {
+    /// Masks of the bytes that match, that are X, and that are O.
+    #[inline(always)]
+    pub fn compare(&self, text: &[u8; LANES], [x, o]: [u8x16; 2]) -> [u8x16; 3] {
+        let text = u8x16::new(*text);
+        let (is_x, is_o) = (text.simd_eq(x) & self.cells, text.simd_eq(o) & self.cells);
+        [text.simd_eq(self.fixed) | self.beyond | is_x | is_o, is_x, is_o]
+    }
+}
+
+pub(super) struct Stencil {
+    /// The record means what it does only in this context, and leaves it as it was.
+    pub context: Context,
+    pub head: Vec<Gap>,
+    pub body: Vec<Chunk>,
+    pub body_length: usize,
+    pub tail: Vec<Gap>,
+    pub end: Vec<u8>,
+    /// The bytes of X and O.
+    pub marks: [u8; 2],
+    /// Where each cell of the upright board is in the body.
+    pub offsets: Vec<usize>,
+    /// How many lines a record takes, and how many of them come before its first.
+    pub lines: u64,
+    pub lines_before: u64,
+    /// The record that was read last.
+    pub line: u64,
+    pub tags: Tags,
+    pub board: Board,
+}
+
+impl Stencil {
+    /// Whether the stencil applies here. If the buffer ends within a record, this reads the rest.
+    #[inline]
+    pub fn is_ready(&self, frame: &mut Frame) -> bool {
+        if frame.context() != Some(self.context) {
+            return false;
+        }
+        while self.is_cut_short(frame.source.buffered()) && frame.source.read_more() {}
+        true
+    }
+
+    /// Whether the general reader too would need more input. If it might not, reading could block
+    /// while a record of another form waits for its answer.
+    #[inline]
+    fn is_cut_short(&self, text: &[u8]) -> bool {
+        let agrees = |(at, byte): (usize, &u8)| {
+            let chunk = &self.body[at / LANES];
+            *byte == chunk.fixed.as_array()[at % LANES]
+                || (chunk.cells.as_array()[at % LANES] != 0 && self.marks.contains(byte))
+        };
+        match self.head.len() + self.tail.len() {
+            0 => text.len() < self.body_length && text.iter().enumerate().all(agrees),
+            _ => text.len() < 2 * self.body_length && self.lines == 1 && !text.contains(&b'\n'),
+        }
+    }
+
+    /// Reads the next record, if it matches.
+    #[inline]
+    pub fn read(&mut self, frame: &mut Frame) -> bool {
+        let length = if self.is_ready(frame) {
+            self.fill(frame.source.buffered(), frame.source.padded())
+        } else {
+            None
+        };
+        if let Some(length) = length {
+            self.line = frame.source.line(0) + self.lines_before;
+            frame.source.consume_lines(length, self.lines);
+        }
+        length.is_some()
+    }
+
+    #[inline]
+    fn fill(&mut self, text: &[u8], padded: &[u8]) -> Option<usize> {
+        let tags = &mut self.tags;
+        let mut keep = |gap: &Gap, value: std::ops::Range<usize>| {
+            if let Some(Some(tag)) = gap.tag.map(|tag| &mut tags.0[tag]) {
+                tag.clear();
+                tag.extend(text[value].iter().map(|&byte| char::from(byte & 0x7F)));
+            }
+        };
+        let start = gaps::pass(&self.head, text, 0, &mut keep)?;
+        let body = text.get(start..start + self.body_length)?;
+        let marks = self.marks.map(u8x16::splat);
+        let chunks = self.body.iter().zip(padded[start..].as_chunks().0);
+        if !chunks
+            .fold(!u8x16::splat(0), |all, (chunk, text)| all & chunk.compare(text, marks)[0])
+            .all()
+        {
+            return None;
+        }
+        let end = gaps::pass_fixed(
+            &self.end,
+            text,
+            gaps::pass(&self.tail, text, start + body.len(), &mut keep)?,
+        )?;
+        for (cell, &offset) in self.board.cells_mut().iter_mut().zip(&self.offsets) {
+            let [is_x, is_o] = self.marks.map(|mark| usize::from(body[offset] == mark));
+            *cell = [Cell::Empty, Cell::X, Cell::O, Cell::Empty][is_x | is_o << 1];
+        }
+        Some(end)
+    }
+
+    #[inline]
+    pub fn record(&self) -> Record<'_, Board> {
+        self.tags.record(self.line, Ok(&self.board))
+    }
+}
