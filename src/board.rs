@@ -187,10 +187,14 @@ impl Board {
 
     /// How many cells hold `cell`.
     pub fn count(&self, cell: Cell) -> usize {
-        self.cells.iter().filter(|&&other| other == cell).count()
+        // Sums that fit a byte are vectorised sixteen cells at a time.
+        let sum =
+            |cells: &[Cell]| cells.iter().fold(0, |sum, &other| sum + u8::from(other == cell));
+        self.cells.chunks(128).map(|cells| usize::from(sum(cells))).sum()
     }
 
     /// Puts a mark on the board and returns where it went.
+    #[inline]
     pub fn place(
         &mut self,
         target: impl Into<Target>,
@@ -205,6 +209,7 @@ impl Board {
     }
 
     /// Where a mark aimed at `target` would come to rest.
+    #[inline]
     pub(crate) fn landing(&self, target: Target) -> Result<Position, MoveError> {
         let within = |number, count| usize::try_from(number).ok().filter(|&n| n < count);
         let at = match (target, &self.room) {
@@ -218,8 +223,9 @@ impl Board {
                 Position { row: row as i64, column }
             }
         };
-        let floats =
-            || self.room.is_some() && self.get((at.row + 1, at.column)) == Some(Cell::Empty);
+        let floats = || {
+            self.room.as_ref().is_some_and(|room| room[at.column as usize] != at.row as usize + 1)
+        };
         match self.get(at) {
             None => Err(MoveError::OffBoard),
             Some(Cell::X | Cell::O) => Err(MoveError::CellTaken),
@@ -236,8 +242,13 @@ impl Board {
         }
     }
 
-    /// Writes a cell with no questions asked.
-    pub(crate) fn set(&mut self, at: Position, cell: Cell) {
+    pub(crate) fn clear(&mut self) {
+        self.cells.fill(Cell::Empty);
+        self.room.iter_mut().for_each(|room| room.fill(self.size.rows));
+    }
+
+    #[inline]
+    fn set(&mut self, at: Position, cell: Cell) {
         if let Some(index) = self.size.index(at) {
             self.cells[index] = cell;
         }

@@ -57,7 +57,8 @@ impl Size {
     }
 
     pub(crate) fn position(self, index: usize) -> Position {
-        Position { row: (index / self.columns) as i64, column: (index % self.columns) as i64 }
+        let (index, columns) = (index as u32, self.columns as u32);
+        Position { row: (index / columns).into(), column: (index % columns).into() }
     }
 }
 

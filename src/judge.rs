@@ -1,7 +1,7 @@
 //! The evaluation: validate the shape, look for a winner, then look for empty cells.
 
 use crate::rules::{Goal, Tally};
-use crate::{Board, Cell, Direction, Error, ErrorKind, Line, Player, Position, Rules, Verdict};
+use crate::{Board, Cell, Direction, Error, ErrorKind, Line, Player, Rules, Verdict, bits};
 
 impl Rules {
     /// Judges a board as it stands, in time linear in its cells. The counts of X and O are not
@@ -24,8 +24,9 @@ impl Rules {
         if self.has_gravity() {
             validate_gravity(board)?;
         }
-        let empty = board.count(Cell::Empty);
-        Ok(Verdict::new(win, Some(empty), self.turn(tally(board))))
+        let marks = tally(board);
+        let empty = board.size().area() - marks.total();
+        Ok(Verdict::new(win, Some(empty), self.turn(marks)))
     }
 
     pub(crate) fn validate_shape(&self, board: &Board) -> Result<Goal, Error> {
@@ -64,33 +65,36 @@ fn winner(board: &Board, goal: Goal) -> Result<Option<(Player, Line)>, Error> {
 
 /// Visits every winning run, in the order of [`Line`].
 pub(crate) fn for_each_line(board: &Board, goal: Goal, mut visit: impl FnMut(Player, Line)) {
-    for (row, cells) in (0..).zip(board.rows()) {
-        for (column, &cell) in (0..).zip(cells) {
-            // A line whose first cell is empty is no one's.
-            let Some(player) = cell.player() else { continue };
-            for direction in Direction::ALL {
-                let (down, right) = direction.step();
-                let same =
-                    |steps| board.get((row + down * steps, column + right * steps)) == Some(cell);
-                // Measuring each run from its first cell alone keeps the time linear for any k.
-                if same(goal.length.min(board.cells().len()) as i64 - 1) && !same(-1) {
-                    let length = (0..).take_while(|&steps| same(steps)).count();
-                    if goal.is_met_by(length) {
-                        visit(player, Line { start: Position { row, column }, direction, length });
-                    }
+    bits::for_each_possible_start(board, goal.length, |index| {
+        let cell = board.cells()[index];
+        // A line whose first cell is empty is no one's.
+        let Some(player) = cell.player() else { return };
+        let start = board.size().position(index);
+        for direction in Direction::ALL {
+            let (down, right) = direction.step();
+            let same = |steps| {
+                board.get((start.row + down * steps, start.column + right * steps)) == Some(cell)
+            };
+            // Measuring each run from its first cell alone keeps the time linear for any k.
+            if !same(-1) {
+                let length = (0..).take_while(|&steps| same(steps)).count();
+                if goal.is_met_by(length) {
+                    visit(player, Line { start, direction, length });
                 }
             }
         }
-    }
+    });
 }
 
 fn validate_gravity(board: &Board) -> Result<(), Error> {
     let (cells, columns) = (board.cells(), board.size().columns());
     let mut stacked = cells.iter().zip(&cells[columns..]);
-    let floats = |upper: &Cell, lower: &Cell| *upper != Cell::Empty && *lower == Cell::Empty;
-    let Some(index) = stacked.clone().position(|(upper, lower)| floats(upper, lower)) else {
+    let floats = |upper: &Cell, lower: &Cell| (*upper != Cell::Empty) & (*lower == Cell::Empty);
+    // A look at all cells at once is quicker than a search that may stop.
+    if !stacked.clone().fold(false, |any, (upper, lower)| any | floats(upper, lower)) {
         return Ok(());
-    };
+    }
+    let index = stacked.clone().take_while(|(upper, lower)| !floats(upper, lower)).count();
     let (mark, at) = (cells[index], board.size().position(index));
     let error =
         ErrorKind::Floating.because(format!("the {mark} at {at} floats above an empty cell"));

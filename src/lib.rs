@@ -1,5 +1,6 @@
 //! The referee.
 
+mod bits;
 mod board;
 mod chance;
 mod error;

@@ -135,6 +135,10 @@ impl Goal {
 pub(crate) struct Tally(pub [usize; 2]);
 
 impl Tally {
+    pub fn total(self) -> usize {
+        self.0.iter().sum()
+    }
+
     /// Whose turn it is if `first` began; `None` if turns were not taken.
     pub fn turn(self, first: Player) -> Option<Player> {
         match self.0[first as usize].checked_sub(self.0[first.opponent() as usize])? {

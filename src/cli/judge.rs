@@ -117,6 +117,7 @@ impl Run<'_> {
                         }
                     });
                 }
+                widen_pipe();
                 Box::new(io::stdin().lock())
             }
             Input::File(path) => {
@@ -149,6 +150,12 @@ impl Run<'_> {
     fn expects_error(&self) -> bool {
         self.args.expect.is_some_and(Expectation::is_error)
     }
+}
+
+/// If standard input is a pipe, lets its writer run further ahead, so that neither side waits as often.
+fn widen_pipe() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 256 << 10);
 }
 
 fn unreadable(file: &str, error: &ReadError) -> String {

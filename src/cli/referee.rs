@@ -134,11 +134,11 @@ fn replay(
     listener: &mut impl Listener,
 ) -> Result<ControlFlow<()>, ReadError> {
     loop {
-        let watch = |position: Record<Game>| match trace {
-            true => listener.show(&Ruling::on(position, |game| Ok(Judged::game(game, legal)))),
-            false => Ok(()),
+        let watch = |position: Record<Game>| {
+            listener.show(&Ruling::on(position, |game| Ok(Judged::game(game, legal))))
         };
-        let Some(record) = games.next_record(watch)? else { return Ok(ControlFlow::Continue(())) };
+        let record = if trace { games.trace_next_record(watch) } else { games.next_record() };
+        let Some(record) = record? else { return Ok(ControlFlow::Continue(())) };
         let ruling = Ruling::on(record, |game| Ok(Judged::game(game, legal)));
         if !trace || ruling.outcome.is_err() {
             listener.show(&ruling)?;

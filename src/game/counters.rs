@@ -15,43 +15,56 @@ impl Counters {
     }
 
     /// Counts a mark, and returns the first line that it completes.
+    #[inline]
     pub fn add(&mut self, player: Player, at: Position) -> Option<Line> {
-        let mut first: Option<Line> = None;
-        for (counter, line) in self.lines_through(at) {
-            let count = &mut self.counts[player as usize][counter];
-            *count += 1;
-            if *count == self.side && first.is_none_or(|first| line < first) {
-                first = Some(line);
-            }
+        let (side, last) = (self.side, self.side as i64 - 1);
+        let counts = self.update(player, at, |count, step| count + step);
+        if !counts.contains(&side) {
+            return None;
         }
-        first
+        let starts = [(at.row, 0), (0, at.column), (0, 0), (0, last)];
+        let line = |index: usize| Line {
+            start: starts[index].into(),
+            direction: Direction::ALL[index],
+            length: side,
+        };
+        (0..counts.len()).filter(|&index| counts[index] == side).map(line).min()
     }
 
     pub fn remove(&mut self, player: Player, at: Position) {
-        for (counter, _) in self.lines_through(at) {
-            self.counts[player as usize][counter] -= 1;
-        }
+        self.update(player, at, |count, step| count - step);
     }
 
-    /// The lines through a cell, each with the index of its counter.
-    fn lines_through(&self, at: Position) -> impl Iterator<Item = (usize, Line)> + use<> {
-        let (side, last) = (self.side, self.side as i64 - 1);
-        let line =
-            |start: (i64, i64), direction| Line { start: start.into(), direction, length: side };
-        [
-            Some((at.row as usize, line((at.row, 0), Direction::Across))),
-            Some((side + at.column as usize, line((0, at.column), Direction::Down))),
-            (at.row == at.column).then(|| (2 * side, line((0, 0), Direction::DownRight))),
-            (at.row + at.column == last)
-                .then(|| (2 * side + 1, line((0, last), Direction::DownLeft))),
-        ]
-        .into_iter()
-        .flatten()
+    pub fn clear(&mut self) {
+        self.counts.iter_mut().for_each(|counts| counts.fill(0));
+    }
+
+    /// Changes the counts of the cell's row and column by 1, and of each diagonal by 1 or 0.
+    #[inline]
+    fn update(
+        &mut self,
+        player: Player,
+        at: Position,
+        change: impl Fn(usize, usize) -> usize,
+    ) -> [usize; 4] {
+        let (side, row, column) = (self.side, at.row as usize, at.column as usize);
+        let lines = [
+            (row, true),
+            (side + column, true),
+            (2 * side, row == column),
+            (2 * side + 1, row + column + 1 == side),
+        ];
+        lines.map(|(line, holds_cell)| {
+            let count = &mut self.counts[player as usize][line];
+            *count = change(*count, holds_cell.into());
+            *count
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use crate::game::Tracker;
     use crate::{Game, Rules};
 
     fn counts_after(moves: &[(i64, i64)], undos: usize) -> [Vec<usize>; 2] {
@@ -62,7 +75,8 @@ mod tests {
         for _ in 0..undos {
             game.undo().unwrap();
         }
-        game.counters.unwrap().counts
+        let Tracker::Counters(counters) = game.tracker else { panic!("3x3 keeps counters") };
+        counters.counts
     }
 
     const AFTER_THREE_MOVES: [[usize; 8]; 2] = [[2, 0, 0, 1, 1, 0, 1, 0], [0, 1, 0, 0, 1, 0, 1, 1]];

@@ -1,10 +1,12 @@
 //! A game, one move at a time.
 
 mod counters;
+mod masks;
 
 use std::collections::HashMap;
 
 use self::counters::Counters;
+use self::masks::Masks;
 use crate::rules::{Goal, Tally};
 use crate::{
     Board, Direction, Line, MoveError, Player, Position, Rules, RulesError, Target, Verdict,
@@ -43,8 +45,7 @@ pub struct Game {
     rules: Rules,
     goal: Goal,
     surface: Surface,
-    /// Kept only where a line spans a square board.
-    counters: Option<Counters>,
+    tracker: Tracker,
     moves: Vec<Move>,
     marks: Tally,
     win: Option<(Player, Line)>,
@@ -56,14 +57,26 @@ enum Surface {
     Infinite(HashMap<Position, Player>),
 }
 
+/// What is kept beside the board to tell a winning move.
+#[derive(Clone, Debug)]
+enum Tracker {
+    /// Where a line spans a square board.
+    Counters(Counters),
+    /// On another small board, to spare most walks.
+    Masks(Masks),
+    WalksAlone,
+}
+
 impl Game {
     /// A game on the empty board. Fails if the rules have no fixed size.
     pub fn new(rules: Rules) -> Result<Self, RulesError> {
         let size = rules.size().ok_or(RulesError::NeedsSize)?;
         let board = if rules.has_gravity() { Board::with_gravity(size) } else { Board::new(size) };
-        let counters =
-            size.side().filter(|&side| rules.in_a_row() == Some(side)).map(Counters::new);
-        Self::on(Surface::Finite(board), counters, rules)
+        let tracker = match size.side() {
+            Some(side) if rules.in_a_row() == Some(side) => Tracker::Counters(Counters::new(side)),
+            _ => Masks::new(size).map_or(Tracker::WalksAlone, Tracker::Masks),
+        };
+        Self::on(Surface::Finite(board), tracker, rules)
     }
 
     /// A game on a board with no edge, whatever size the rules name. It takes any 64-bit row and
@@ -83,16 +96,16 @@ impl Game {
         if rules.has_gravity() {
             return Err(RulesError::NoBottom);
         }
-        Self::on(Surface::Infinite(HashMap::new()), None, rules)
+        Self::on(Surface::Infinite(HashMap::new()), Tracker::WalksAlone, rules)
     }
 
-    fn on(surface: Surface, counters: Option<Counters>, rules: Rules) -> Result<Self, RulesError> {
+    fn on(surface: Surface, tracker: Tracker, rules: Rules) -> Result<Self, RulesError> {
         let goal = rules.goal(None).ok_or(RulesError::NeedsLineLength)?;
         Ok(Self {
             rules,
             goal,
             surface,
-            counters,
+            tracker,
             moves: Vec::new(),
             marks: Tally::default(),
             win: None,
@@ -126,6 +139,7 @@ impl Game {
     }
 
     /// What [`Rules::judge`] would say of the board, in constant time.
+    #[inline]
     pub fn verdict(&self) -> Verdict {
         Verdict::new(self.win, self.empty(), self.rules.turn(self.marks))
     }
@@ -140,11 +154,13 @@ impl Game {
     }
 
     /// Moves for the player whose [turn](Game::turn) it is, and returns where the mark went.
+    #[inline]
     pub fn play(&mut self, target: impl Into<Target>) -> Result<Position, MoveError> {
         self.play_as(self.turn(), target)
     }
 
     /// Moves for `player`, in turn or not, and returns where the mark went.
+    #[inline]
     pub fn play_as(
         &mut self,
         player: Player,
@@ -164,17 +180,29 @@ impl Game {
         };
         self.moves.push(Move { player, at });
         self.marks.0[player as usize] += 1;
-        let line = match (&mut self.counters, &self.surface) {
-            (Some(counters), _) => counters.add(player, at),
-            (None, Surface::Finite(board)) => {
+        let line = match &mut self.tracker {
+            Tracker::Counters(counters) => counters.add(player, at),
+            Tracker::Masks(masks) => {
+                masks.add(player, at, self.goal.length).then(|| self.walk(player, at)).flatten()
+            }
+            Tracker::WalksAlone => self.walk(player, at),
+        };
+        if let Some(line) = line {
+            self.win = Some((player, line));
+        }
+        Ok(at)
+    }
+
+    #[inline(never)]
+    fn walk(&self, player: Player, at: Position) -> Option<Line> {
+        match &self.surface {
+            Surface::Finite(board) => {
                 winning_line(at, self.goal, |cell| board.get(cell) == Some(player.into()))
             }
-            (None, Surface::Infinite(marks)) => {
+            Surface::Infinite(marks) => {
                 winning_line(at, self.goal, |cell| marks.get(&cell) == Some(&player))
             }
-        };
-        self.win = line.map(|line| (player, line));
-        Ok(at)
+        }
     }
 
     /// Takes the last move back, a winning one too, and returns it.
@@ -184,8 +212,10 @@ impl Game {
             Surface::Finite(board) => board.lift(last.at),
             Surface::Infinite(marks) => drop(marks.remove(&last.at)),
         }
-        if let Some(counters) = &mut self.counters {
-            counters.remove(last.player, last.at);
+        match &mut self.tracker {
+            Tracker::Counters(counters) => counters.remove(last.player, last.at),
+            Tracker::Masks(masks) => drop(masks.toggle(last.player, last.at)),
+            Tracker::WalksAlone => {}
         }
         self.marks.0[last.player as usize] -= 1;
         // Play stops at the first win, so there was none before the last move.
@@ -193,9 +223,23 @@ impl Game {
         Ok(last)
     }
 
-    /// Takes every move back, which on a large board is cheaper than a new game.
+    /// Takes every move back.
     pub(crate) fn restart(&mut self) {
-        while self.undo().is_ok() {}
+        /// Wiping this many cells takes as long as one undo.
+        const CELLS_PER_UNDO: usize = 256;
+        match &mut self.surface {
+            Surface::Finite(board) if board.size().area() <= CELLS_PER_UNDO * self.moves.len() => {
+                board.clear()
+            }
+            _ => return while self.undo().is_ok() {},
+        }
+        match &mut self.tracker {
+            Tracker::Counters(counters) => counters.clear(),
+            Tracker::Masks(masks) => masks.clear(),
+            Tracker::WalksAlone => {}
+        }
+        self.moves.clear();
+        (self.marks, self.win) = (Tally::default(), None);
     }
 }
 

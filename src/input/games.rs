@@ -4,13 +4,14 @@ use std::io::{self, Read};
 
 use super::bracket::parser::Form;
 use super::bracket::values::{self, Opening, Sequel, Syntax, Values};
+use super::fast::plain_game;
 use super::fault::{Fault, quote};
 use super::marks::{Marks, inside_quotes};
 use super::moves::{Misstep, Notation, Step, Steps};
 use super::source::{Source, too_much_text};
 use super::text::lines;
 use super::{MAX_TEXT, ReadError, Record, Tags};
-use crate::{Error, ErrorKind, Game, MoveError};
+use crate::{Error, ErrorKind, Game, MoveError, Target};
 
 const SYNTAX: Syntax = Syntax { key: "moves", hash_comments: true };
 
@@ -32,7 +33,7 @@ pub struct ReplayOptions {
 ///
 /// let game = Game::new(Rules::CONNECT_FOUR)?;
 /// let mut games = Games::new("3434343".as_bytes(), game, ReplayOptions::default());
-/// let record = games.next_record(|_| Ok(()))?.unwrap();
+/// let record = games.next_record()?.unwrap();
 /// assert_eq!(record.content?.verdict().winner, Some(Player::X));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -43,6 +44,8 @@ pub struct Games<'r> {
     /// The lines of one move each that are left of a bad game are yet to be skipped.
     skipping: bool,
     has_begun: bool,
+    /// Room for the moves of a plain game.
+    targets: Vec<Target>,
 }
 
 /// The game being played, and what is known of it.
@@ -75,12 +78,21 @@ impl<'r> Games<'r> {
             table,
             skipping: false,
             has_begun: false,
+            targets: Vec::new(),
         }
     }
 
     /// Plays the next game, good or bad, to its last position; `None` after the last game.
-    /// `watch` sees the position after each move and each undo, as soon as it is read.
-    pub fn next_record(
+    #[inline]
+    pub fn next_record(&mut self) -> Result<Option<Record<'_, Game>>, ReadError> {
+        if self.play_plain_game() {
+            return Ok(Some(self.table.tags.record(self.table.line, Ok(&self.table.game))));
+        }
+        self.trace_next_record(|_| Ok(()))
+    }
+
+    /// The same, while `watch` sees the position after each move and undo, as soon as it is read.
+    pub fn trace_next_record(
         &mut self,
         mut watch: impl FnMut(Record<'_, Game>) -> io::Result<()>,
     ) -> Result<Option<Record<'_, Game>>, ReadError> {
@@ -95,6 +107,31 @@ impl<'r> Games<'r> {
         self.has_begun = true;
         let Table { game, line, tags, .. } = &self.table;
         Ok(Some(tags.record(*line, outcome.map(|()| game))))
+    }
+
+    /// Plays the next game if it is written plainly and all its moves are good.
+    #[inline]
+    fn play_plain_game(&mut self) -> bool {
+        if !self.has_begun || self.skipping || !self.values.is_at_rest() {
+            return false;
+        }
+        let (table, text) = (&mut self.table, self.source.buffered());
+        let Some(plain) = plain_game::read(text, table.notation, &mut self.targets) else {
+            return false;
+        };
+        table.game.restart();
+        if !self.targets.iter().all(|&target| table.game.play(target).is_ok()) {
+            return false;
+        }
+        table.line = self.source.line(0);
+        for (index, tag) in table.tags.0.iter_mut().enumerate() {
+            tag.take_if(|_| index != Tags::ID || plain.id.is_none());
+        }
+        if let Some(id) = plain.id {
+            table.tags.set(Tags::ID, &text[id]);
+        }
+        self.source.consume_lines(plain.length, 1);
+        true
     }
 
     fn next_game(&mut self, watch: &mut Watcher) -> io::Result<Option<Result<(), Error>>> {

@@ -121,8 +121,18 @@ pub enum ReadError {
 struct Tags([Option<String>; Tags::KEYS.len()]);
 
 impl Tags {
+    const ID: usize = 0;
     const KEYS: [&str; 3] = ["id", "expect", "state"];
 
+    /// Sets one tag from ASCII, in the room that it has.
+    #[inline]
+    fn set(&mut self, index: usize, json: &[u8]) {
+        let tag = self.0[index].get_or_insert_default();
+        tag.clear();
+        tag.extend(json.iter().map(|&byte| char::from(byte & 0x7F)));
+    }
+
+    #[inline]
     fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
         let [id, expect, state] = self.0.each_ref().map(Option::as_deref);
         Record { line, id, expect, state, content }

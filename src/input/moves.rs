@@ -71,10 +71,8 @@ impl<'a> Steps<'a> {
             commas() > 1
                 && text.split(',').all(|item| item.trim().bytes().all(|byte| byte.is_ascii_digit()))
         };
-        let style = match notation.count() {
-            Some(count) if count + i64::from(notation.one_based) <= 10 && is_one_number() => {
-                Style::Digits
-            }
+        let style = match notation.has_single_digits() {
+            true if is_one_number() => Style::Digits,
             _ if notation.gravity && is_columns() => Style::List,
             _ if is_tight => Style::Tight,
             _ => Style::Spaced,
@@ -314,9 +312,10 @@ impl Misstep {
 }
 
 impl Notation {
-    /// How many single numbers are moves.
-    fn count(self) -> Option<i64> {
-        self.size.map(|size| if self.gravity { size.columns() } else { size.area() } as i64)
+    /// Whether no move needs two digits, so that `334` is three moves.
+    pub fn has_single_digits(self) -> bool {
+        let moves = |size: Size| if self.gravity { size.columns() } else { size.area() };
+        self.size.is_some_and(|size| moves(size) + usize::from(self.one_based) <= 10)
     }
 
     #[inline]

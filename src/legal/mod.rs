@@ -76,11 +76,15 @@ impl Rules {
             games.filter(|&(_, last)| verdict.winner.is_none_or(|winner| winner == last))
         {
             let outcome = match (self.has_gravity(), goal.exact) {
-                (true, _) => Search::new(board, goal).under_gravity(last, endings.as_deref()),
-                (false, true) => Search::new(board, goal).by_clusters(first, endings.as_deref()),
+                (true, _) => {
+                    Search::new(board, marks, goal).under_gravity(last, endings.as_deref())
+                }
+                (false, true) => {
+                    Search::new(board, marks, goal).by_clusters(first, endings.as_deref())
+                }
                 (false, false) => {
                     let ending = endings.as_ref().map(|endings| endings[0]);
-                    Outcome::Found(any_order(board, first, ending))
+                    Outcome::Found(any_order(board, marks, first, ending))
                 }
             };
             match outcome {
@@ -161,20 +165,30 @@ impl Rules {
 }
 
 /// Where order does not matter: the marks in reading order, but for the `ending`.
-fn any_order(board: &Board, first: Player, ending: Option<u32>) -> Vec<u32> {
-    let marks =
-        (0..).zip(board.cells()).filter(|&(_, &cell)| cell != Cell::Empty).map(|(index, _)| index);
-    take_turns(board, first, marks.filter(|&index| Some(index) != ending).chain(ending))
+fn any_order(board: &Board, marks: Tally, first: Player, ending: Option<u32>) -> Vec<u32> {
+    let mut order = take_turns(board, marks, first, 0..board.cells().len() as u32);
+    if let Some(turn) = ending.and_then(|ending| order.iter().position(|&index| index == ending)) {
+        order.swap(turn, marks.total() - 1);
+    }
+    order
 }
 
-/// Deals all the board's marks into alternate turns, keeping each player's own in order.
-fn take_turns(board: &Board, first: Player, marks: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut order = vec![0; board.cells().len() - board.count(Cell::Empty)];
-    let mut next_turns = [0, 1];
-    for index in marks {
-        let turn = &mut next_turns[usize::from(board.cells()[index as usize] != first.into())];
-        order[*turn] = index;
-        *turn += 2;
+/// Deals the marks in these cells into alternate turns, keeping each player's own in order.
+fn take_turns(
+    board: &Board,
+    marks: Tally,
+    first: Player,
+    cells: impl Iterator<Item = u32>,
+) -> Vec<u32> {
+    // Empty cells are dealt to a spare turn at the end, which is quicker than telling them apart.
+    let mut order = vec![0; marks.total() + 1];
+    let mut next_turns =
+        [marks.total(), usize::from(first == Player::O), usize::from(first == Player::X)];
+    for index in cells {
+        let cell = board.cells()[index as usize];
+        order[next_turns[cell as usize]] = index;
+        next_turns[cell as usize] += 2 * usize::from(cell != Cell::Empty);
     }
+    order.pop();
     order
 }

@@ -3,7 +3,7 @@
 use super::cell_set::CellSet;
 use super::take_turns;
 use crate::chance::{Fingerprints, fingerprint};
-use crate::rules::Goal;
+use crate::rules::{Goal, Tally};
 use crate::{Board, Cell, Direction, Line, Player, Position};
 
 /// How many positions may prove to be dead ends. Under gravity a position is a height for each
@@ -20,9 +20,10 @@ pub(super) enum Outcome {
 }
 
 pub(super) struct Search<'a> {
-    whole: &'a Board,
-    /// What is left of the board.
-    board: Board,
+    board: &'a Board,
+    marks: Tally,
+    /// What is left of the board, where lines are exact; otherwise nothing looks at it.
+    rest: Option<Board>,
     goal: Goal,
     gravity: bool,
     /// For each player, the marks that could come off next. Reading order tries the tallest column first.
@@ -35,15 +36,16 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(board: &'a Board, goal: Goal) -> Self {
+    pub fn new(board: &'a Board, marks: Tally, goal: Goal) -> Self {
         let area = board.size().area();
         Self {
-            whole: board,
-            board: board.clone(),
+            board,
+            marks,
+            rest: goal.exact.then(|| board.clone()),
             goal,
             gravity: false,
             loose: [CellSet::new(area), CellSet::new(area)],
-            taken: Vec::with_capacity(area),
+            taken: Vec::with_capacity(marks.total()),
             key: 0,
             dead_ends: Fingerprints::default(),
             walked: 0,
@@ -54,15 +56,12 @@ impl<'a> Search<'a> {
     /// If the game was won, the last move was one of the `endings`.
     pub fn under_gravity(mut self, last: Player, endings: Option<&[u32]>) -> Outcome {
         self.gravity = true;
-        let (cells, columns) = (self.whole.cells(), self.whole.size().columns());
+        let columns = self.board.size().columns();
         for column in 0..columns {
-            let mut stack = (column..cells.len()).step_by(columns);
-            if let Some(top) = stack.find(|&index| cells[index] != Cell::Empty) {
-                self.toggle_loose(top);
-            }
+            let room = self.board.rows().filter(|row| row[column] == Cell::Empty).count();
+            self.toggle_loose(room * columns + column);
         }
-        let marks = cells.len() - self.whole.count(Cell::Empty);
-        match self.take_off(marks, [last, last.opponent()], endings) {
+        match self.take_off(self.marks.total(), [last, last.opponent()], endings) {
             Ok(()) => {
                 self.taken.reverse();
                 Outcome::Found(self.taken)
@@ -76,21 +75,21 @@ impl<'a> Search<'a> {
     pub fn by_clusters(mut self, first: Player, endings: Option<&[u32]>) -> Outcome {
         // The winning cluster comes off first. All its endings lie on one line, so within it.
         let winning = endings.map(|endings| (endings[0] as usize, Some(endings)));
-        let mut seen = vec![false; self.whole.cells().len()];
+        let mut seen = vec![false; self.board.cells().len()];
         for (seed, endings) in winning.into_iter().chain((0..seen.len()).map(|seed| (seed, None))) {
-            if let Some(player) = self.board.cells()[seed].player() {
+            if let Some(player) = self.board.cells()[seed].player().filter(|_| !seen[seed]) {
                 let marks = self.loosen_cluster(seed, &mut seen);
                 if let Err(failure) = self.take_off(marks, [player; 2], endings) {
                     return failure;
                 }
             }
         }
-        Outcome::Found(take_turns(self.whole, first, self.taken.into_iter().rev()))
+        Outcome::Found(take_turns(self.board, self.marks, first, self.taken.into_iter().rev()))
     }
 
     /// Makes every mark that is joined to `seed` loose, and counts them.
     fn loosen_cluster(&mut self, seed: usize, seen: &mut [bool]) -> usize {
-        let (size, cells) = (self.whole.size(), self.whole.cells());
+        let (size, cells) = (self.board.size(), self.board.cells());
         let (mut pending, mut count) = (vec![seed], 0);
         seen[seed] = true;
         while let Some(index) = pending.pop() {
@@ -145,14 +144,14 @@ impl<'a> Search<'a> {
     }
 
     fn may_take(&mut self, index: usize) -> bool {
-        !self.dead_ends.contains(&(self.key ^ fingerprint(index)))
-            && !(self.goal.exact && self.leaves_exact_line(index))
+        !self.dead_ends.contains(&(self.key ^ fingerprint(index))) && !self.leaves_exact_line(index)
     }
 
     /// Whether the game would have been over before this mark joined the runs beside it.
     fn leaves_exact_line(&mut self, index: usize) -> bool {
+        let Some(rest) = &self.rest else { return false };
         let (gap, mark) = (self.board.size().position(index), self.board.cells()[index]);
-        let owned = |at| at != gap && self.board.get(at) == Some(mark);
+        let owned = |at| at != gap && rest.get(at) == Some(mark);
         neighbours(gap).filter(|&(_, at)| owned(at)).any(|(direction, at)| {
             let run = Line::through(at, direction, self.goal.length, owned);
             self.walked += run.length;
@@ -161,18 +160,21 @@ impl<'a> Search<'a> {
     }
 
     /// Takes a mark off, or puts it back.
+    #[inline]
     fn toggle(&mut self, index: usize) {
-        let cell = &mut self.board.cells_mut()[index];
-        *cell = if *cell == Cell::Empty { self.whole.cells()[index] } else { Cell::Empty };
+        if let Some(cell) = self.rest.as_mut().map(|rest| &mut rest.cells_mut()[index]) {
+            *cell = if *cell == Cell::Empty { self.board.cells()[index] } else { Cell::Empty };
+        }
         self.key ^= fingerprint(index);
         self.toggle_loose(index);
         if self.gravity {
-            self.toggle_loose(index + self.whole.size().columns());
+            self.toggle_loose(index + self.board.size().columns());
         }
     }
 
+    #[inline]
     fn toggle_loose(&mut self, index: usize) {
-        if let Some(player) = self.whole.cells().get(index).and_then(|cell| cell.player()) {
+        if let Some(player) = self.board.cells().get(index).and_then(|cell| cell.player()) {
             self.loose[player as usize].toggle(index);
         }
     }

@@ -87,13 +87,15 @@ pub fn states(out: &mut Vec<u8>, states: &[State]) {
         line[..name.len()].copy_from_slice(name);
         (line, name.len() + 1)
     });
-    out.reserve(WIDTH * states.len());
+    let mut end = out.len();
+    out.resize(end + WIDTH * states.len(), 0);
+    let room = out.as_mut_slice();
     for &state in states {
         let (line, length) = &lines[state as usize];
-        let end = out.len() + length;
-        out.extend_from_slice(line);
-        out.truncate(end);
+        room[end..end + WIDTH].copy_from_slice(line);
+        end += length;
     }
+    out.truncate(end);
 }
 
 fn tsv(out: &mut Vec<u8>, judged: &Judged) {

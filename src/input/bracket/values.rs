@@ -211,6 +211,11 @@ impl Values {
         }
     }
 
+    /// Whether the next line is a record of its own.
+    pub fn is_at_rest(&self) -> bool {
+        self.array.is_none() && !self.mid_line && !self.recovering
+    }
+
     /// Gives up on the record that begins on the current line.
     pub fn abandon(&mut self) {
         *self = Self { array: None, mid_line: false, recovering: true, unclosed: true };

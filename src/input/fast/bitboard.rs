@@ -6,21 +6,17 @@
 //!          └─── 10 ──┴─── 10 ──┘       down-right is 10 bytes on; across 2, down 8, down-left 6
 //! ```
 //!
-//! `bits & (bits >> 10)` keeps each X that has another down-right of it. After k − 1 such steps,
-//! the bits that are left begin a line, unless the line would wrap round an edge: a mask of the
-//! cells where one fits rules that out. X and O go through this side by side, in two lanes.
-
-use std::ops::{BitOr, Shl, Shr};
+//! A mask of the cells from which a line fits rules out the runs that wrap round an edge.
 
 use wide::{u8x16, u64x2};
 
 use super::gaps;
-use super::stencil::{Chunk, LANES, Stencil};
+use super::stencil::{Chunk, Stencil};
+use crate::bits::{LANES, WORD, run_starts, shifted};
 use crate::input::source::Source;
 use crate::input::{Options, table};
 use crate::{Direction, Rules, Size, State};
 
-const WORD: usize = u64::BITS as usize;
 const CHUNKS_PER_WORD: usize = WORD / LANES;
 /// Enough for 19x19 with a space after each comma.
 const MOST_WORDS: usize = 18;
@@ -94,9 +90,11 @@ impl Bitboard {
         let judge = match stencil.body.len() {
             1 => Self::judge_sized::<1, 1>,
             2 => Self::judge_sized::<2, 1>,
-            3..=4 => Self::judge_sized::<4, 1>,
-            5..=8 => Self::judge_sized::<8, 2>,
-            9..=16 => Self::judge_sized::<16, 4>,
+            3 => Self::judge_sized::<3, 1>,
+            4..=6 => Self::judge_sized::<6, 2>,
+            7 => Self::judge_sized::<7, 2>,
+            8..=10 => Self::judge_sized::<10, 3>,
+            11..=16 => Self::judge_sized::<16, 4>,
             17..=32 => Self::judge_sized::<32, 8>,
             33..=48 => Self::judge_sized::<48, 12>,
             _ => Self::judge_sized::<{ MOST_WORDS * CHUNKS_PER_WORD }, MOST_WORDS>,
@@ -116,39 +114,46 @@ impl Bitboard {
         let body: [Chunk; CHUNKS] =
             std::array::from_fn(|index| *stencil.body.get(index).unwrap_or(&ignored));
         let marks = stencil.marks.map(u8x16::splat);
-        let judge_one = |at| {
-            let start = gaps::pass(&stencil.head, text, at, |_, _| {})?;
-            let bits = bits_of::<CHUNKS, WORDS>(
-                padded.get(start..)?.as_chunks().0.first_chunk()?,
-                &body,
-                marks,
-            )?;
-            let after = gaps::pass(&stencil.tail, text, start + stencil.body_length, |_, _| {})?;
-            Some((self.state(&bits)?, gaps::pass_fixed(&stencil.end, text, after)?))
-        };
         let mut length = 0;
-        while let Some((state, end)) = judge_one(length) {
+        // Without gaps the next record's place does not wait on this one's bytes.
+        let (head, tail, end) = (&stencil.head[..], &stencil.tail[..], &stencil.end[..]);
+        let (has_gaps, body_length) = (stencil.has_gaps(), stencil.body_length);
+        loop {
+            let start =
+                if has_gaps { gaps::pass(head, text, length, |_, _| {}) } else { Some(length) };
+            let Some(start) = start.filter(|start| start + body_length <= text.len()) else {
+                return length;
+            };
+            let Some(chunks) = padded[start..].as_chunks().0.first_chunk() else { return length };
+            let Some(state) =
+                bits_of::<CHUNKS, WORDS>(chunks, &body, marks).and_then(|bits| self.state(&bits))
+            else {
+                return length;
+            };
+            let after = match has_gaps {
+                true => gaps::pass(tail, text, start + body_length, |_, _| {})
+                    .and_then(|at| gaps::pass_fixed(end, text, at)),
+                false => Some(start + body_length),
+            };
+            let Some(after) = after else { return length };
             states.push(state);
-            length = end;
+            length = after;
         }
-        length
     }
 
     /// `None` if both players have a line or a mark floats: the plain evaluation explains those.
     #[inline(always)]
     fn state<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> Option<State> {
-        let mut lines = u64x2::splat(0);
-        for (&step, starts) in self.steps.iter().zip(&self.starts) {
-            let mut runs = *bits;
-            for _ in 1..self.in_a_row {
-                let later = shifted(&runs, step);
-                runs = std::array::from_fn(|word| bits[word] & later[word]);
-            }
-            lines = runs
-                .iter()
-                .zip(starts)
-                .fold(lines, |lines, (&runs, &starts)| lines | (runs & u64x2::splat(starts)));
-        }
+        let lines = |in_a_row| {
+            self.steps.iter().zip(&self.starts).fold(u64x2::splat(0), |lines, (&step, starts)| {
+                let runs = run_starts(bits, step, in_a_row);
+                runs.iter()
+                    .zip(starts)
+                    .fold(lines, |lines, (&runs, &starts)| lines | (runs & u64x2::splat(starts)))
+            })
+        };
+        // On the smallest boards the loop over k would cost as much as its work.
+        let lines = if WORDS == 1 && self.in_a_row == 3 { lines(3) } else { lines(self.in_a_row) };
         let [x_won, o_won] = lines.to_array().map(|lines| lines != 0);
 
         let taken = bits.map(|bits| bits.as_array()[0] | bits.as_array()[1]);
@@ -186,16 +191,4 @@ fn bits_of<const CHUNKS: usize, const WORDS: usize>(
         u64x2::new(players)
     });
     all_match.all().then_some(bits)
-}
-
-/// The words as one number, shifted right by 1 to 63.
-#[inline(always)]
-fn shifted<T, const WORDS: usize>(words: &[T; WORDS], step: u32) -> [T; WORDS]
-where
-    T: Copy + Shr<u32, Output = T> + Shl<u32, Output = T> + BitOr<Output = T>,
-{
-    std::array::from_fn(|word| match words.get(word + 1) {
-        Some(&next) => words[word] >> step | next << (u64::BITS - step),
-        None => words[word] >> step,
-    })
 }

@@ -6,7 +6,8 @@ use std::ops::Range;
 use wide::u8x16;
 
 use super::gaps::{Gap, scalar_length};
-use super::stencil::{Chunk, LANES, Stencil};
+use super::stencil::{Chunk, Stencil};
+use crate::bits::LANES;
 use crate::input::bracket::parser::{Event, Parser};
 use crate::input::bracket::values::key_is;
 use crate::input::frame::{Context, Entry, Frame};

@@ -1,11 +1,12 @@
 //! The fast path. Boards in a stream nearly always share their punctuation, so one of them is kept
 //! as a `stencil`, and a later one that matches it needs no parsing; one that does not goes to the
 //! general reader, which alone reports errors. Where only states are wanted, a `bitboard` finds
-//! them in the text itself.
+//! them in the text itself. Games differ in length, so theirs is a parser for a `plain_game`.
 
 mod bitboard;
 mod gaps;
 mod learn;
+pub(super) mod plain_game;
 mod stencil;
 
 use self::bitboard::Bitboard;

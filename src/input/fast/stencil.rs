@@ -11,12 +11,10 @@
 use wide::u8x16;
 
 use super::gaps::{self, Gap};
+use crate::bits::LANES;
 use crate::input::frame::{Context, Frame};
 use crate::input::{Record, Tags};
 use crate::{Board, Cell};
-
-/// How many bytes are compared at once.
-pub(super) const LANES: usize = 16;
 
 /// Sixteen bytes of the body.
 #[derive(Clone, Copy)]
@@ -61,6 +59,10 @@ pub(super) struct Stencil {
 }
 
 impl Stencil {
+    pub fn has_gaps(&self) -> bool {
+        !self.head.is_empty() || !self.tail.is_empty()
+    }
+
     /// Whether the stencil applies here. If the buffer ends within a record, this reads the rest.
     #[inline]
     pub fn is_ready(&self, frame: &mut Frame) -> bool {
@@ -80,9 +82,9 @@ impl Stencil {
             *byte == chunk.fixed.as_array()[at % LANES]
                 || (chunk.cells.as_array()[at % LANES] != 0 && self.marks.contains(byte))
         };
-        match self.head.len() + self.tail.len() {
-            0 => text.len() < self.body_length && text.iter().enumerate().all(agrees),
-            _ => text.len() < 2 * self.body_length && self.lines == 1 && !text.contains(&b'\n'),
+        match self.has_gaps() {
+            false => text.len() < self.body_length && text.iter().enumerate().all(agrees),
+            true => text.len() < 2 * self.body_length && self.lines == 1 && !text.contains(&b'\n'),
         }
     }
 
@@ -105,10 +107,7 @@ impl Stencil {
     fn fill(&mut self, text: &[u8], padded: &[u8]) -> Option<usize> {
         let tags = &mut self.tags;
         let mut keep = |gap: &Gap, value: std::ops::Range<usize>| {
-            if let Some(Some(tag)) = gap.tag.map(|tag| &mut tags.0[tag]) {
-                tag.clear();
-                tag.extend(text[value].iter().map(|&byte| char::from(byte & 0x7F)));
-            }
+            gap.tag.into_iter().for_each(|tag| tags.set(tag, &text[value.clone()]));
         };
         let start = gaps::pass(&self.head, text, 0, &mut keep)?;
         let body = text.get(start..start + self.body_length)?;
