@@ -62,7 +62,7 @@ fn sieve<const WORDS: usize>(board: &Board, length: usize, mut visit: impl FnMut
     let mut words = [[0_u64; 2]; WORDS];
     let (chunks, rest) = board.cells().as_chunks::<LANES>();
     for (index, chunk) in (0..).step_by(LANES).zip(chunks) {
-        let chunk = u8x16::new(chunk.map(|cell| cell as u8));
+        let chunk = u8x16::from(chunk.map(|cell| cell as u8));
         for (bits, mark) in words[index / WORD].iter_mut().zip([Cell::X, Cell::O]) {
             *bits |=
                 u64::from(chunk.simd_eq(u8x16::splat(mark as u8)).to_bitmask()) << (index % WORD);
@@ -76,7 +76,7 @@ fn sieve<const WORDS: usize>(board: &Board, length: usize, mut visit: impl FnMut
         }
     }
 
-    let (bits, columns) = (words.map(u64x2::new), board.size().columns() as u32);
+    let (bits, columns) = (words.map(u64x2::from), board.size().columns() as u32);
     let starts = [1, columns, columns + 1, columns - 1].map(|step| run_starts(&bits, step, length));
     for word in 0..WORDS {
         let [x, o] =

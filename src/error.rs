@@ -166,9 +166,8 @@ impl Error {
 
     pub(crate) fn ragged(number: usize, found: usize, expected: usize) -> Self {
         let found = counted(found, "cell");
-        ErrorKind::Shape.because(format!(
-            "the board is ragged: row {number} has {found}, but {expected} are expected"
-        ))
+        ErrorKind::Shape
+            .because(format!("the board is ragged: row {number} has {found}, not {expected}"))
     }
 
     pub(crate) fn no_cells() -> Self {

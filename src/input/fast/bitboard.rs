@@ -188,7 +188,7 @@ fn bits_of<const CHUNKS: usize, const WORDS: usize>(
             players[0] |= u64::from(x.to_bitmask()) << (index * LANES % WORD);
             players[1] |= u64::from(o.to_bitmask()) << (index * LANES % WORD);
         }
-        u64x2::new(players)
+        u64x2::from(players)
     });
     all_match.all().then_some(bits)
 }

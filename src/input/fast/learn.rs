@@ -176,7 +176,7 @@ fn chunks(body: &[u8], offsets: &[usize], empty: u8) -> Vec<Chunk> {
     fixed[..body.len()].copy_from_slice(body);
     beyond[body.len()..].fill(u8::MAX);
     offsets.iter().for_each(|&at| (fixed[at], cells[at]) = (empty, u8::MAX));
-    let lanes = |bytes: &[u8], index: usize| u8x16::new(bytes.as_chunks().0[index]);
+    let lanes = |bytes: &[u8], index: usize| u8x16::from(bytes.as_chunks().0[index]);
     let chunk = |index| Chunk {
         fixed: lanes(&fixed, index),
         cells: lanes(&cells, index),

@@ -42,7 +42,8 @@ pub(in crate::input) fn read(
             line.eat(b'}').then_some(())?;
         }
         b'[' => line.list(targets)?,
-        _ => line.words(notation, targets)?,
+        b'0'..=b'9' => line.words(notation, targets)?,
+        _ => return None,
     }
     // One move on a line of text may be part of a longer game, and two numbers may be one move.
     let is_whole = match targets[..] {

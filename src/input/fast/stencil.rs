@@ -31,7 +31,7 @@ impl Chunk {
     /// Masks of the bytes that match, that are X, and that are O.
     #[inline(always)]
     pub fn compare(&self, text: &[u8; LANES], [x, o]: [u8x16; 2]) -> [u8x16; 3] {
-        let text = u8x16::new(*text);
+        let text = u8x16::from(*text);
         let (is_x, is_o) = (text.simd_eq(x) & self.cells, text.simd_eq(o) & self.cells);
         [text.simd_eq(self.fixed) | self.beyond | is_x | is_o, is_x, is_o]
     }

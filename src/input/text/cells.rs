@@ -54,7 +54,7 @@ impl<'a> Row<'a> {
             return Self { text, separator: Separator::List, cells };
         }
         if let Some(string) = lone_string(trimmed)
-            .filter(|_| !options.marks.is_mark(trimmed) || trimmed.contains("  "))
+            .filter(|string| string.contains(' ') || !options.marks.is_mark(string))
         {
             return Self { text, ..Self::of_string(string, options.width(), options) };
         }

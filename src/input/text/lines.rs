@@ -68,7 +68,8 @@ pub(in crate::input) fn without_comment(whole: &str, marks: &Marks) -> Range<usi
 }
 
 pub(in crate::input) fn is_fence(text: &str) -> bool {
-    ["```", "~~~"].iter().any(|fence| text.trim_start().starts_with(fence))
+    let text = text.trim_start();
+    text.starts_with("```") || (text.starts_with("~~~") && !text.starts_with("~~~~"))
 }
 
 pub(in crate::input) fn classify(text: &str, has_comment: bool, options: &Options) -> Class {
@@ -84,7 +85,8 @@ pub(in crate::input) fn classify(text: &str, has_comment: bool, options: &Option
     if is_rule(text, marks) {
         return plain(classify_rule(&row, options));
     }
-    if text.trim_end().ends_with([':', '=']) && !row.is_mostly_marks(marks) {
+    if [":", " ="].iter().any(|sign| text.trim_end().ends_with(sign)) && !row.is_mostly_marks(marks)
+    {
         return plain(Kind::Caption);
     }
     let separator = row.separator;

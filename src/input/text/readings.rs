@@ -6,7 +6,7 @@ use super::block::Block;
 use super::cells::{Row, Separator, is_blank, spell_empty};
 use super::labels;
 use crate::input::Options;
-use crate::input::marks::Sign;
+use crate::input::marks::{Marks, Sign};
 
 /// How well a block shows that the edges left out are labels, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -166,57 +166,72 @@ impl<'a> Body<'_, 'a> {
         columns: &Range<usize>,
         heading: Option<&str>,
     ) -> Option<Evidence> {
-        if edges.count() == 0 {
-            return Some(Evidence::Layout);
-        }
-        let (block, marks) = (self.block, &self.options.marks);
-        let is_digit =
-            |cell: &str| matches!(crate::input::Marks::default().sign(cell), Some(Sign::Number(_)));
-        let has_digits = self.cells(columns).any(is_digit);
-        let by_content = |labels: &mut dyn Iterator<Item = &str>| {
-            let could_be_cells = labels.fold(true, |all, label| {
-                all && marks.is_mark(label) && (has_digits || !is_digit(label))
-            });
-            if could_be_cells { Evidence::None } else { Evidence::Content }
-        };
-
-        let has_side = edges.left || edges.right || block.had_margin;
-        let mut has_corner = heading
-            .is_some_and(|heading| !edges.top && self.has_blank_corner(heading, columns.len()));
+        let last = self.block.rows.len() - 1;
+        let mut has_corner = !edges.top
+            && heading.is_some_and(|heading| self.has_blank_corner(heading, columns.len()));
         let mut weakest = Evidence::Layout;
-        let ends = [
-            (edges.top, 0, 0),
-            (edges.bottom, block.rows.len() - 1, block.rows.len().saturating_sub(2)),
-        ];
-        for (_, index, rule) in ends.into_iter().filter(|(is_labels, ..)| *is_labels) {
-            let line = &block.rows[index];
-            let mut names: Vec<_> = line.filled().collect();
-            let corner = (edges.left && names.len() == columns.len() + 1).then(|| names.remove(0));
-            let is_ruled = block.has_own_rule(rule);
+        // Each end with the rule that would set it apart.
+        let ends = [edges.top.then_some((0, 0)), edges.bottom.then(|| (last, last - 1))];
+        for (index, rule) in ends.into_iter().flatten() {
+            let (line, is_ruled) = (&self.block.rows[index], self.block.has_own_rule(rule));
             // Markdown has no table without a header, so people leave it blank.
-            let is_blank_header = names.is_empty()
-                && index == 0
-                && is_ruled
-                && line.cells.len() == self.rows[0].cells.len();
-            if !is_blank_header
-                && (names.len() != columns.len() || !labels::count(names.iter().copied()))
-            {
-                return None;
+            if index == 0 && is_ruled && line.filled().next().is_none() {
+                continue;
             }
-            let is_cornered = has_side && corner.is_none_or(|corner| !marks.is_mark(corner));
+            let (names, is_cornered) = self.column_labels(line, edges, columns)?;
             has_corner |= is_cornered;
-            weakest = weakest.min(if is_cornered || is_ruled {
-                Evidence::Layout
-            } else {
-                by_content(&mut names.into_iter())
-            });
+            if !is_cornered && !is_ruled {
+                weakest = weakest.min(self.by_content(names.into_iter(), columns));
+            }
         }
-        if !has_corner {
-            let sides =
-                sides.into_iter().flatten().map(|index| by_content(&mut self.column(index)));
-            weakest = sides.fold(weakest, Evidence::min);
+        let sides = sides.into_iter().flatten().filter(|_| !has_corner);
+        Some(
+            sides
+                .map(|index| self.by_content(self.column(index), columns))
+                .fold(weakest, Evidence::min),
+        )
+    }
+
+    /// A line's labels, if it has one for each column; and whether it has a corner, where it meets
+    /// the labels of the rows, that is no cell.
+    fn column_labels(
+        &self,
+        line: &Row<'a>,
+        edges: Edges,
+        columns: &Range<usize>,
+    ) -> Option<(Vec<&'a str>, bool)> {
+        let row = &self.rows[0];
+        let mut names: Vec<_> = line.filled().collect();
+        // The `A` of `A B C D` is a label, not a corner.
+        let has_name =
+            edges.left && names.len() == columns.len() + 1 && !labels::count(line.filled());
+        let corner = has_name.then(|| names.remove(0));
+        let is_parted_alike =
+            (line.separator, line.cells.len()) == (row.separator, row.cells.len());
+        let is_misaligned =
+            is_parted_alike && line.cells[columns.clone()].iter().any(|cell| is_blank(cell));
+        if names.len() != columns.len() || is_misaligned || !labels::count(names.iter().copied()) {
+            return None;
         }
-        Some(weakest)
+        let indent = |row: &Row| row.text.len() - row.text.trim_start().len();
+        let meets_labels =
+            edges.left || self.block.had_margin || (edges.right && indent(line) <= indent(row));
+        Some((
+            names,
+            meets_labels && corner.is_none_or(|corner| !self.options.marks.is_mark(corner)),
+        ))
+    }
+
+    fn by_content(
+        &self,
+        mut labels: impl Iterator<Item = &'a str>,
+        columns: &Range<usize>,
+    ) -> Evidence {
+        let is_digit = |cell: &str| matches!(Marks::default().sign(cell), Some(Sign::Number(_)));
+        let has_digits = self.cells(columns).any(is_digit);
+        let could_be_cell =
+            |label| self.options.marks.is_mark(label) && (has_digits || !is_digit(label));
+        if labels.all(could_be_cell) { Evidence::None } else { Evidence::Content }
     }
 
     /// Whether prose is a header of words, with nothing above the column of labels.
