@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::audit::Vocabulary;
 use super::expectation::Expectation;
 use super::options::{FormatArgs, InputArgs, ReplayArgs, RulesArgs, StreamArgs};
 
-const MORE_HELP: &str = "\
+pub const MORE_HELP: &str = "\
 States:
   winner-no-empty-spaces     Someone has a line, and the board is full
   winner-with-empty-spaces   Someone has a line, and a cell is empty
@@ -40,9 +40,7 @@ Examples:
     args_override_self = true,
     disable_help_subcommand = true,
     max_term_width = 100,
-    override_usage = "boardstate [OPTIONS] [FILE]...\n       boardstate <COMMAND> [OPTIONS]",
-    help_template = "{about-with-newline}\n{usage-heading} {usage}\n\n{all-args}{after-help}",
-    after_long_help = MORE_HELP
+    override_usage = "boardstate [OPTIONS] [FILE]..."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -55,6 +53,21 @@ pub struct Cli {
     pub format: FormatArgs,
     #[command(flatten)]
     pub stream: StreamArgs,
+}
+
+impl Cli {
+    /// The definition that parses, whose help leads with the main job and names the commands last.
+    pub fn definition() -> clap::Command {
+        let command = Self::command();
+        let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
+        let short = format!("Commands, each with its own -h:\n  {}", names.join(", "));
+        let line = |one: &clap::Command| {
+            format!("  {:<13}{}\n", one.get_name(), one.get_about().unwrap_or_default())
+        };
+        let lines: String = command.get_subcommands().map(line).collect();
+        let long = format!("Commands, each with its own --help:\n{lines}\n{MORE_HELP}");
+        command.after_help(short).after_long_help(long).mut_subcommands(|one| one.hide(true))
+    }
 }
 
 #[derive(Subcommand)]
@@ -118,8 +131,8 @@ pub struct CheckCommand {
     /// Write the golden files that are missing or differ
     #[arg(long)]
     pub bless: bool,
-    /// How to report
-    #[arg(long, value_name = "NAME", default_value = "text")]
+    /// text, tap or junit
+    #[arg(long, value_name = "NAME", default_value = "text", hide_possible_values = true)]
     pub report: CheckReport,
     #[command(flatten)]
     pub rules: RulesArgs,
@@ -141,7 +154,7 @@ pub struct GenerateCommand {
     /// Boards that catch the usual mistakes (the default)
     #[arg(long, conflicts_with_all = ["all", "random", "plies"])]
     pub edge_cases: bool,
-    /// Every reachable position, up to 10,000,000, fewest marks first
+    /// Every position, fewest marks first, up to 10,000,000
     #[arg(long, conflicts_with = "random")]
     pub all: bool,
     /// With --all, stop after N moves
@@ -167,8 +180,8 @@ pub struct AuditCommand {
     /// The program and its arguments; no shell is run
     #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]
     pub command: Vec<OsString>,
-    /// As [[1,2,0],...] or 1 2 0 ...
-    #[arg(long, value_name = "FORM", default_value = "json")]
+    /// json, or flat as in 1 2 0 0 1 ...
+    #[arg(long, value_name = "FORM", default_value = "json", hide_possible_values = true)]
     pub send: Form,
     /// COMMAND's words: x=1,o=2,draw=0,ongoing=-1
     #[arg(long, value_name = "WORDS")]
@@ -176,7 +189,7 @@ pub struct AuditCommand {
     /// Run COMMAND once a board, on the edge cases
     #[arg(long)]
     pub each: bool,
-    /// Random boards after the edge cases [default: 10000]
+    /// Random boards to add [default: 10000; --each: 0]
     #[arg(long, value_name = "N")]
     pub random: Option<usize>,
     /// The seed for random boards
@@ -188,8 +201,8 @@ pub struct AuditCommand {
     /// Save the failing boards as a fixture for check
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// How to report
-    #[arg(long, value_name = "NAME", default_value = "text")]
+    /// text or json
+    #[arg(long, value_name = "NAME", default_value = "text", hide_possible_values = true)]
     pub report: AuditReport,
     #[command(flatten)]
     pub rules: RulesArgs,

@@ -6,7 +6,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::args::Cli;
+use super::args::{Cli, MORE_HELP};
 use super::console::{Status, Stdout};
 
 pub fn completions(shell: Shell) -> Result<Status> {
@@ -40,8 +40,7 @@ pub fn man() -> Result<Status> {
         verbatim(&format!("boardstate {}", subcommand.get_name()), &help)
             .to_writer(&mut stdout.buffer)?;
     }
-    let more = command.get_after_long_help().map(ToString::to_string).unwrap_or_default();
-    for (title, body) in more.split("\n\n").filter_map(|section| section.split_once(":\n")) {
+    for (title, body) in MORE_HELP.split("\n\n").filter_map(|section| section.split_once(":\n")) {
         verbatim(title, body).to_writer(&mut stdout.buffer)?;
     }
     stdout.flush()?;

@@ -15,14 +15,14 @@ mod referee;
 
 use anyhow::{Result, bail};
 use clap::parser::ValueSource;
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, FromArgMatches};
 
 use self::args::{Cli, Command};
 use self::console::Status;
 use self::referee::Referee;
 
 pub fn main() -> Result<Status> {
-    let mut definition = Cli::command();
+    let mut definition = Cli::definition();
     let matches = match definition.try_get_matches_from_mut(std::env::args_os()) {
         Ok(matches) => matches,
         Err(usage) => return console::show_usage(&usage),

@@ -29,14 +29,14 @@ fn parse<'a>(text: &'a str, options: &Options) -> Option<(Form, Vec<Vec<&'a str>
 }
 
 /// The items of a flat list that is all of `text`, but for a comma after it.
-pub(in crate::input) fn flat_items<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
+pub(crate) fn flat_items<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     let (form, mut rows, length) = parse(text, options)?;
     let is_alone = matches!(text.get(length..)?.trim(), "" | "," | ";");
     rows.pop().filter(|_| form == Form::FLAT && is_alone)
 }
 
 /// Whether the items of a flat list are whole rows, such as `["XO ", " XO", "  X"]`.
-pub(in crate::input) fn are_row_strings(items: &[&str], options: &Options) -> bool {
+pub(crate) fn are_row_strings(items: &[&str], options: &Options) -> bool {
     let is_row = |item: &str| match inside_quotes(item) {
         Some(inner) if inner.trim().is_empty() => {
             inner.len() > 1 && Some(items.len()) != options.area()
@@ -56,7 +56,7 @@ pub(in crate::input) fn are_row_strings(items: &[&str], options: &Options) -> bo
 }
 
 /// The board that a whole value shows.
-pub(in crate::input) fn board<'a>(text: &'a str, options: &Options) -> Result<Board, Fault<'a>> {
+pub(crate) fn board<'a>(text: &'a str, options: &Options) -> Result<Board, Fault<'a>> {
     let no_board =
         |kind: ErrorKind, why| Fault::at(text, kind.because(format!("{} is {why}", quote(text))));
     let (form, rows, _) =

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::scanner::{Scanner, Text};
 use crate::input::MAX_DEPTH;
 
-pub(in crate::input) enum Event<'a> {
+pub(crate) enum Event<'a> {
     /// A word, a quoted string, or the blank between two commas.
     Cell(Range<usize>),
     /// The end of a list of cells.
@@ -19,7 +19,7 @@ pub(in crate::input) enum Event<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
-pub(in crate::input) enum Form {
+pub(crate) enum Form {
     /// So many levels of lists, with cells in the last; 0 for a lone cell.
     Nested(u8),
     Object,
@@ -34,7 +34,7 @@ impl Form {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::input) enum Broken {
+pub(crate) enum Broken {
     TooDeep,
     /// numpy's `...` stands for some rows.
     LeftOut,
@@ -45,14 +45,14 @@ pub(in crate::input) enum Broken {
 /// A value parts its items by commas or by white space, never by both. That is how a line that
 /// was cut off is told from one that goes on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::input) enum Parting {
+pub(crate) enum Parting {
     #[default]
     Unknown,
     Commas,
     Spaces,
 }
 
-pub(in crate::input) struct Parser<T, V> {
+pub(crate) struct Parser<T, V> {
     pub scan: Scanner<T>,
     pub parting: Parting,
     pub depth: usize,

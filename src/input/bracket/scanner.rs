@@ -6,7 +6,7 @@ use super::parser::Broken;
 use crate::input::source::Source;
 
 /// Bytes that may still be arriving.
-pub(in crate::input) trait Text {
+pub(crate) trait Text {
     fn byte(&mut self, at: usize) -> Option<u8>;
     fn slice(&self, range: Range<usize>) -> &[u8];
 }
@@ -33,7 +33,7 @@ impl Text for &mut Source<'_> {
     }
 }
 
-pub(in crate::input) struct Scanner<T> {
+pub(crate) struct Scanner<T> {
     pub text: T,
     pub at: usize,
     /// False where `#` is a mark.

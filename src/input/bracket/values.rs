@@ -14,14 +14,14 @@ use crate::input::{MAX_DEPTH, Tags, table};
 
 /// What a reader wants from values.
 #[derive(Clone, Copy)]
-pub(in crate::input) struct Syntax<'a> {
+pub(crate) struct Syntax<'a> {
     /// The key that holds the board or the moves.
     pub key: &'a str,
     pub hash_comments: bool,
 }
 
 /// One value, whole or not, by its offsets in the source.
-pub(in crate::input) struct Value {
+pub(crate) struct Value {
     /// As far as the parser came.
     pub span: Range<usize>,
     pub form: Result<Form, Broken>,
@@ -35,7 +35,7 @@ pub(in crate::input) struct Value {
 
 /// What comes after a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::input) enum Sequel {
+pub(crate) enum Sequel {
     NewLine,
     Value,
     /// Something on the same line that is no value.
@@ -51,14 +51,14 @@ struct Fields {
 
 /// An array of records that is being read one element at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::input) struct Array {
+pub(crate) struct Array {
     closer: u8,
     parting: Parting,
 }
 
 /// Where the stream stands between two records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::input) struct Values {
+pub(crate) struct Values {
     array: Option<Array>,
     /// Another value follows the last on its line.
     mid_line: bool,
@@ -69,11 +69,11 @@ pub(in crate::input) struct Values {
 }
 
 /// A value, and the array of which it is an element.
-pub(in crate::input) type Opening = (Value, Option<Array>);
+pub(crate) type Opening = (Value, Option<Array>);
 
 /// Where a value begins on the line at `from`, if one does. A line that opens with a bracket is
 /// not read to its end, as it may never have one.
-pub(in crate::input) fn start(source: &mut Source, from: usize, syntax: Syntax) -> Option<usize> {
+pub(crate) fn start(source: &mut Source, from: usize, syntax: Syntax) -> Option<usize> {
     let mut scan = Scanner { text: &mut *source, at: from, hash_comments: syntax.hash_comments };
     scan.skip_inline_space();
     let at = scan.at;
@@ -110,7 +110,7 @@ fn after_lead(line: &[u8]) -> Option<usize> {
 }
 
 /// Parses the value at `at`, or the first element if it is an array of records.
-pub(in crate::input) fn open(source: &mut Source, at: usize, syntax: Syntax) -> Opening {
+pub(crate) fn open(source: &mut Source, at: usize, syntax: Syntax) -> Opening {
     let mut parser = Parser::new(&mut *source, at, syntax.hash_comments, |_| {});
     let Some(closer) = parser.open_array() else {
         let mut value = parse(source, at, None, syntax);
@@ -151,7 +151,7 @@ fn parse(source: &mut Source, at: usize, array: Option<&mut Array>, syntax: Synt
 }
 
 /// A key's name, without quotes or escapes.
-pub(in crate::input) fn key_is(key: &[u8], name: &str) -> bool {
+pub(crate) fn key_is(key: &[u8], name: &str) -> bool {
     match key {
         [b'"' | b'\'', inner @ .., _] if !inner.contains(&b'\\') => inner == name.as_bytes(),
         _ => std::str::from_utf8(key)

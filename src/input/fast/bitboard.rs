@@ -21,7 +21,7 @@ const CHUNKS_PER_WORD: usize = WORD / LANES;
 /// Enough for 19x19 with a space after each comma.
 const MOST_WORDS: usize = 18;
 /// How far past the end of a record bytes may be loaded, and ignored.
-pub(in crate::input) const OVERREAD: usize = MOST_WORDS * WORD;
+pub(crate) const OVERREAD: usize = MOST_WORDS * WORD;
 
 /// A bit for each byte of the body.
 type Mask = [u64; MOST_WORDS];

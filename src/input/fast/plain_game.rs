@@ -12,14 +12,14 @@ use crate::input::moves::Notation;
 const LONGEST_LINE: usize = 64 << 10;
 
 /// A game whose line begins the text: its length, and where its id is.
-pub(in crate::input) struct PlainGame {
+pub(crate) struct PlainGame {
     pub length: usize,
     pub id: Option<Range<usize>>,
 }
 
 /// Reads `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or `334`.
 #[inline]
-pub(in crate::input) fn read(
+pub(crate) fn read(
     text: &[u8],
     notation: Notation,
     targets: &mut Vec<Target>,

@@ -122,6 +122,7 @@ impl<'r> Frame<'r> {
             true => error.with_hint("name the key that holds the board with --board-key"),
             false => error,
         });
+        self.context.skipping_grid = false;
         // A matrix over several lines is a grid, and may have prose around it.
         self.context.after_one_line =
             !(value.is_whole() && !value.is_object() && text.contains('\n'));

@@ -5,7 +5,7 @@ use super::{labels, lines};
 use crate::input::Options;
 use crate::input::marks::Marks;
 
-pub(in crate::input) struct Block<'a> {
+pub(crate) struct Block<'a> {
     pub rows: Vec<Row<'a>>,
     /// For each row, the rule under it.
     rules: Vec<Option<&'a str>>,

@@ -6,7 +6,7 @@ use crate::input::marks::{Marks, Sign, Spelling, inside_quotes, is_invisible};
 
 /// What parts the cells of a row, strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::input) enum Separator {
+pub(crate) enum Separator {
     /// The row is a list in brackets.
     List,
     Bar,
@@ -35,12 +35,12 @@ impl Separator {
     }
 }
 
-pub(in crate::input) fn is_bar(character: char) -> bool {
+pub(crate) fn is_bar(character: char) -> bool {
     Separator::of(character) == Separator::Bar
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::input) struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub text: &'a str,
     pub separator: Separator,
     /// Slices of the text, with their padding and quotes.
@@ -147,29 +147,23 @@ impl<'a> Row<'a> {
 }
 
 /// Whether more than half of these cells are marks or numbers. No cells at all are.
-pub(in crate::input) fn is_mostly_marks<'a>(
-    cells: impl Iterator<Item = &'a str>,
-    marks: &Marks,
-) -> bool {
+pub(crate) fn is_mostly_marks<'a>(cells: impl Iterator<Item = &'a str>, marks: &Marks) -> bool {
     let (count, fitting) = cells.fold((0, 0), |(count, fitting), cell| {
         (count + 1, fitting + usize::from(marks.is_cell_like(cell)))
     });
     count == 0 || 2 * fitting > count
 }
 
-pub(in crate::input) fn is_blank(cell: &str) -> bool {
+pub(crate) fn is_blank(cell: &str) -> bool {
     cell.chars().all(char::is_whitespace)
 }
 
-pub(in crate::input) fn is_one_character(cell: &str) -> bool {
+pub(crate) fn is_one_character(cell: &str) -> bool {
     cell.len() <= 1 || characters(&crate::input::marks::bare(cell)).nth(1).is_none()
 }
 
 /// Whether these cells spell empty in a way that can be seen. Cells that are all digits always do.
-pub(in crate::input) fn spell_empty<'a>(
-    cells: impl Iterator<Item = &'a str>,
-    marks: &Marks,
-) -> bool {
+pub(crate) fn spell_empty<'a>(cells: impl Iterator<Item = &'a str>, marks: &Marks) -> bool {
     if marks.custom().is_some() {
         return marks.sign("").is_none();
     }
@@ -185,14 +179,14 @@ pub(in crate::input) fn spell_empty<'a>(
 }
 
 /// Whether spaces are all that could stand for the empty cells of this text.
-pub(in crate::input) fn spaces_are_cells(text: &str, marks: &Marks) -> bool {
+pub(crate) fn spaces_are_cells(text: &str, marks: &Marks) -> bool {
     characters(text).all(|cell| {
         matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Empty(Spelling::Nothing)))
     })
 }
 
 /// The characters of a text, each with its variation selector.
-pub(in crate::input) fn characters(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn characters(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         let first = rest.chars().next()?.len_utf8();
         let tail = match rest.as_bytes().get(first) {

@@ -10,7 +10,7 @@ use crate::{Board, Error, ErrorKind};
 
 /// The board that these lines show; `None` if they are decoration alone.
 /// `heading` is the prose right above them.
-pub(in crate::input) fn board<'a>(
+pub(crate) fn board<'a>(
     lines: &[&'a str],
     heading: Option<&str>,
     options: &Options,

@@ -41,12 +41,12 @@ impl Label {
     }
 }
 
-pub(in crate::input) fn is_label(cell: &str) -> bool {
+pub(crate) fn is_label(cell: &str) -> bool {
     Label::of(cell).is_some()
 }
 
 /// Whether there are several cells, and they count up or down by one.
-pub(in crate::input) fn count<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
+pub(crate) fn count<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
     let mut labels = cells.into_iter().map(Label::of);
     let Some(Some(mut previous)) = labels.next() else { return false };
     let (mut up, mut down, mut several) = (true, true, false);
@@ -63,7 +63,7 @@ pub(in crate::input) fn count<'a>(cells: impl IntoIterator<Item = &'a str>) -> b
 }
 
 /// A line's first word, if it could be a row's label, and the rest of the line.
-pub(in crate::input) fn margin(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn margin(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
     let end = line.find(|c: char| c.is_whitespace() || super::cells::is_bar(c))?;
     Some(line.split_at(end)).filter(|(label, _)| is_label(label))

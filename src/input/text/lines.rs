@@ -12,7 +12,7 @@ use crate::input::marks::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::input) enum Kind {
+pub(crate) enum Kind {
     /// White space, or a code fence.
     Blank,
     Comment,
@@ -40,7 +40,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::input) struct Class {
+pub(crate) struct Class {
     pub kind: Kind,
     /// How many cells the line has, if each is one character. Prose or a blank line with such a
     /// pattern is a row after all beside a line that has the same.
@@ -48,7 +48,7 @@ pub(in crate::input) struct Class {
 }
 
 /// The part of a line before its comment: `//`, or `#` before a space or the end.
-pub(in crate::input) fn without_comment(whole: &str, marks: &Marks) -> Range<usize> {
+pub(crate) fn without_comment(whole: &str, marks: &Marks) -> Range<usize> {
     // Files that were joined have byte-order marks in the middle.
     let line = whole.trim_start_matches('\u{FEFF}');
     let start = whole.len() - line.len();
@@ -67,12 +67,12 @@ pub(in crate::input) fn without_comment(whole: &str, marks: &Marks) -> Range<usi
                 .unwrap_or(line.len())
 }
 
-pub(in crate::input) fn is_fence(text: &str) -> bool {
+pub(crate) fn is_fence(text: &str) -> bool {
     let text = text.trim_start();
     text.starts_with("```") || (text.starts_with("~~~") && !text.starts_with("~~~~"))
 }
 
-pub(in crate::input) fn classify(text: &str, has_comment: bool, options: &Options) -> Class {
+pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> Class {
     let marks = &options.marks;
     let plain = |kind| Class { kind, pattern: None };
     if is_blank(text) {
@@ -127,7 +127,7 @@ fn classify_blank(text: &str, options: &Options) -> Class {
 }
 
 /// Whether a line is drawn with strokes alone, and not just with bars.
-pub(in crate::input) fn is_rule(text: &str, marks: &Marks) -> bool {
+pub(crate) fn is_rule(text: &str, marks: &Marks) -> bool {
     let is_stroke = |c: char| {
         matches!(
             c,
@@ -181,7 +181,7 @@ fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
 }
 
 /// Whether a line that opens with a bracket is a remark: `[INFO] new game`, `(X to move)`.
-pub(in crate::input) fn is_remark(line: &str, marks: &Marks) -> bool {
+pub(crate) fn is_remark(line: &str, marks: &Marks) -> bool {
     let words = line
         .split(|c: char| c.is_whitespace() || ",[](){}".contains(c))
         .filter(|word| !word.is_empty());
@@ -191,7 +191,7 @@ pub(in crate::input) fn is_remark(line: &str, marks: &Marks) -> bool {
 }
 
 /// Whether prose names the columns of the one-line board below it.
-pub(in crate::input) fn is_csv_header(header: &str, board: &str, options: &Options) -> bool {
+pub(crate) fn is_csv_header(header: &str, board: &str, options: &Options) -> bool {
     let (header, board) = (Row::plain(header, options), Row::plain(board, options));
     let names = header.inner();
     let spans_board =
@@ -203,7 +203,7 @@ pub(in crate::input) fn is_csv_header(header: &str, board: &str, options: &Optio
 }
 
 /// Whether a rule among one-line boards is rather an empty board of the wrong length.
-pub(in crate::input) fn is_damaged_board(rule: &str, options: &Options) -> bool {
+pub(crate) fn is_damaged_board(rule: &str, options: &Options) -> bool {
     let cells = Row::split(rule, options).cells;
     cells.iter().all(|cell| options.marks.is_mark(cell))
         && options

@@ -11,7 +11,7 @@ use crate::input::marks::{bare, inside_quotes};
 use crate::input::{MAX_FRAMED_SIDE, Options, table};
 
 /// The cells of a one-line board, good or bad.
-pub(in crate::input) enum OneLine<'a> {
+pub(crate) enum OneLine<'a> {
     Parted(Vec<Vec<&'a str>>),
     Flat(Vec<&'a str>),
 }
@@ -34,7 +34,7 @@ impl<'a> OneLine<'a> {
 }
 
 /// The board on a line that has to be one.
-pub(in crate::input) fn board<'a>(row: Row<'a>, options: &Options) -> Result<Board, Fault<'a>> {
+pub(crate) fn board<'a>(row: Row<'a>, options: &Options) -> Result<Board, Fault<'a>> {
     match OneLine::of(row, options) {
         Ok(line) => line.board(options),
         Err(row) => table::flat_board(row.inner(), options),
@@ -42,16 +42,13 @@ pub(in crate::input) fn board<'a>(row: Row<'a>, options: &Options) -> Result<Boa
 }
 
 /// Whether a string holds a board rather than a row or a remark.
-pub(in crate::input) fn string_is_board(string: &str, options: &Options) -> bool {
+pub(crate) fn string_is_board(string: &str, options: &Options) -> bool {
     string.contains('\n')
         || OneLine::of(Row::of_string(string, options.area(), options), options).is_ok()
 }
 
 /// The board in a string, which may be a printed grid, line ends and all.
-pub(in crate::input) fn string_board<'a>(
-    string: &'a str,
-    options: &Options,
-) -> Result<Board, Fault<'a>> {
+pub(crate) fn string_board<'a>(string: &'a str, options: &Options) -> Result<Board, Fault<'a>> {
     if !string.trim_end_matches('\n').contains('\n') {
         return board(
             Row::of_string(string.trim_end_matches('\n'), options.area(), options),
@@ -69,11 +66,7 @@ pub(in crate::input) fn string_board<'a>(
 
 /// The cells of rows that came as strings or between slashes, where a space may be a cell.
 /// With `padded`, the space around each may be mere padding.
-pub(in crate::input) fn rows_of<'a>(
-    parts: &[&'a str],
-    padded: bool,
-    options: &Options,
-) -> Vec<Vec<&'a str>> {
+pub(crate) fn rows_of<'a>(parts: &[&'a str], padded: bool, options: &Options) -> Vec<Vec<&'a str>> {
     // Each row is cut at the limit, as together they would otherwise hold cells without number.
     let cells = |mut row: Row<'a>| {
         row.cells = row.inner().iter().copied().take(MAX_FRAMED_SIDE).collect();

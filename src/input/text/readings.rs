@@ -202,10 +202,15 @@ impl<'a> Body<'_, 'a> {
     ) -> Option<(Vec<&'a str>, bool)> {
         let row = &self.rows[0];
         let mut names: Vec<_> = line.filled().collect();
-        // The `A` of `A B C D` is a label, not a corner.
-        let has_name =
-            edges.left && names.len() == columns.len() + 1 && !labels::count(line.filled());
-        let corner = has_name.then(|| names.remove(0));
+        let corner = (edges.left && names.len() == columns.len() + 1).then(|| names.remove(0));
+        // What goes on counting is a label, not a corner: the `A` of `A B C D`, or a `3` below `0 1 2`.
+        let neighbours =
+            [names.first().copied(), row.filled().next(), self.rows.last()?.filled().next()];
+        if corner.is_some_and(|corner| {
+            neighbours.into_iter().flatten().any(|next| labels::count([corner, next]))
+        }) {
+            return None;
+        }
         let is_parted_alike =
             (line.separator, line.cells.len()) == (row.separator, row.cells.len());
         let is_misaligned =

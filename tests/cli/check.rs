@@ -1,0 +1,125 @@
+use std::path::Path;
+
+use crate::{shell, shell_in};
+
+const WIN: &str = "mkdir f; echo XXXOO.... > f/a.txt;";
+
+#[test]
+fn the_projects_fixtures_pass() {
+    shell_in(Path::new("."), "boardstate check fixtures").shows(0, &[" passed, 0 failed"]);
+}
+
+#[test]
+fn a_difference_shows_the_fixture_the_line_both_answers_and_the_board() {
+    shell(&format!("{WIN} echo no-winner-yet > f/a.expected; boardstate check f")).shows(
+        1,
+        &[
+            "f/a.txt:1",
+            "expected: no-winner-yet",
+            "found:    winner-with",
+            "[X][X][X]",
+            "0 passed, 1 failed",
+        ],
+    );
+}
+
+#[test]
+fn a_golden_file_may_have_any_line_ends_but_no_line_more_or_less() {
+    let check =
+        |golden| shell(&format!("{WIN} printf '{golden}' > f/a.expected; boardstate check f")).code;
+    let goldens = [
+        "winner-with-empty-spaces",
+        r"\357\273\277winner-with-empty-spaces\r\n",
+        "",
+        r"winner-with-empty-spaces\nno-winner-yet\n",
+    ];
+    assert_eq!(goldens.map(check), [0, 0, 1, 1].map(Some));
+}
+
+#[test]
+fn an_error_in_json_is_held_to_its_kind_and_line_from_any_folder() {
+    let blessed = "mkdir f; echo XX/OO > f/a.txt; boardstate check --json --bless f > log; cd f;";
+    shell(&format!("{blessed} boardstate check --json .")).gives(0, "1 passed, 0 failed");
+    shell(&format!("{blessed} echo XQ./.../... > a.txt; boardstate check --json ."))
+        .shows(1, &["1 failed"]);
+}
+
+#[test]
+fn it_never_passes_by_testing_nothing() {
+    shell("mkdir f; touch f/.hidden f/README.md; boardstate check f")
+        .gives(2, "")
+        .says(&["no fixture"]);
+    shell("mkdir f; touch f/a.txt f/a.expected; boardstate check --bless f")
+        .shows(1, &["no board"]);
+    shell(&format!("{WIN} boardstate check f/a.txt"))
+        .shows(1, &["no answer", "boardstate f/a.txt"]);
+    shell(&format!("{WIN} touch f/gone.expected; boardstate check --bless f"))
+        .shows(1, &["f/gone.expected", "1 passed, 1 failed"]);
+    shell("echo XXXOO.... | boardstate check -").shows(1, &["no answer"]);
+}
+
+#[test]
+fn each_record_with_an_answer_is_a_test_and_one_without_fails() {
+    let records = r#"{"board":"........."}\n{"board":"XXXOO....","expect":"X","state":"draw"}\n{"board":"XX","state":"invalid"}\n{"board":".........","expect":"ongiong"}\n"#;
+    shell(&format!("printf '{records}' > a.jsonl; boardstate check --bless a.jsonl; echo $? *"))
+        .shows(0, &["a.jsonl:1", "a.jsonl:4", "2 passed, 2 failed\n1 a.jsonl\n"]);
+}
+
+#[test]
+fn bless_writes_what_differs_and_nothing_else() {
+    shell(&format!("{WIN} echo XX/OO > f/b.txt; echo stale > f/b.expected; printf 'winner-with-empty-spaces' > f/a.expected; boardstate check --bless f; ls -A f; cat f/*.expected"))
+        .gives(0, "wrote f/b.expected\n2 passed, 0 failed\na.expected\na.txt\nb.expected\nb.txt\nwinner-with-empty-spacesinvalid")
+        .says(&["warning", "2x2"]);
+    shell(&format!("umask 022; {WIN} cd f; boardstate check --bless a.txt; ls -l a.expected"))
+        .shows(0, &["-rw-r--r--"]);
+}
+
+#[test]
+fn bless_refuses_undecided() {
+    let (even, odd) = ("XXOO".repeat(6), "OOXX".repeat(6));
+    let rows = [&even, &odd, &even, &odd, &even, &"X".repeat(24), &even, &"O".repeat(24)]
+        .map(String::as_str)
+        .join("/");
+    shell(&format!("echo {rows} > a.txt; boardstate check --bless --legal --size 8x24 -k 9 --exact --gravity .; echo $? *")).shows(0, &["undecided", "\n1 a.txt\n"]);
+}
+
+#[test]
+fn args_override_the_command_line_and_hold_nothing_else() {
+    shell(&format!("{WIN} echo '--game tic-tac-toe -f matrix' > f/a.args; boardstate check --bless --size 9 --json f > log; cat f/a.expected"))
+        .gives(0, "[[1,1,1],[2,2,0],[0,0,0]]");
+    for args in ["audit -- true", "--bless", "--help", "other.txt", "--expect x", "--trace", "-k 9"]
+    {
+        shell(&format!("{WIN} cp f/a.txt f/z.txt; echo '{args}' > f/z.args; boardstate check --bless f; echo $? f/*"))
+            .gives(0, "2 f/a.txt f/z.args f/z.txt")
+            .says(&["f/z.args"]);
+    }
+}
+
+#[test]
+fn a_fixture_is_one_however_it_is_named() {
+    shell(&format!("{WIN} boardstate check --bless f > log; boardstate check f/* ./f f"))
+        .gives(0, "1 passed, 0 failed");
+    shell(&format!("{WIN} cp f/a.txt f/a.csv; boardstate check f/a.txt"))
+        .gives(2, "")
+        .says(&["a.csv", "a.txt"]);
+}
+
+#[test]
+fn names_stay_text_in_tap_and_junit() {
+    let fixture = r#"echo '{"board":"X........","expect":"x"} {"board":".........","expect":"ongoing"}' > "$(printf 'a # TODO <&"\001.txt')";"#;
+    shell(&format!("{fixture} boardstate check --report tap ."))
+        .shows(1, &["TAP version 13\nnot ok 1 - ./a \\# TODO", "\nok 2 - ", "\n1..2\n"]);
+    shell(&format!("{fixture} boardstate check --report junit .")).shows(
+        1,
+        &[
+            r#"tests="2" failures="1""#,
+            r#"name="./a # TODO &lt;&amp;&quot;\u{1}.txt:1">"#,
+            r#".txt:1 (2)"/>"#,
+        ],
+    );
+}
+
+#[test]
+fn a_closed_pipe_hides_no_failure() {
+    shell("boardstate generate --all | sed s/no-winner-yet/draw/ > a; { boardstate check a; echo $? > code; } | head -c1; cat code").gives(0, "F1");
+}

@@ -1,0 +1,58 @@
+//! Runs the shell examples in the README and `docs/`, and compares what they print.
+//!
+//! In a `console` block, a line that begins with `$ ` is a command, one with `> ` goes on with it, and
+//! the rest is its standard output and error. A block with `file=NAME` is saved for those after it.
+
+use std::fs;
+use std::path::Path;
+
+use crate::shell_in;
+
+const RECIPES: &str = "docs/recipes.md";
+
+/// Returns how many blocks it ran.
+fn run_examples(page: &Path) -> usize {
+    let folder = tempfile::tempdir().unwrap();
+    shell_in(Path::new("."), &format!("cp -R fixtures docs '{}'", folder.path().display()))
+        .gives(0, "");
+    let (text, mut count) = (fs::read_to_string(page).unwrap(), 0);
+    for (info, body) in
+        text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+    {
+        if let Some((_, name)) = info.split_once("file=") {
+            fs::write(folder.path().join(name), format!("{body}\n")).unwrap();
+        } else if info == "console" {
+            let (commands, printed): (Vec<_>, Vec<_>) =
+                body.lines().partition(|line| line.starts_with("$ ") || line.starts_with("> "));
+            let script: Vec<_> = commands
+                .iter()
+                .map(|line| line[2..].replace("cargo run -q --", "boardstate"))
+                .collect();
+            let outcome = shell_in(folder.path(), &format!("exec 2>&1\n{}", script.join("\n")));
+            assert_eq!(
+                outcome.out.trim_end(),
+                printed.join("\n"),
+                "in {}:\n{body}",
+                page.display()
+            );
+            count += 1;
+        }
+    }
+    count
+}
+
+#[test]
+fn the_examples_print_what_they_show() {
+    let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| {
+        page.extension().is_some_and(|extension| extension == "md") && page != Path::new(RECIPES)
+    });
+    assert!(run_examples(Path::new("README.md")) > 0);
+    assert!(pages.map(|page| run_examples(&page)).sum::<usize>() > 0);
+}
+
+#[test]
+#[ignore = "needs pytest, node, bats, jq and GNU parallel, which .ci/run installs"]
+fn the_recipes_work() {
+    assert!(run_examples(Path::new(RECIPES)) > 0);
+}

@@ -1,0 +1,70 @@
+//! Tests of the `boardstate` command, through the real binary.
+#![cfg(unix)]
+
+mod audit;
+mod check;
+mod docs;
+mod generate;
+mod judge;
+mod pipes;
+mod replay;
+
+use std::path::Path;
+use std::time::Duration;
+
+use assert_cmd::Command;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_boardstate");
+
+/// What a shell script did.
+#[derive(Debug)]
+struct Outcome {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+fn shell_in(folder: &Path, script: &str) -> Outcome {
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).current_dir(folder).env("PATH", path).env_remove("CLICOLOR_FORCE");
+    // The time-out only keeps a hang from holding up the whole run.
+    let output = shell.timeout(Duration::from_secs(300)).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Runs a script in an empty folder.
+fn shell(script: &str) -> Outcome {
+    shell_in(tempfile::tempdir().unwrap().path(), script)
+}
+
+impl Outcome {
+    /// Asserts the exit code and the whole of standard output.
+    #[track_caller]
+    fn gives(self, code: i32, out: &str) -> Self {
+        assert_eq!((self.code, self.out.trim_end_matches('\n')), (Some(code), out), "{}", self.err);
+        self
+    }
+
+    /// Asserts the exit code and parts of standard output.
+    #[track_caller]
+    fn shows(self, code: i32, parts: &[&str]) -> Self {
+        assert!(
+            self.code == Some(code) && parts.iter().all(|part| self.out.contains(part)),
+            "{parts:?} in {self:#?}"
+        );
+        self
+    }
+
+    /// Asserts parts of standard error.
+    #[track_caller]
+    fn says(self, parts: &[&str]) -> Self {
+        assert!(parts.iter().all(|part| self.err.contains(part)), "{parts:?} in {self:#?}");
+        self
+    }
+}

@@ -1,0 +1,43 @@
+use crate::shell;
+
+#[test]
+fn a_bad_move_gets_its_number_and_the_verdicts_before_it_stand() {
+    shell("boardstate replay --trace -b '4 0 undo 4 1'")
+        .gives(2, "no-winner-yet\nno-winner-yet\nno-winner-yet")
+        .says(&["move 4", "cell taken"]);
+}
+
+#[test]
+fn a_bad_game_of_one_move_a_line_is_one_invalid() {
+    shell("printf '0,0\\n1,1\\noops\\n2,2\\n\\n4\\n# two\\n0\\n0 1 2\\n' | boardstate replay --keep-going -f matrix")
+        .gives(2, "null\n[[2,0,0],[0,1,0],[0,0,0]]\n[[1,2,1],[0,0,0],[0,0,0]]")
+        .says(&["-:3:", "move 3"]);
+}
+
+#[test]
+fn two_bare_numbers_are_ambiguous_without_gravity() {
+    for game in ["0 1", "[0,1]"] {
+        shell(&format!("boardstate replay -b '{game}'")).gives(2, "").says(&["ambiguous", "0,1"]);
+        shell(&format!("boardstate replay --gravity -f matrix -b '{game}'"))
+            .gives(0, "[[0,0,0],[0,0,0],[1,2,0]]");
+    }
+}
+
+#[test]
+fn an_infinite_board_has_no_matrix_and_no_count_of_empty_cells() {
+    shell("boardstate replay --size infinite -k 2 --json -b '-9223372036854775808,-1 5,5 -9223372036854775807,0'").gives(
+        0,
+        r#"{"state":"winner-with-empty-spaces","winner":"x","line":[[-9223372036854775808,-1],[-9223372036854775807,0]],"empty":null,"next":null,"board":null}"#,
+    );
+    shell("boardstate replay --size infinite -k 3 -f pretty -b '9223372036854775807,0 -9223372036854775808,0'").shows(0, &["out of view: 1"]);
+    for wrong in ["-b 0,0", "-k 3 --gravity -b 0,0", "-k 3 -b 4", "-k 3 -b h8"] {
+        shell(&format!("boardstate replay --size infinite {wrong}")).gives(2, "");
+    }
+}
+
+#[test]
+fn the_proof_of_a_legal_board_replays_to_it() {
+    let proof = "boardstate --legal --first any --json -b O...X...O";
+    shell(proof).shows(0, &[r#","moves":[[0,0,"O"],[1,1,"X"],[2,2,"O"]]}"#]);
+    shell(&format!("{proof} | boardstate replay -f matrix")).gives(0, "[[2,0,0],[0,1,0],[0,0,2]]");
+}

@@ -1,0 +1,140 @@
+use boardstate::input::{Boards, Options};
+use boardstate::{Board, ErrorKind, Size};
+use proptest::prelude::*;
+
+use crate::layouts::{DIGITS, Layout, any_layout};
+use crate::transcript::{self, Chunked};
+use crate::{Matrix, any_grid, every_grid, matrix, rules, seeded};
+
+fn read(text: &[u8], rows: usize, columns: usize) -> Vec<Result<Matrix, ErrorKind>> {
+    let mut boards = Boards::new(text, Options::new(Size::new(rows, columns).ok()));
+    std::iter::from_fn(|| {
+        Some(boards.next_record().ok()??.content.map(matrix).map_err(|error| error.kind()))
+    })
+    .collect()
+}
+
+/// Shapes of which no row, with its labels, is as long as a whole board: that would be one.
+fn any_printed() -> impl Strategy<Value = (Matrix, Layout)> {
+    (
+        (3..8_usize, 3..9_usize).prop_flat_map(|(rows, columns)| any_grid(rows, columns)),
+        any_layout(),
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn a_printed_board_reads_back_the_same((grid, layout) in any_printed()) {
+        let text = layout.print(&grid);
+        prop_assert_eq!(read(text.as_bytes(), grid.len(), grid[0].len()), [Ok(grid)], "\n{}", text);
+    }
+
+    #[test]
+    fn a_board_with_a_row_or_column_more_or_less_is_never_accepted((grid, layout) in any_printed()) {
+        let (text, rows, columns) = (layout.print(&grid), grid.len(), grid[0].len());
+        for (rows, columns) in [(rows + 1, columns), (rows - 1, columns), (rows, columns + 1), (rows, columns - 1)] {
+            let found = read(text.as_bytes(), rows, columns);
+            prop_assert!(!found.is_empty() && found.iter().all(Result::is_err), "as {}x{}:\n{}", rows, columns, text);
+        }
+    }
+
+    #[test]
+    fn cutting_the_input_into_chunks_changes_nothing((grid, layout) in any_printed(), size in 1..40_usize, utf16: bool) {
+        let text = layout.print(&grid).trim_start_matches('\u{FEFF}').to_owned();
+        let text = format!("\u{FEFF}{text}\n\n{text}");
+        let bytes = if utf16 { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.clone().into_bytes() };
+        let rules = rules(grid.len(), grid[0].len(), 3);
+        let options = Options::new(rules.size());
+        let whole = transcript::of_boards(text.as_bytes(), &options, rules, None);
+        prop_assert_eq!(whole.0.len(), 2);
+        prop_assert_eq!(transcript::of_boards(Chunked { bytes: &bytes, size }, &options, rules, None), whole);
+    }
+
+    #[test]
+    fn arbitrary_bytes_never_panic(settings: [u8; 4], bytes in prop_oneof![
+        prop::collection::vec(any::<u8>(), 0..80),
+        "[\\[\\]{}(),;:\"'=#/|^ \t\r\n0-3XOxb.é❌─-]{0,80}".prop_map(String::into_bytes),
+    ]) {
+        transcript::fuzz(&[&settings[..], &bytes].concat());
+    }
+}
+
+#[test]
+fn edges_that_count_are_never_taken_for_labels_or_labels_for_cells() {
+    let plain =
+        Layout { spelling: DIGITS, cells: ["", " ", ""], rows: ["", "\n", "\n"], labelled: false };
+    let tables = [["", " ", ""], ["", ",", ""], ["| ", " | ", " |"]].map(|cells| Layout {
+        cells,
+        labelled: true,
+        ..plain
+    });
+    for grid in every_grid(3, 3) {
+        for layout in tables.iter().chain([&plain]) {
+            let text = layout.print(&grid);
+            assert_eq!(read(text.as_bytes(), 3, 3), [Ok(grid.clone())], "\n{text}");
+        }
+        assert_eq!(read(plain.print(&grid).as_bytes(), 0, 0), [Ok(grid)]);
+    }
+}
+
+#[test]
+fn a_value_cut_off_anywhere_costs_one_error() {
+    let next = "[[1,1,1],[2,2,0],[0,0,0]]\n";
+    let good = Ok(vec![vec![1, 1, 1], vec![2, 2, 0], vec![0; 3]]);
+    for value in [
+        "[[1,2,0],[0,1,2],[0,0,1]]",
+        "[1, 2, 0, 0, 1, 2, 0, 0, 1]",
+        r#"{"id":"a","board":[["X","O",""],["","",""],["","",""]]}"#,
+    ] {
+        for cut in 1..value.len() {
+            let text = format!("{next}{}\n{next}{next}{next}", &value[..cut]);
+            let expected =
+                [good.clone(), Err(ErrorKind::Syntax), good.clone(), good.clone(), good.clone()];
+            assert_eq!(read(text.as_bytes(), 3, 3), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn past_a_limit_the_error_comes_even_if_the_input_never_ends() {
+    use std::io::{Read, repeat};
+    for (start, endless) in [("", b'['), ("", b'1'), ("{\"id\":\"", b'a')] {
+        let mut boards = Boards::new(start.as_bytes().chain(repeat(endless)), Options::default());
+        assert_eq!(
+            boards.next_record().unwrap().unwrap().content.unwrap_err().kind(),
+            ErrorKind::Limit
+        );
+    }
+}
+
+#[test]
+fn the_limits_are_exact() {
+    let kinds =
+        |text: String| read(text.as_bytes(), 0, 0).into_iter().map(Result::err).collect::<Vec<_>>();
+    for (side, kind) in [(4096, None), (4097, Some(ErrorKind::Limit))] {
+        assert_eq!(kinds("X.\n".repeat(side)), [kind]);
+        assert_eq!(kinds(format!("{}\n", "X".repeat(side)).repeat(2)), [kind]);
+        assert_eq!(kinds(format!("[{}]", "[1,0],".repeat(side))), [kind]);
+        assert_eq!(kinds(format!("[[{}]]", "1,".repeat(side))), [kind]);
+    }
+    for (depth, kind) in [(127, None), (128, Some(ErrorKind::Limit))] {
+        assert_eq!(
+            kinds(format!(
+                r#"{{"board":[[1]],"deep":{}{}}}"#,
+                "[".repeat(depth),
+                "]".repeat(depth)
+            )),
+            [kind]
+        );
+    }
+}
+
+#[test]
+fn a_string_parses_as_just_one_board() {
+    assert_eq!("XO\n.X".parse::<Board>(), Board::from_rows(&[[1, 2], [0, 1]]));
+    for text in ["", "XO/.X\nXO/.X"] {
+        assert_eq!(text.parse::<Board>().unwrap_err().kind(), ErrorKind::Syntax);
+    }
+}
