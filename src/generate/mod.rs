@@ -10,6 +10,7 @@ mod staging;
 
 pub use self::all::{AllPositions, TooManyPositions};
 pub use self::random::RandomPlay;
+use self::staging::Stage;
 use crate::chance::{Fingerprints, fingerprint};
 use crate::{Game, Move, Rules, RulesError, Size};
 
@@ -30,9 +31,13 @@ pub fn edge_cases(rules: Rules) -> Result<impl Iterator<Item = Game> + use<>, Ru
     let (empty, size) = new_game(rules)?;
     let goal = rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
     let mut seen = Fingerprints::default();
-    let games = (0..).zip(patterns::all(size, goal.length));
-    let games =
-        games.filter_map(move |(seed, pattern)| staging::stage(&pattern, &empty, size, goal, seed));
+    let stage = Stage { empty, size, goal };
+    let games = (0..).zip(patterns::all(size, goal.length)).filter_map(move |(seed, pattern)| {
+        pattern
+            .owners
+            .iter()
+            .find_map(|&owner| stage.play(&pattern.cells(owner), pattern.marks, seed))
+    });
     Ok(games.filter(move |game| seen.insert(key(game.moves(), size))))
 }
 

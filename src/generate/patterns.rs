@@ -3,39 +3,57 @@
 //! A pattern fixes only the cells that matter, and says nothing of who wins: that follows from the
 //! rules. One that cannot be played is dropped later.
 
+use std::collections::BTreeSet;
+
 use self::Role::{Empty, Own, Rival};
 use crate::{Cell, Direction, Line, Player, Position, Size};
 
 /// Up to this many cells, every line is tried.
 const EVERY_LINE: usize = 19 * 19;
-/// Up to this many cells, each variation is tried for both players; above, they take turns.
-const EVERY_VARIATION: usize = 8 * 8;
+/// Up to this many cells, each in turn is the last one left.
+const EVERY_CELL: usize = 8 * 8;
 
+/// A figure, and whose it may be.
 pub(super) struct Pattern {
-    /// What these cells must hold. A win is completed on the first of the winner's, if it can be.
-    pub cells: Vec<(Position, Cell)>,
+    /// A win is completed on the first of the winner's cells, if it can be.
+    figure: Figure,
+    /// The first of them for whom play can reach it.
+    pub owners: &'static [Player],
     /// The fewest marks that the board is to hold.
     pub marks: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+impl Pattern {
+    /// What its cells must hold.
+    pub fn cells(&self, owner: Player) -> Vec<(Position, Cell)> {
+        let cell = |role| match role {
+            Own => owner.into(),
+            Rival => owner.opponent().into(),
+            Empty => Cell::Empty,
+        };
+        self.figure.iter().map(|&(at, role)| (at, cell(role))).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
     Own,
     Rival,
     Empty,
 }
 
-/// A pattern for either player.
 type Figure = Vec<(Position, Role)>;
 
 struct Designer {
     size: Size,
     k: usize,
     patterns: Vec<Pattern>,
+    /// Families overlap, the more so the smaller the board.
+    known: BTreeSet<BTreeSet<(Position, Role)>>,
 }
 
 pub(super) fn all(size: Size, k: usize) -> Vec<Pattern> {
-    let mut designer = Designer { size, k, patterns: Vec::new() };
+    let mut designer = Designer { size, k, patterns: Vec::new(), known: BTreeSet::new() };
     designer.openings();
     designer.lines();
     designer.near_misses();
@@ -50,8 +68,8 @@ pub(super) fn all(size: Size, k: usize) -> Vec<Pattern> {
 impl Designer {
     /// Empty cells taken for a line; one mark taken for a win.
     fn openings(&mut self) {
-        self.patterns.push(Pattern { cells: Vec::new(), marks: 0 });
-        self.for_both(self.cells(false).into_iter().map(|at| vec![(at, Own)]), 0);
+        self.add(Vec::new(), &[Player::X], 0);
+        self.for_either(self.cells(false).into_iter().map(|at| vec![(at, Own)]));
     }
 
     /// A missed direction, a loop that stops short, height used for width, a typo in a table.
@@ -61,9 +79,12 @@ impl Designer {
         self.for_both(lines.iter().map(|&line| along(line, &own)), 0);
         let misses = lines.iter().enumerate().map(|(index, &line)| {
             let k = own.len();
-            along(line, &with(&own, index % k, if index / k % 2 == 0 { Empty } else { Rival }))
+            along(
+                line,
+                &with(&own, index % k, if (index / k).is_multiple_of(2) { Empty } else { Rival }),
+            )
         });
-        self.for_each(misses, 0);
+        self.for_either(misses);
     }
 
     /// A cell left unchecked; a count that is not reset at a gap; cells summed or only compared with empty.
@@ -82,9 +103,8 @@ impl Designer {
             for rival in spots(k + 1 - own, k <= 8) {
                 let roles =
                     [vec![Own; own], vec![Rival; rival], vec![Empty; k - own - rival]].concat();
-                self.for_each(
+                self.for_either(
                     self.one_place_each_way(k).into_iter().map(|line| along(line, &roles)),
-                    0,
                 );
             }
         }
@@ -92,8 +112,9 @@ impl Designer {
 
     /// `== k` where longer runs win, `>= k` where they do not; a count that is reset wrongly.
     fn long_runs(&mut self) {
-        for length in [self.k + 1, self.k + 2, 2 * self.k - 1] {
-            self.shape(&vec![Own; length]);
+        for length in BTreeSet::from([self.k + 1, self.k + 2, 2 * self.k - 1]) {
+            let own = vec![Own; length];
+            self.for_both(self.places(length, false).into_iter().map(|line| along(line, &own)), 0);
         }
         let line = vec![Own; self.k];
         for beside in [&[Rival][..], &[Own, Empty], &[Own, Rival]] {
@@ -150,7 +171,7 @@ impl Designer {
                 );
             }
         }
-        self.for_each(figures, 0);
+        self.for_either(figures);
     }
 
     /// Exactly one line demanded; counts added up across directions; a bend taken for a line.
@@ -187,7 +208,7 @@ impl Designer {
                 }
             }
         }
-        self.for_each(figures, 0);
+        self.for_either(figures);
     }
 
     /// A search that gives up at the rival's near miss, or at the rival's run that is too long.
@@ -202,7 +223,7 @@ impl Designer {
                 };
                 let Some(start) = line.start.toward(sideways, shift) else { continue };
                 let rival = along(Line { start, length, ..line }, &vec![Rival; length]);
-                self.for_each([[along(line, &vec![Own; k]), rival].concat()], 0);
+                self.for_either([[along(line, &vec![Own; k]), rival].concat()]);
             }
         }
     }
@@ -211,10 +232,10 @@ impl Designer {
     fn full_boards(&mut self) {
         let (area, side) = (self.size.area(), self.size.rows().min(self.size.columns()));
         for marks in [9, side * side, area / 2, area - 1, area, area, area, area] {
-            self.patterns.push(Pattern { cells: Vec::new(), marks: marks.min(area) });
+            self.add(Vec::new(), &[Player::X], marks.min(area));
         }
-        for at in self.cells(area <= EVERY_VARIATION) {
-            self.patterns.push(Pattern { cells: vec![(at, Cell::Empty)], marks: area - 1 });
+        for at in self.cells(area <= EVERY_CELL) {
+            self.add(vec![(at, Empty)], &[Player::X], area - 1);
         }
         let lines = if area <= EVERY_LINE {
             self.places(self.k, false)
@@ -229,37 +250,29 @@ impl Designer {
 
     /// A row of roles at the corners, edges and centre, in each direction.
     fn shape(&mut self, roles: &[Role]) {
-        self.for_each(
-            self.places(roles.len(), false).into_iter().map(|line| along(line, roles)),
-            0,
-        );
+        self.for_either(self.places(roles.len(), false).into_iter().map(|line| along(line, roles)));
     }
 
     fn for_both(&mut self, figures: impl IntoIterator<Item = Figure>, marks: usize) {
         for figure in figures {
-            Player::BOTH.into_iter().for_each(|player| self.cast(&figure, player, marks));
+            self.known.insert(figure.iter().copied().collect());
+            self.add(figure.clone(), &[Player::X], marks);
+            self.add(figure, &[Player::O], marks);
         }
     }
 
-    fn for_each(&mut self, figures: impl IntoIterator<Item = Figure>, marks: usize) {
-        if self.size.area() <= EVERY_VARIATION {
-            return self.for_both(figures, marks);
-        }
+    /// The players take turns to own these.
+    fn for_either(&mut self, figures: impl IntoIterator<Item = Figure>) {
+        const TURNS: [&[Player]; 2] = [&[Player::X, Player::O], &[Player::O, Player::X]];
         for figure in figures {
-            self.cast(&figure, Player::BOTH[self.patterns.len() % 2], marks);
+            if self.known.insert(figure.iter().copied().collect()) {
+                self.add(figure, TURNS[self.patterns.len() % 2], 0);
+            }
         }
     }
 
-    fn cast(&mut self, figure: &Figure, player: Player, marks: usize) {
-        let cell = |role| match role {
-            Own => player.into(),
-            Rival => player.opponent().into(),
-            Empty => Cell::Empty,
-        };
-        self.patterns.push(Pattern {
-            cells: figure.iter().map(|&(at, role)| (at, cell(role))).collect(),
-            marks,
-        });
+    fn add(&mut self, figure: Figure, owners: &'static [Player], marks: usize) {
+        self.patterns.push(Pattern { figure, owners, marks });
     }
 
     /// Where a run of `length` fits: everywhere, or at the corners, edges and centre.

@@ -3,90 +3,110 @@
 //! The game is played forward, so whatever comes out is legal. A try that gets stuck starts again
 //! with other luck, and a pattern that never works out is taken to be one that play cannot reach.
 
-use super::patterns::Pattern;
+use std::ops::RangeInclusive;
+
 use super::slots;
 use crate::chance::Dice;
 use crate::game::winning_line;
 use crate::rules::Goal;
 use crate::{Cell, Game, Player, Position, Size, Target};
 
-/// How many cells' worth of tries a pattern gets: many on a small board, where play is cramped.
-const PATIENCE: usize = 20_000;
-const FEWEST_TRIES: usize = 12;
 /// How many open cells a player looks at for one of the right colour before taking any.
 const PROBES: usize = 24;
+/// Without gravity, spare marks go among this many open cells, so that a huge board fills in the cache.
+const WINDOW: usize = 1024;
 
-pub(super) fn stage(
-    pattern: &Pattern,
-    empty: &Game,
-    size: Size,
-    goal: Goal,
-    seed: u64,
-) -> Option<Game> {
-    let rules = empty.rules();
-    let mut plan = vec![None; size.area()];
-    for &(at, cell) in &pattern.cells {
-        if *plan[size.index(at)?].get_or_insert(cell) != cell {
-            return None;
+pub(super) struct Stage {
+    pub empty: Game,
+    pub size: Size,
+    pub goal: Goal,
+}
+
+impl Stage {
+    /// A game whose board has these cells, and at least so many marks.
+    pub fn play(&self, cells: &[(Position, Cell)], marks: usize, seed: u64) -> Option<Game> {
+        let (rules, size) = (self.empty.rules(), self.size);
+        let mut plan = vec![None; size.area()];
+        for &(at, cell) in cells {
+            let is_buried_gap = cell == Cell::Empty && self.is_covered(at, cells);
+            if *plan[size.index(at)?].get_or_insert(cell) != cell || is_buried_gap {
+                return None;
+            }
         }
-    }
-    let planned = |at| size.index(at).and_then(|index| plan[index]);
-    let marks = || pattern.cells.iter().filter_map(|&(at, cell)| Some((at, cell.player()?)));
-    let is_covered = |at: Position| {
-        rules.has_gravity()
-            && marks().any(|(other, _)| other.column == at.column && other.row < at.row)
-    };
-    if pattern.cells.iter().any(|&(at, cell)| cell == Cell::Empty && is_covered(at)) {
-        return None;
-    }
-    let winning: Vec<_> = marks()
-        .filter(|&(at, player)| {
-            winning_line(at, goal, |at| planned(at) == Some(player.into())).is_some()
+        let fills_board = marks == size.area();
+        let endings = self.endings(cells, &plan, fills_board)?;
+        // On a full board, who began decides who has the last move.
+        let last_mover =
+            |first: Player| if size.area() % 2 == 1 { first } else { first.opponent() };
+        let suits = |&first: &Player| {
+            endings.iter().all(|&(winner, _)| !fills_board || winner == last_mover(first))
+        };
+        let starters: Vec<_> = rules.starters().filter(suits).collect();
+
+        // Play is cramped on a small board, and a try is cheap.
+        let tries = (160_000 / size.area() / size.area()).clamp(12, 400);
+        // A try that takes many times the moves that its marks need is stuck.
+        let depth =
+            |at: Position| if rules.has_gravity() { size.rows() - at.row as usize } else { 1 };
+        let most_moves = marks + 4 * cells.iter().map(|&(at, _)| depth(at)).sum::<usize>();
+        let mut dice = Dice(seed);
+        (0..tries).find_map(|attempt| {
+            let first = *starters.get(dice.below(starters.len()))?;
+            let ending =
+                endings.get(if attempt % 2 == 0 { 0 } else { dice.below(endings.len()) }).copied();
+            let is_duty = |player: Player, at, cell| {
+                cell == Cell::from(player) && ending != Some((player, at))
+            };
+            let duties = |player| {
+                cells
+                    .iter()
+                    .filter(move |&&(at, cell)| is_duty(player, at, cell))
+                    .map(|&(at, _)| at)
+            };
+            let rehearsal = Rehearsal {
+                game: self.empty.clone(),
+                size,
+                goal: self.goal,
+                plan: plan.clone(),
+                duties: Player::BOTH.map(|player| duties(player).collect()),
+                ending,
+                open: (0..slots(rules, size) as u32).collect(),
+                weave: dice.below(8),
+                dawdles: attempt > 2,
+                dice: &mut dice,
+            };
+            rehearsal.play(first, marks..=most_moves)
         })
-        .collect();
-    let winner = winning.first().map(|&(_, player)| player);
-    let fills_board = pattern.marks == size.area();
-    let can_be_last =
-        |&at: &Position| !is_covered(at) && !(rules.has_gravity() && fills_board && at.row > 0);
-    let endings: Vec<_> = winning.iter().map(|&(at, _)| at).filter(can_be_last).collect();
-    let last_mover = |first: Player| if size.area() % 2 == 1 { first } else { first.opponent() };
-    let starters: Vec<_> = rules
-        .starters()
-        .filter(|&first| !fills_board || winner.is_none_or(|winner| winner == last_mover(first)))
-        .collect();
-    if starters.is_empty()
-        || winning.iter().any(|&(_, player)| Some(player) != winner)
-        || (winner.is_some() && endings.is_empty())
-    {
-        return None;
     }
 
-    let mut dice = Dice(seed);
-    (0..FEWEST_TRIES.max(PATIENCE / size.area().max(50))).find_map(|attempt| {
-        let ending =
-            endings.get(if attempt % 2 == 0 { 0 } else { dice.below(endings.len()) }).copied();
-        let mut duties = [Vec::new(), Vec::new()];
-        marks()
-            .filter(|&(at, _)| Some(at) != ending)
-            .for_each(|(at, player)| duties[player as usize].push(at));
-        let first = starters[dice.below(starters.len())];
-        let open = (0..slots(rules, size) as u32).collect();
-        let (game, plan, weave) = (empty.clone(), plan.clone(), dice.below(8));
-        let dawdles = attempt > 2;
-        Rehearsal {
-            game,
-            size,
-            goal,
-            plan,
-            duties,
-            ending: winner.zip(ending),
-            open,
-            weave,
-            dawdles,
-            dice: &mut dice,
-        }
-        .play(first, pattern.marks)
-    })
+    /// The planned marks that could be the winning move: none if no line is planned, and `None`
+    /// if lines are planned that no move could complete.
+    fn endings(
+        &self,
+        cells: &[(Position, Cell)],
+        plan: &[Option<Cell>],
+        fills_board: bool,
+    ) -> Option<Vec<(Player, Position)>> {
+        let planned = |at| self.size.index(at).and_then(|index| plan[index]);
+        let on_line = |&(at, cell): &(Position, Cell)| {
+            Some((cell.player()?, at))
+                .filter(|_| winning_line(at, self.goal, |at| planned(at) == Some(cell)).is_some())
+        };
+        let mut endings: Vec<_> = cells.iter().filter_map(on_line).collect();
+        let Some(&(winner, _)) = endings.first() else { return Some(endings) };
+        let has_rival = endings.iter().any(|&(player, _)| player != winner);
+        let must_be_top = fills_board && self.empty.rules().has_gravity();
+        endings.retain(|&(_, at)| !self.is_covered(at, cells) && (at.row == 0 || !must_be_top));
+        (!has_rival && !endings.is_empty()).then_some(endings)
+    }
+
+    /// Whether a planned mark rests on this cell.
+    fn is_covered(&self, at: Position, cells: &[(Position, Cell)]) -> bool {
+        let is_above = |&(other, cell): &(Position, Cell)| {
+            cell != Cell::Empty && other.column == at.column && other.row < at.row
+        };
+        self.empty.rules().has_gravity() && cells.iter().any(is_above)
+    }
 }
 
 /// One try at a pattern.
@@ -108,9 +128,10 @@ struct Rehearsal<'d> {
 }
 
 impl Rehearsal<'_> {
-    fn play(mut self, mut player: Player, marks: usize) -> Option<Game> {
-        loop {
-            let enough = self.game.moves().len() + usize::from(self.ending.is_some()) >= marks;
+    fn play(mut self, mut player: Player, marks: RangeInclusive<usize>) -> Option<Game> {
+        for _ in 0..=*marks.end() {
+            let enough =
+                self.game.moves().len() + usize::from(self.ending.is_some()) >= *marks.start();
             if enough && self.duties.iter().all(Vec::is_empty) {
                 match self.ending {
                     Some((winner, at))
@@ -128,6 +149,7 @@ impl Rehearsal<'_> {
             }
             player = player.opponent();
         }
+        None
     }
 
     fn play_duty(&mut self, player: Player) -> bool {
@@ -149,8 +171,11 @@ impl Rehearsal<'_> {
             return false;
         }
         let planned = self.duties.iter().flatten().copied().chain(self.ending.map(|(_, at)| at));
-        let supports: Vec<_> =
-            planned.filter_map(|at| self.spare_cell(at.column, player)).take(PROBES).collect();
+        let supports: Vec<_> = planned
+            .filter_map(|at| self.landing(at.column))
+            .filter(|&at| self.is_spare(at, player))
+            .take(PROBES)
+            .collect();
         !supports.is_empty() && {
             let at = supports[self.dice.below(supports.len())];
             self.take(at, player)
@@ -158,26 +183,37 @@ impl Rehearsal<'_> {
     }
 
     fn play_spare(&mut self, player: Player) -> bool {
-        let start = self.dice.below(self.open.len());
-        let mut choices = (start..self.open.len())
-            .chain(0..start)
-            .filter_map(|index| Some((index, self.spare_cell(self.open[index].into(), player)?)));
-        let woven = choices.clone().take(PROBES).find(|&(_, at)| self.colour(at) == player);
-        let Some((index, at)) = woven.or_else(|| choices.next()) else { return false };
+        let count = self.open.len();
+        let window = if self.game.rules().has_gravity() { count } else { count.min(WINDOW) };
+        let start = count - window + self.dice.below(window);
+        let order = (0..start).rev().chain((start..count).rev());
+        let landing = |index: usize| Some((index, self.landing(self.open[index].into())?));
+        let is_spare = |&(_, at): &(usize, Position)| self.is_spare(at, player);
+        let woven = order
+            .clone()
+            .filter_map(landing)
+            .take(PROBES)
+            .filter(|&(_, at)| self.colour(at) == player)
+            .find(is_spare);
+        let Some((index, at)) = woven.or_else(|| order.filter_map(landing).find(is_spare)) else {
+            return false;
+        };
         if !self.game.rules().has_gravity() || at.row == 0 {
             self.open.swap_remove(index);
         }
         self.take(at, player)
     }
 
-    /// Where a mark in this slot would land, if it would spoil nothing and make no line.
-    fn spare_cell(&self, slot: i64, player: Player) -> Option<Position> {
-        let at = self.game.board()?.landing(Target::Number(slot)).ok()?;
+    fn landing(&self, slot: i64) -> Option<Position> {
+        self.game.board()?.landing(Target::Number(slot)).ok()
+    }
+
+    /// Whether a mark here would spoil nothing and make no line.
+    fn is_spare(&self, at: Position, player: Player) -> bool {
         let planned = |at| self.size.index(at).and_then(|index| self.plan[index]);
         let any_line = Goal { exact: false, ..self.goal };
-        (planned(at).is_none()
-            && winning_line(at, any_line, |at| planned(at) == Some(player.into())).is_none())
-        .then_some(at)
+        planned(at).is_none()
+            && winning_line(at, any_line, |at| planned(at) == Some(player.into())).is_none()
     }
 
     fn take(&mut self, at: Position, player: Player) -> bool {

@@ -36,7 +36,14 @@ pub(super) fn flat_board<'a>(cells: &[&'a str], options: &Options) -> Result<Boa
         }
         _ => {
             refuse_ellipsis(cells)?;
-            Err(wrong_length(cells.len(), options).into())
+            let error = wrong_length(cells.len(), options);
+            let is_blank = cells.len() > 1 && cells.iter().all(|cell| cell.trim().is_empty());
+            Err(if is_blank {
+                error.with_hint("the line has separators alone: remove it")
+            } else {
+                error
+            }
+            .into())
         }
     }
 }
@@ -101,7 +108,7 @@ fn wrong_size(found: Size, expected: Size, options: &Options) -> Error {
 }
 
 /// A line or flat list of `count` cells that is no board.
-pub(super) fn wrong_length(count: usize, options: &Options) -> Error {
+fn wrong_length(count: usize, options: &Options) -> Error {
     let cells = counted(count, "cell");
     let Some(size) = options.size.filter(|_| count > 0) else {
         return match count {

@@ -133,6 +133,13 @@ fn a_header_that_counts_is_never_judged_as_a_board() {
 }
 
 #[test]
+fn a_grid_in_colour_is_not_skipped_as_prose() {
+    shell(r#"x='\033[1;31mX\033[0m'; printf "XO.\n...\n...\n\n$x $x $x\n$x $x $x\n$x $x $x\n" | boardstate"#)
+        .gives(2, "no-winner-yet")
+        .says(&["colour codes"]);
+}
+
+#[test]
 fn help_completions_and_the_manual_cover_every_command() {
     let commands = ["replay", "check", "generate", "audit"];
     assert!(shell("boardstate -h").shows(0, &commands).out.lines().all(|line| line.len() <= 80));

@@ -102,7 +102,8 @@ impl<T: Text, V: FnMut(Event)> Parser<T, V> {
             }
             let closer = self.scan.open();
             let is_object = closer == b'}' && self.is_at_key();
-            let is_list = !is_object && !(named && closer == b')');
+            let is_call = named && closer == b')';
+            let is_list = !is_object && !is_call;
             if outer.is_none() && !is_list {
                 break;
             }

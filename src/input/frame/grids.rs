@@ -5,7 +5,7 @@ use crate::input::fault::Fault;
 use crate::input::piece::{Line, Piece};
 use crate::input::text::cells::Row;
 use crate::input::text::grid;
-use crate::input::text::lines::Kind;
+use crate::input::text::lines::{COLOUR_CODE, Kind};
 use crate::input::{MAX_FRAMED_SIDE, Tags};
 use crate::{Board, Error, ErrorKind};
 
@@ -166,7 +166,13 @@ impl Frame<'_> {
                 .zip(&texts)
                 .find(|(_, text)| fault.is_in(text))
                 .unwrap_or((&run.lines[0], &texts[0]));
-            fault.located(text, self.source.line(line.text.start))
+            let error = fault.located(text, self.source.line(line.text.start));
+            match texts.iter().any(|text| text.contains(COLOUR_CODE)) {
+                true => {
+                    error.with_hint("the grid holds terminal colour codes: print it without colour")
+                }
+                false => error,
+            }
         };
         Some(grid::board(&texts, self.heading.as_deref(), &self.options)?.map_err(locate))
     }

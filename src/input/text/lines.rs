@@ -11,6 +11,9 @@ use super::one_line::OneLine;
 use crate::input::marks::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
+/// How a terminal colour code begins; an `m` ends it.
+pub(crate) const COLOUR_CODE: &str = "\u{1B}[";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// White space, or a code fence.
@@ -164,20 +167,42 @@ fn is_header(cells: &[&str], marks: &Marks) -> bool {
 /// What is never prose, so that a damaged row is not skipped as a title.
 fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
     let marks = &options.marks;
-    let is_bare_mark = |cell: &str| {
-        cell == "." || matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_)))
-    };
     let is_wide_as_board = |count| Some(count) == options.width();
-    let after_label = labels::margin(row.text).map(|(_, rest)| Row::split(rest, options));
-    row.is_mostly_marks(marks)
-        || (pattern.is_some()
-            && (pattern.is_some_and(is_wide_as_board) || is_wide_as_board(row.filled().count())))
-        || (row.filled().nth(2).is_some() && labels::count(row.filled()))
-        || characters(row.text).all(|cell| is_blank(cell) || is_bare_mark(cell))
-        || after_label.is_some_and(|rest| {
-            rest.cells.len() > 1
-                && rest.cells.iter().all(|cell| is_blank(cell) || marks.is_mark(cell))
+    let has_a_boards_width = pattern
+        .is_some_and(|count| is_wide_as_board(count) || is_wide_as_board(row.filled().count()));
+    let is_header = || row.filled().nth(2).is_some() && labels::count(row.filled());
+    // `XO  X` has words by its spaces, but no character that a board lacks.
+    let is_unparted = || {
+        let is_plain_mark =
+            |cell| matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_)));
+        characters(row.text).all(|cell| is_blank(cell) || cell == "." || is_plain_mark(cell))
+    };
+    let is_row_after_label = || {
+        let rest = labels::margin(row.text).map(|(_, rest)| Row::split(rest, options));
+        rest.is_some_and(|rest| {
+            rest.cells.len() > 1 && rest.filled().all(|cell| marks.is_mark(cell))
         })
+    };
+    let is_row_in_colour = || {
+        let uncoloured = without_colours(row.text).filter(|text| !is_rule(text, marks));
+        uncoloured.is_some_and(|text| {
+            !is_blank(&text) && Row::split(&text, options).is_mostly_marks(marks)
+        })
+    };
+    row.is_mostly_marks(marks)
+        || has_a_boards_width
+        || is_header()
+        || is_unparted()
+        || is_row_after_label()
+        || is_row_in_colour()
+}
+
+/// The text without its terminal colour codes, if it has any.
+fn without_colours(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once(COLOUR_CODE)?;
+    let after_codes =
+        rest.split(COLOUR_CODE).map(|part| part.split_once('m').map_or("", |(_, text)| text));
+    Some([before].into_iter().chain(after_codes).collect())
 }
 
 /// Whether a line that opens with a bracket is a remark: `[INFO] new game`, `(X to move)`.

@@ -7,7 +7,7 @@ use super::cells::{
 use super::grid;
 use crate::Board;
 use crate::input::fault::Fault;
-use crate::input::marks::{bare, inside_quotes};
+use crate::input::marks::{Marks, bare, inside_quotes};
 use crate::input::{MAX_FRAMED_SIDE, Options, table};
 
 /// The cells of a one-line board, good or bad.
@@ -115,43 +115,46 @@ fn parted<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
 /// The cells of a line that has as many as a board, perhaps with a data set's label after them.
 fn flat<'a>(mut row: Row<'a>, options: &Options) -> Result<Vec<&'a str>, Row<'a>> {
     let (Some(area), marks) = (options.area(), &options.marks) else { return Err(row) };
-    let is_label = |cell| {
-        let word = bare(cell);
-        word.starts_with(char::is_alphabetic)
-            && !marks.is_mark(cell)
-            && !characters(&word).all(|c| marks.is_mark(c))
-    };
-    let has_text_cells = !matches!(row.separator, Separator::Nothing | Separator::List);
-    let is_board = |cells: &[&str]| {
-        let filled = cells.iter().copied().filter(|cell| !is_blank(cell));
-        cells.iter().all(|cell| is_one_character(cell)) || is_mostly_marks(filled, marks)
-    };
-    let is_dropped = |cells: &[&str], last| {
-        is_label(last) || (is_blank(last) && spell_empty(cells.iter().copied(), marks))
-    };
-    match row.inner() {
-        cells if cells.len() == area && (row.separator == Separator::List || is_board(cells)) => {}
-        [cells @ .., last]
-            if cells.len() == area
-                && has_text_cells
-                && is_dropped(cells, last)
-                && is_board(cells) => {}
-        &[first, last] if has_text_cells && is_label(last) => {
-            let packed = match inside_quotes(first.trim()) {
-                Some(string) => Row::of_string(string, Some(area), options),
-                None => Row::plain(first, options),
-            };
-            return if packed.cells.len() == area && packed.is_mostly_marks(marks) {
-                Ok(packed.cells)
-            } else {
-                Err(row)
-            };
+    let may_have_label = !matches!(row.separator, Separator::Nothing | Separator::List);
+    let (cells, rest) = row.inner().split_at(area.min(row.inner().len()));
+    let ends_well = match rest {
+        [] => true,
+        [blank] if is_blank(blank) => may_have_label && spell_empty(cells.iter().copied(), marks),
+        [label, blanks @ ..] => {
+            may_have_label && is_word(label, marks) && blanks.iter().all(|cell| is_blank(cell))
         }
-        _ => return Err(row),
+    };
+    let is_board = || {
+        row.separator == Separator::List
+            || cells.iter().all(|cell| is_one_character(cell))
+            || is_mostly_marks(cells.iter().copied().filter(|cell| !is_blank(cell)), marks)
+    };
+    if cells.len() == area && ends_well && is_board() {
+        let border = usize::from(row.inner().len() < row.cells.len());
+        row.cells.drain(..border);
+        row.cells.truncate(area);
+        return Ok(row.cells);
     }
-    if row.inner().len() < row.cells.len() {
-        row.cells.remove(0);
+    // The cells may be packed into one field, with the label in another: `XO..XO..X,win`.
+    if let [first, label] = *row.inner()
+        && may_have_label
+        && is_word(label, marks)
+    {
+        let packed = match inside_quotes(first.trim()) {
+            Some(string) => Row::of_string(string, Some(area), options),
+            None => Row::plain(first, options),
+        };
+        if packed.cells.len() == area && packed.is_mostly_marks(marks) {
+            return Ok(packed.cells);
+        }
     }
-    row.cells.truncate(area);
-    Ok(row.cells)
+    Err(row)
+}
+
+/// Whether a cell is a word that is not made of marks.
+fn is_word(cell: &str, marks: &Marks) -> bool {
+    let word = bare(cell);
+    word.starts_with(char::is_alphabetic)
+        && !marks.is_mark(cell)
+        && !characters(&word).all(|c| marks.is_mark(c))
 }
