@@ -1,4 +1,25 @@
-//! The referee.
+//! A referee for tic-tac-toe, Connect Four, Gomoku and any other k-in-a-row game.
+//!
+//! [`Rules::judge`] takes a [`Board`], validates its shape, looks for a winner and then for empty
+//! cells, and returns a [`Verdict`] with one of four [`State`]s.
+//!
+//! ```
+//! use boardstate::{Board, Player, Rules, State};
+//!
+//! let board: Board = "XO./.XO/..X".parse()?;
+//! let verdict = Rules::TIC_TAC_TOE.judge(&board)?;
+//! assert_eq!(verdict.state, State::WinnerWithEmptySpaces);
+//! assert_eq!(verdict.winner, Some(Player::X));
+//! # Ok::<(), boardstate::Error>(())
+//! ```
+//!
+//! - A [`Game`] takes moves one at a time, with undo, on a finite or an infinite board.
+//! - [`Rules::prove`] decides whether play could have reached a board.
+//! - [`input`] reads streams of boards and games, as programs print them.
+//! - [`generate`] makes positions with which to test another program.
+//!
+//! Coordinates are row then column, from 0, with row 0 on top. Nothing here prints or exits. To
+//! leave out the command and its dependencies, turn off the default `cli` feature.
 
 mod bits;
 mod board;
@@ -20,3 +41,8 @@ pub use geometry::{Direction, Line, Position, Size};
 pub use legal::Proof;
 pub use rules::Rules;
 pub use verdict::{State, Verdict};
+
+/// Runs the Rust example in the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

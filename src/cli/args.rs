@@ -77,14 +77,14 @@ pub enum Command {
     ///
     /// Plays each game from the empty board, and prints the verdict on its last position. There is
     /// one game a line; but lines in a row that hold one move each are one game.
-    #[command(after_long_help = "\
-Moves:
-  0,0 1,1   (0,0) (1,1)   [[0,0],[1,1]]   Row and column
-  [[0,0,\"X\"],[0,1,\"X\"]]                   With its mark
-  3 3 4   [3,3,4]   334                   The column under gravity, else the cell
-  h8 i9                                   Column from a, row from 1 at the bottom
-  {\"id\": 7, \"moves\": [3,3,4]}             In an object
-  undo                                    Takes the last move back")]
+    #[command(after_help = "\
+Notations:
+  0,0 1,1  (0,0) (1,1)  [[0,0],[1,1]]  Row and column
+  [[0,0,\"X\"],[0,1,\"X\"]]                With its mark
+  3 3 4  [3,3,4]  334                  Cell; column under gravity
+  h8 i9                                Column, row from the bottom
+  {\"id\": 7, \"moves\": [3,3,4]}          In an object
+  undo                                 Takes the last move back")]
     Replay(ReplayCommand),
     /// Compare fixtures with their golden files
     ///

@@ -159,15 +159,19 @@ fn widen_pipe() {
 }
 
 fn unreadable(file: &str, error: &ReadError) -> String {
-    let is_missing =
-        matches!(error, ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound);
-    let looks_like_board =
-        file.len() > 3 && file.chars().all(|c| "XOxo0123456789.,_-/[] ".contains(c));
-    let hint = if is_missing && looks_like_board {
-        "\n  hint: to give a board on the command line, put -b before it"
-    } else {
-        ""
+    let is_made_of = |allowed: fn(char) -> bool| file.len() > 2 && file.chars().all(allowed);
+    let hint = match error {
+        ReadError::Io(error) if error.kind() == io::ErrorKind::IsADirectory => {
+            "name the files in it; or to test a folder of fixtures, run boardstate check"
+        }
+        ReadError::Io(error) if error.kind() != io::ErrorKind::NotFound => "",
+        _ if is_made_of(|c| "XOxo0123456789.,_-/[] ".contains(c)) => {
+            "to give a board on the command line, put -b before it"
+        }
+        _ if is_made_of(char::is_alphabetic) => "if you meant a command, boardstate -h lists them",
+        _ => "",
     };
+    let hint = if hint.is_empty() { String::new() } else { format!("\n  hint: {hint}") };
     format!("{}: cannot read: {error}{hint}", console::excerpt(file))
 }
 

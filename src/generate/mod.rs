@@ -7,6 +7,7 @@ mod all;
 mod patterns;
 mod random;
 mod staging;
+mod wrap;
 
 pub use self::all::{AllPositions, TooManyPositions};
 pub use self::random::RandomPlay;

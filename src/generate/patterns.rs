@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use self::Role::{Empty, Own, Rival};
+use super::wrap::Wrap;
 use crate::{Cell, Direction, Line, Player, Position, Size};
 
 /// Up to this many cells, every line is tried.
@@ -127,51 +128,10 @@ impl Designer {
 
     /// Runs that are lines only to a program that walks off one edge and on at another.
     fn wraps(&mut self) {
-        let (size, k) = (self.size, self.k);
-        let (rows, columns) = (size.rows() as i64, size.columns() as i64);
-        let is_on_board = |at: Position| size.index(at).is_some();
-        let mut figures = Vec::new();
         for (start, direction) in self.starts_near_edges() {
-            let (down, right) = direction.step();
-            let ahead = |at: Position| Position { row: at.row + down, column: at.column + right };
-            // A negative or modular index; a flat index by rows; one by columns.
-            let torus = |at: Position| Position {
-                row: at.row.rem_euclid(rows),
-                column: at.column.rem_euclid(columns),
-            };
-            let by_rows = |at: Position| {
-                torus(Position { row: at.row + at.column.div_euclid(columns), ..at })
-            };
-            let by_columns = |at: Position| {
-                torus(Position { column: at.column + at.row.div_euclid(rows), ..at })
-            };
-            // A count that is carried from the end of one line to the start of the next, either way.
-            let carried = |side: i64| {
-                move |off: Position| {
-                    let last = Position { row: off.row - down, column: off.column - right };
-                    let shifts =
-                        if down == 0 { [(side, 0); 2] } else { [(0, side), (-side * right, 0)] };
-                    let beside = shifts
-                        .map(|(r, c)| Position { row: last.row + r, column: last.column + c });
-                    let next = beside.into_iter().find(|&at| at != last && is_on_board(at));
-                    next.map_or(start, |at| {
-                        Line::through(at, direction, Size::MAX_SIDE, is_on_board).start
-                    })
-                }
-            };
-            let returns: [&dyn Fn(Position) -> Position; 5] =
-                [&torus, &by_rows, &by_columns, &carried(1), &carried(-1)];
-            for comes_back in returns {
-                let step = |&at: &Position| {
-                    Some(ahead(at))
-                        .map(|next| if is_on_board(next) { next } else { comes_back(next) })
-                };
-                figures.push(
-                    std::iter::successors(Some(start), step).take(k).map(|at| (at, Own)).collect(),
-                );
-            }
+            let walks = Wrap::ALL.map(|wrap| wrap.walk(start, direction, self.size).take(self.k));
+            self.for_either(walks.map(|walk| walk.map(|at| (at, Own)).collect()));
         }
-        self.for_either(figures);
     }
 
     /// Exactly one line demanded; counts added up across directions; a bend taken for a line.

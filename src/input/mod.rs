@@ -10,10 +10,9 @@ mod decode;
 mod fast;
 mod fault;
 mod frame;
-mod games;
 mod marks;
-mod moves;
 mod piece;
+mod replay;
 mod resolve;
 mod source;
 mod table;
@@ -22,9 +21,9 @@ mod text;
 use std::io;
 
 pub use self::boards::Boards;
-use self::bracket::values::Syntax;
-pub use self::games::{Games, ReplayOptions};
+use self::bracket::value::Syntax;
 pub use self::marks::Marks;
+pub use self::replay::{Games, ReplayOptions};
 use crate::{Error, Size};
 
 /// The most text that one board or game may take.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::bracket::matrix;
-use super::bracket::parser::Form;
-use super::bracket::values::{self, Opening, Sequel, Value};
+use super::bracket::value::{Sequel, Value};
+use super::bracket::values::{self, Opening};
+use super::bracket::{lead, matrix};
 use super::marks::unquoted;
 use super::source::Source;
 use super::text::cells::{Row, Separator};
@@ -39,7 +39,7 @@ impl Piece {
         if source.byte(at).is_none() {
             return Self::End;
         }
-        let Some(start) = values::start(source, at, options.syntax()) else {
+        let Some(start) = lead::value_start(source, at, options.syntax()) else {
             return Self::Line(Line::at(source, at, options));
         };
         let (value, array) = values::open(source, start, options.syntax());
@@ -66,7 +66,7 @@ impl Line {
 }
 
 fn role(value: &Value, source: &mut Source, line_start: usize, options: &Options) -> Role {
-    if value.is_deep || value.form.is_ok_and(|form| form > Form::FLAT) {
+    if !value.is_shallow() {
         return Role::Record;
     }
     source.mend(value.span.clone());

@@ -23,10 +23,10 @@ fn run_examples(page: &Path) -> usize {
             fs::write(folder.path().join(name), format!("{body}\n")).unwrap();
         } else if info == "console" {
             let (commands, printed): (Vec<_>, Vec<_>) =
-                body.lines().partition(|line| line.starts_with("$ ") || line.starts_with("> "));
+                body.lines().partition(|line| line.starts_with(['$', '>']));
             let script: Vec<_> = commands
                 .iter()
-                .map(|line| line[2..].replace("cargo run -q --", "boardstate"))
+                .map(|line| line.get(2..).unwrap_or("").replace("cargo run -q --", "boardstate"))
                 .collect();
             let outcome = shell_in(folder.path(), &format!("exec 2>&1\n{}", script.join("\n")));
             assert_eq!(

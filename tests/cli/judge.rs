@@ -74,6 +74,8 @@ fn wrong_calls_exit_with_2() {
         shell(&format!("boardstate {options} -b .........")).gives(2, "");
     }
     shell("boardstate --game connect4 replay").gives(2, "").says(&["--game"]);
+    shell("boardstate .").gives(2, "").says(&["boardstate check"]);
+    shell("boardstate chek").gives(2, "").says(&["chek", "-h"]);
     shell("boardstate XXXOO....").gives(2, "").says(&["XXXOO....", "-b"]);
     shell("boardstate --expect invalid").gives(2, "").says(&["no board"]);
 }

@@ -9,7 +9,7 @@ use super::gaps::{Gap, scalar_length};
 use super::stencil::{Chunk, Stencil};
 use crate::bits::LANES;
 use crate::input::bracket::parser::{Event, Parser};
-use crate::input::bracket::values::key_is;
+use crate::input::bracket::value::key_is;
 use crate::input::frame::{Context, Entry, Frame};
 use crate::input::source::{Source, newlines};
 use crate::input::{Options, Tags, table};

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::gaps::scalar_length;
 use crate::Target;
-use crate::input::moves::Notation;
+use crate::input::replay::notation::Notation;
 
 /// A longer line is left to the general reader, which does not keep its moves.
 const LONGEST_LINE: usize = 64 << 10;

@@ -5,7 +5,8 @@ mod grids;
 use std::collections::VecDeque;
 
 use super::bracket::matrix;
-use super::bracket::values::{Value, Values};
+use super::bracket::value::Value;
+use super::bracket::values::Values;
 use super::fault::quote;
 use super::piece::{Line, Piece};
 use super::source::Source;

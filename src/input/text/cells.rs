@@ -1,8 +1,9 @@
 //! Splitting one line into cells, at the first separator that it has.
 
+use super::labels;
 use crate::input::Options;
 use crate::input::bracket::matrix;
-use crate::input::marks::{Marks, Sign, Spelling, inside_quotes, is_invisible};
+use crate::input::marks::{Marks, Sign, Spelling, bare, inside_quotes, is_invisible};
 
 /// What parts the cells of a row, strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,25 +102,22 @@ impl<'a> Row<'a> {
         {
             separator = Separator::Tab;
         }
-        let mut cells: Vec<_> = match separator {
+        let parted = match separator {
             Separator::Space | Separator::Nothing if marks.space_is_empty() => {
                 return Self::bare(text, options);
             }
             Separator::Nothing if options.width() == Some(1) && marks.is_mark(trimmed) => {
-                vec![trimmed]
+                return Self { text, separator, cells: vec![trimmed] };
             }
+            Separator::Space => trimmed,
             Separator::Nothing => return Self { text, ..Self::bare(trimmed, options) },
-            Separator::Space => fields(trimmed, separator)
-                .filter(|cell| !cell.is_empty())
-                .take(options.cell_limit())
-                .collect(),
-            Separator::Comma => {
-                fields(text.trim_end().strip_suffix(';').unwrap_or(text), separator)
-                    .take(options.cell_limit())
-                    .collect()
-            }
-            _ => fields(text, separator).take(options.cell_limit()).collect(),
+            Separator::Comma => text.trim_end().strip_suffix(';').unwrap_or(text),
+            _ => text,
         };
+        // Any run of spaces is one separator.
+        let is_cell = |field: &&str| separator.is_delimiter() || !is_blank(field);
+        let mut cells: Vec<_> =
+            fields(parted, separator).filter(is_cell).take(options.cell_limit()).collect();
         cells.shrink_to_fit();
         Self { text, separator, cells }
     }
@@ -141,6 +139,30 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The cells, without any blanks at their ends.
+    pub fn trimmed(&self) -> &[&'a str] {
+        let end = self.cells.iter().rposition(|cell| !is_blank(cell)).map_or(0, |last| last + 1);
+        let start = self.cells[..end].iter().take_while(|cell| is_blank(cell)).count();
+        &self.cells[start..end]
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    pub fn is_parted_like(&self, other: &Row) -> bool {
+        (self.separator, self.cells.len()) == (other.separator, other.cells.len())
+    }
+
+    /// Whether the cells count up or down, as labels do.
+    pub fn counts(&self) -> bool {
+        labels::count(self.filled())
+    }
+
+    pub fn is_header(&self, marks: &Marks) -> bool {
+        labels::is_header(self.filled(), marks)
+    }
+
     pub fn is_mostly_marks(&self, marks: &Marks) -> bool {
         is_mostly_marks(self.filled(), marks)
     }
@@ -159,7 +181,7 @@ pub(crate) fn is_blank(cell: &str) -> bool {
 }
 
 pub(crate) fn is_one_character(cell: &str) -> bool {
-    cell.len() <= 1 || characters(&crate::input::marks::bare(cell)).nth(1).is_none()
+    cell.len() <= 1 || characters(&bare(cell)).nth(1).is_none()
 }
 
 /// Whether these cells spell empty in a way that can be seen. Cells that are all digits always do.

@@ -2,7 +2,6 @@
 
 use super::block::Block;
 use super::cells::{Row, Separator, is_blank, spaces_are_cells};
-use super::labels;
 use super::readings::{self, Edges, Evidence, Reading};
 use crate::input::fault::Fault;
 use crate::input::{Options, table};
@@ -33,9 +32,7 @@ pub(crate) fn board<'a>(
 }
 
 fn is_stray_header(row: &Row, options: &Options) -> bool {
-    Some(row.filled().count()) == options.width()
-        && labels::count(row.filled())
-        && !row.filled().all(|cell| options.marks.is_mark(cell))
+    Some(row.filled().count()) == options.width() && row.is_header(&options.marks)
 }
 
 struct Grid<'b, 'a> {

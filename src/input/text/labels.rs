@@ -1,6 +1,6 @@
 //! Labels of rows and columns, known by how they count.
 
-use crate::input::marks::bare;
+use crate::input::marks::{Marks, bare};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -62,9 +62,10 @@ pub(crate) fn count<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
     several
 }
 
-/// A line's first word, if it could be a row's label, and the rest of the line.
-pub(crate) fn margin(line: &str) -> Option<(&str, &str)> {
-    let line = line.trim_start();
-    let end = line.find(|c: char| c.is_whitespace() || super::cells::is_bar(c))?;
-    Some(line.split_at(end)).filter(|(label, _)| is_label(label))
+/// Whether the cells count, and cannot all be marks.
+pub(crate) fn is_header<'a>(
+    mut cells: impl Iterator<Item = &'a str> + Clone,
+    marks: &Marks,
+) -> bool {
+    count(cells.clone()) && !cells.all(|cell| marks.is_mark(cell))
 }

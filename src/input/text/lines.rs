@@ -3,11 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::cells::{
-    Row, Separator, characters, is_bar, is_blank, is_mostly_marks, is_one_character,
-};
-use super::labels;
+use super::cells::{Row, Separator, characters, is_blank, is_mostly_marks, is_one_character};
 use super::one_line::OneLine;
+use super::{labels, margin, strokes};
 use crate::input::marks::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
@@ -85,8 +83,8 @@ pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> Clas
         return plain(Kind::Blank);
     }
     let row = Row::split(text, options);
-    if is_rule(text, marks) {
-        return plain(classify_rule(&row, options));
+    if strokes::is_stroked(text, marks) {
+        return plain(classify_strokes(&row, options));
     }
     if [":", " ="].iter().any(|sign| text.trim_end().ends_with(sign)) && !row.is_mostly_marks(marks)
     {
@@ -94,7 +92,9 @@ pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> Clas
     }
     let separator = row.separator;
     let row = match OneLine::of(row, options) {
-        Ok(OneLine::Flat(cells)) if separator.is_delimiter() && is_header(&cells, marks) => {
+        Ok(OneLine::Flat(cells))
+            if separator.is_delimiter() && labels::is_header(cells.iter().copied(), marks) =>
+        {
             return plain(Kind::Counting);
         }
         Ok(_) => return plain(Kind::Board),
@@ -129,39 +129,16 @@ fn classify_blank(text: &str, options: &Options) -> Class {
     Class { kind, pattern }
 }
 
-/// Whether a line is drawn with strokes alone, and not just with bars.
-pub(crate) fn is_rule(text: &str, marks: &Marks) -> bool {
-    let is_stroke = |c: char| {
-        matches!(
-            c,
-            '-' | '_' | '=' | '+' | '*' | '~' | '#' | '‾' | '–' | '—' | '\u{2500}'..='\u{257F}'
-        ) && !is_bar(c)
-            && !matches!(marks.sign(c.encode_utf8(&mut [0; 4])), Some(Sign::Letter(_)))
-    };
-    text.chars().all(|c| is_stroke(c) || is_bar(c) || c == ':' || c.is_whitespace())
-        && text.chars().any(is_stroke)
-}
-
-fn classify_rule(row: &Row, options: &Options) -> Kind {
-    let cells = row.inner();
-    let Some(first) = cells.first().map(|cell| cell.trim()) else { return Kind::Rule };
-    let could_be_board = match options.area() {
-        Some(area) => cells.len() == area,
-        None => cells.len() >= 9 && cells.len().isqrt().pow(2) == cells.len(),
-    };
-    if !could_be_board
-        || !options.marks.is_mark(first)
-        || cells.iter().any(|cell| cell.trim() != first)
-    {
-        return Kind::Rule;
-    }
+fn classify_strokes(line: &Row, options: &Options) -> Kind {
+    let Some(mark) = strokes::only_mark(line, &options.marks) else { return Kind::Rule };
     let doubtful =
-        first == "-" && row.separator != Separator::Bar && options.marks.custom().is_none();
-    if doubtful || options.size.is_some() { Kind::EmptyBoard { doubtful } } else { Kind::Rule }
-}
-
-fn is_header(cells: &[&str], marks: &Marks) -> bool {
-    labels::count(cells.iter().copied()) && !cells.iter().all(|cell| marks.is_mark(cell))
+        mark == "-" && line.separator != Separator::Bar && options.marks.custom().is_none();
+    let count = line.inner().len();
+    let could_be_board = match options.area() {
+        Some(area) => count == area,
+        None => doubtful && count >= 9 && count.isqrt().pow(2) == count,
+    };
+    if could_be_board { Kind::EmptyBoard { doubtful } } else { Kind::Rule }
 }
 
 /// What is never prose, so that a damaged row is not skipped as a title.
@@ -170,7 +147,7 @@ fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
     let is_wide_as_board = |count| Some(count) == options.width();
     let has_a_boards_width = pattern
         .is_some_and(|count| is_wide_as_board(count) || is_wide_as_board(row.filled().count()));
-    let is_header = || row.filled().nth(2).is_some() && labels::count(row.filled());
+    let is_header = || row.filled().nth(2).is_some() && row.counts();
     // `XO  X` has words by its spaces, but no character that a board lacks.
     let is_unparted = || {
         let is_plain_mark =
@@ -178,13 +155,13 @@ fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
         characters(row.text).all(|cell| is_blank(cell) || cell == "." || is_plain_mark(cell))
     };
     let is_row_after_label = || {
-        let rest = labels::margin(row.text).map(|(_, rest)| Row::split(rest, options));
+        let rest = margin::split(row.text).map(|(_, rest)| Row::split(rest, options));
         rest.is_some_and(|rest| {
             rest.cells.len() > 1 && rest.filled().all(|cell| marks.is_mark(cell))
         })
     };
     let is_row_in_colour = || {
-        let uncoloured = without_colours(row.text).filter(|text| !is_rule(text, marks));
+        let uncoloured = without_colours(row.text).filter(|text| !strokes::is_stroked(text, marks));
         uncoloured.is_some_and(|text| {
             !is_blank(&text) && Row::split(&text, options).is_mostly_marks(marks)
         })

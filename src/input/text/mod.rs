@@ -1,11 +1,17 @@
-//! Boards as text, in stages: split a line into `cells`; tell what kind of line it is (`lines`);
-//! read a board that is on `one_line`; or gather a `block` of rows, list the `readings` of its
-//! borders and `labels`, and require of the `grid` that exactly one fits.
+//! Boards as text, in stages:
+//!
+//! 1. `cells` splits a line, and `lines` tells what kind of line it is.
+//! 2. `one_line` reads a board that is on one.
+//! 3. Otherwise a `block` of lines sheds what is surely decoration (`strokes`, `margin`),
+//! 4. `readings` lists the ways to take its borders and `labels`,
+//! 5. and `grid` requires that exactly one of them fits.
 
-pub(super) mod block;
+mod block;
 pub(super) mod cells;
 pub(super) mod grid;
-pub(super) mod labels;
+mod labels;
 pub(super) mod lines;
+mod margin;
 pub(super) mod one_line;
 mod readings;
+mod strokes;

@@ -140,21 +140,21 @@ impl<'a> Body<'_, 'a> {
         let inside = first + usize::from(open_left && !edges.left)
             ..all.end - usize::from(open_right && !edges.right);
         let is_closed = (open_left || edges.left) && (open_right || edges.right);
-        let is_too_narrow_for_a_cell = self.breadth(0) < self.breadth(1) / 2 && self.is_blank(0);
-        if inside == all {
-            vec![all]
-        } else if self.options.size.is_none() {
-            if is_closed && self.block.is_framed { vec![inside] } else { vec![inside, all] }
-        } else if is_closed && (self.block.is_framed || is_too_narrow_for_a_cell) {
-            vec![inside]
-        } else if is_closed
-            && (edges.right
-                || self.column(last).any(|cell| cell.len() < 2)
-                || self.breadth(first) == 0)
-        {
-            vec![inside, all]
-        } else {
-            vec![all]
+        let is_too_narrow_for_a_cell = self.is_blank(0) && self.breadth(0) < self.breadth(1) / 2;
+        // Blanks as wide as a cell after every last bar are cells.
+        let may_end_at_bar =
+            edges.right || self.breadth(first) == 0 || self.column(last).any(|cell| cell.len() < 2);
+        let (may_be_border, must_be_border) = match self.options.size {
+            Some(_) => (
+                is_closed && may_end_at_bar,
+                is_closed && (self.block.is_framed || is_too_narrow_for_a_cell),
+            ),
+            None => (true, is_closed && self.block.is_framed),
+        };
+        match (may_be_border && inside != all, must_be_border) {
+            (_, true) => vec![inside],
+            (true, false) => vec![inside, all],
+            (false, false) => vec![all],
         }
     }
 
@@ -175,7 +175,7 @@ impl<'a> Body<'_, 'a> {
         for (index, rule) in ends.into_iter().flatten() {
             let (line, is_ruled) = (&self.block.rows[index], self.block.has_own_rule(rule));
             // Markdown has no table without a header, so people leave it blank.
-            if index == 0 && is_ruled && line.filled().next().is_none() {
+            if index == 0 && is_ruled && line.is_blank() {
                 continue;
             }
             let (names, is_cornered) = self.column_labels(line, edges, columns)?;
@@ -211,10 +211,9 @@ impl<'a> Body<'_, 'a> {
         }) {
             return None;
         }
-        let is_parted_alike =
-            (line.separator, line.cells.len()) == (row.separator, row.cells.len());
-        let is_misaligned =
-            is_parted_alike && line.cells[columns.clone()].iter().any(|cell| is_blank(cell));
+
+        let is_misaligned = line.is_parted_like(row)
+            && line.cells[columns.clone()].iter().any(|cell| is_blank(cell));
         if names.len() != columns.len() || is_misaligned || !labels::count(names.iter().copied()) {
             return None;
         }

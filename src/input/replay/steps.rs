@@ -1,35 +1,7 @@
-//! The notations for moves: a game's text becomes steps, one at a time.
+//! Splitting a game's text into steps, one at a time.
 
-use super::fault::{Fault, quote};
-use super::marks::Marks;
-use crate::{ErrorKind, MoveError, Player, Position, Size, Target};
-
-/// One item of a game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Step {
-    Play { target: Target, player: Option<Player> },
-    Undo,
-}
-
-/// What the meaning of a move depends on.
-#[derive(Clone, Copy)]
-pub(super) struct Notation {
-    /// `None` for an infinite board.
-    pub size: Option<Size>,
-    pub gravity: bool,
-    pub one_based: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Atom {
-    /// `None` if it takes more than 64 bits, which is off any board.
-    Number(Option<i64>),
-    /// `h8`: the column from 0, and the row from 1 at the bottom.
-    Square(i64, i64),
-    Mark(Player),
-    Undo,
-    Unknown,
-}
+use super::notation::{Atom, Misstep, Notation, Step};
+use crate::input::marks::{Marks, Sign};
 
 /// How the items of a game are set apart.
 #[derive(Clone, Copy, PartialEq)]
@@ -202,7 +174,7 @@ impl<'a> Steps<'a> {
             };
         }
         match Marks::default().sign(letters) {
-            Some(super::marks::Sign::Letter(player)) => Atom::Mark(player),
+            Some(Sign::Letter(player)) => Atom::Mark(player),
             _ if letters.eq_ignore_ascii_case("undo") => Atom::Undo,
             _ => Atom::Unknown,
         }
@@ -269,83 +241,5 @@ impl<'a> Iterator for Steps<'a> {
             self.text.get(start..self.at).unwrap_or_default(),
             self.notation.step(&atoms[..count], is_bracketed),
         ))
-    }
-}
-
-/// Why a step was not taken.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Misstep {
-    NotAMove,
-    /// `0,0,1` is a move by X, or three cells.
-    ThreeNumbers,
-    /// A single number or a letter, on an infinite board.
-    NeedsEdges,
-    OutOfTurn(Player),
-    Refused(MoveError),
-}
-
-impl Misstep {
-    /// The error for move `number`, which was written as `text`.
-    pub fn fault(self, number: usize, text: &str) -> Fault<'_> {
-        let says = |kind: ErrorKind, why: &str| {
-            kind.because(format!("move {number}, {}: {why}", quote(text)))
-        };
-        let error = match self {
-            Self::NotAMove => says(ErrorKind::Syntax, "not a move")
-                .with_hint("write moves as `0,0 1,1`, `0 4`, `a3 b2` or `[[0,0],[1,1]]`"),
-            Self::ThreeNumbers => says(
-                ErrorKind::Ambiguous,
-                "these may be single moves, or rows and columns",
-            )
-            .with_hint(
-                "part moves with spaces, as in `0 4 1` or `0,0 1,1`; write a mark as `0,0,X`",
-            ),
-            Self::NeedsEdges => {
-                says(ErrorKind::Syntax, "an infinite board has no numbered or lettered cells")
-                    .with_hint("write each move as ROW,COLUMN")
-            }
-            Self::OutOfTurn(due) => says(ErrorKind::TurnOrder, &format!("it is {due}'s turn")),
-            Self::Refused(error) => says(error.kind(), &error.to_string()),
-        };
-        Fault::at(text, error)
-    }
-}
-
-impl Notation {
-    /// Whether no move needs two digits, so that `334` is three moves.
-    pub fn has_single_digits(self) -> bool {
-        let moves = |size: Size| if self.gravity { size.columns() } else { size.area() };
-        self.size.is_some_and(|size| moves(size) + usize::from(self.one_based) <= 10)
-    }
-
-    #[inline]
-    fn step(self, atoms: &[Atom], is_bracketed: bool) -> Result<Step, Misstep> {
-        const OFF_BOARD: Misstep = Misstep::Refused(MoveError::OffBoard);
-        let from_zero = |number: Option<i64>| {
-            number.and_then(|n| n.checked_sub(self.one_based.into())).ok_or(OFF_BOARD)
-        };
-        let (place, player) = match *atoms {
-            [Atom::Undo] => return Ok(Step::Undo),
-            [ref place @ .., Atom::Mark(player)] => (place, Some(player)),
-            [_, _, Atom::Number(Some(mark @ (1 | 2)))] if is_bracketed => {
-                (&atoms[..2], crate::Cell::numbered(mark).and_then(crate::Cell::player))
-            }
-            _ => (atoms, None),
-        };
-        let target = match (place, self.size) {
-            (&[Atom::Number(row), Atom::Number(column)], _) => {
-                Position { row: from_zero(row)?, column: from_zero(column)? }.into()
-            }
-            (&[Atom::Number(number)], Some(_)) => from_zero(number)?.into(),
-            (&[Atom::Square(column, row)], Some(size)) => {
-                Position { row: size.rows() as i64 - row, column }.into()
-            }
-            ([Atom::Number(_) | Atom::Square(..)], None) => return Err(Misstep::NeedsEdges),
-            ([Atom::Number(_), Atom::Number(_), Atom::Number(_), ..], _) if !is_bracketed => {
-                return Err(Misstep::ThreeNumbers);
-            }
-            _ => return Err(Misstep::NotAMove),
-        };
-        Ok(Step::Play { target, player })
     }
 }

@@ -1,17 +1,24 @@
-//! The reader of games: where each list of moves begins and ends, and playing it.
+//! The reader of games: where each list of moves begins and ends.
+
+pub(super) mod notation;
+mod steps;
+mod table;
 
 use std::io::{self, Read};
+use std::ops::Range;
 
-use super::bracket::parser::Form;
-use super::bracket::values::{self, Opening, Sequel, Syntax, Values};
+use self::notation::Misstep;
+use self::steps::Steps;
+use self::table::{Played, Table, Watcher};
+use super::bracket::lead;
+use super::bracket::value::{Sequel, Syntax};
+use super::bracket::values::{self, Opening, Values};
 use super::fast::plain_game;
-use super::fault::{Fault, quote};
 use super::marks::{Marks, inside_quotes};
-use super::moves::{Misstep, Notation, Step, Steps};
 use super::source::{Source, too_much_text};
 use super::text::lines;
 use super::{MAX_TEXT, ReadError, Record, Tags};
-use crate::{Error, ErrorKind, Game, MoveError, Target};
+use crate::{Error, ErrorKind, Game, Target};
 
 const SYNTAX: Syntax = Syntax { key: "moves", hash_comments: true };
 
@@ -48,30 +55,10 @@ pub struct Games<'r> {
     targets: Vec<Target>,
 }
 
-/// The game being played, and what is known of it.
-struct Table {
-    game: Game,
-    notation: Notation,
-    enforce_turns: bool,
-    line: u64,
-    tags: Tags,
-    /// How many steps it has taken, undos included.
-    steps: usize,
-}
-
-type Watcher<'w> = dyn FnMut(Record<'_, Game>) -> io::Result<()> + 'w;
-/// A failure to read or to watch, or else how the game went.
-type Played<E> = io::Result<Result<(), E>>;
-
 impl<'r> Games<'r> {
     /// A reader of `input` that plays by the rules of `game`, on its kind of board.
     pub fn new(input: impl Read + 'r, game: Game, options: ReplayOptions) -> Self {
-        let size = game.board().map(|board| board.size());
-        let notation =
-            Notation { size, gravity: game.rules().has_gravity(), one_based: options.one_based };
-        let enforce_turns = options.enforce_turns;
-        let table =
-            Table { game, notation, enforce_turns, line: 1, tags: Tags::default(), steps: 0 };
+        let table = Table::new(game, options);
         Self {
             source: Source::new(input),
             values: Values::default(),
@@ -137,39 +124,43 @@ impl<'r> Games<'r> {
     fn next_game(&mut self, watch: &mut Watcher) -> io::Result<Option<Result<(), Error>>> {
         loop {
             self.values.recover(&mut self.source);
-            let opening =
-                self.values.resume(&mut self.source, SYNTAX).or_else(|| self.value_at_line_start());
-            let line = opening.is_none().then(|| self.text_line());
-            self.table.line =
-                self.source.line(opening.as_ref().map_or(0, |(value, _)| value.span.start));
+            let next = match self
+                .values
+                .resume(&mut self.source, SYNTAX)
+                .or_else(|| self.value_at_line_start())
+            {
+                Some(opening) => Next::Value(Box::new(opening)),
+                None => self.text_line().map_or(Next::End, Next::Line),
+            };
+            self.table.line = self.source.line(0);
             if let Some(error) = self.source.take_overflow() {
                 self.values.abandon();
                 return Ok(Some(Err(error)));
             }
-            let Some(line) = line else {
-                self.skipping = false;
-                return opening.map(|opening| self.play_value(&opening, watch)).transpose();
-            };
-            let Some(line) = line else { return Ok(None) };
-            self.skipping &= matches!(line.holds, Holds::Comment | Holds::OneMove | Holds::OneWord);
-            match line.holds {
-                Holds::OneMove if !self.skipping => return self.play_lines(line, watch).map(Some),
-                Holds::Game | Holds::OneWord if !self.skipping => {
-                    return self.play_line(&line, watch).map(Some);
+            self.skipping &= matches!(&next, Next::Line(line) if line.goes_on_with_game());
+            return match next {
+                Next::End => Ok(None),
+                Next::Value(opening) => self.play_value(&opening, watch).map(Some),
+                Next::Line(line)
+                    if self.skipping || matches!(line.holds, Holds::Nothing | Holds::Comment) =>
+                {
+                    self.source.consume(line.next);
+                    continue;
                 }
-                _ => self.source.consume(line.next),
-            }
+                Next::Line(line) if line.holds == Holds::OneMove => {
+                    self.play_lines(line, watch).map(Some)
+                }
+                Next::Line(line) => self.play_line(&line, watch).map(Some),
+            };
         }
     }
 
     /// A list or an object, unless it is just a line's first move: `(0,0) (1,1)`.
     fn value_at_line_start(&mut self) -> Option<Opening> {
-        let start = values::start(&mut self.source, 0, SYNTAX)?;
+        let start = lead::value_start(&mut self.source, 0, SYNTAX)?;
         let opening = values::open(&mut self.source, start, SYNTAX);
         let value = &opening.0;
-        let is_shallow = !value.is_deep
-            && !value.form.is_ok_and(|form| form > Form::FLAT)
-            && opening.1.is_none();
+        let is_shallow = value.is_shallow() && opening.1.is_none();
         let is_text = match self.source.byte(start)? {
             b'(' => is_shallow && !self.source.buffered()[value.span.clone()].contains(&b'\n'),
             b'"' | b'\'' => {
@@ -185,6 +176,7 @@ impl<'r> Games<'r> {
     fn play_value(&mut self, opening: &Opening, watch: &mut Watcher) -> Played<Error> {
         let value = &opening.0;
         let extent = value.extent(&mut self.source);
+        self.table.line = self.source.line(extent.start);
         let text = self.source.text(extent);
         let (tags, moves) = value.read(text, SYNTAX);
         self.table.tags = tags;
@@ -216,9 +208,7 @@ impl<'r> Games<'r> {
     /// Plays lines of one move each as one game.
     fn play_lines(&mut self, first: TextLine, watch: &mut Watcher) -> Played<Error> {
         let (mut next, mut length) = (Some(first), 0);
-        while let Some(line) =
-            next.filter(|line| line.holds != Holds::Game && line.holds != Holds::Nothing)
-        {
+        while let Some(line) = next.filter(TextLine::goes_on_with_game) {
             length += line.next;
             let outcome = match length > MAX_TEXT {
                 true => Err(too_much_text().on_line(self.table.line)),
@@ -256,10 +246,23 @@ impl<'r> Games<'r> {
     }
 }
 
+enum Next {
+    End,
+    Value(Box<Opening>),
+    Line(TextLine),
+}
+
 struct TextLine {
-    text: std::ops::Range<usize>,
+    text: Range<usize>,
     next: usize,
     holds: Holds,
+}
+
+impl TextLine {
+    /// Whether it belongs to a game of one move a line above it.
+    fn goes_on_with_game(&self) -> bool {
+        matches!(self.holds, Holds::OneMove | Holds::OneWord | Holds::Comment)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -270,59 +273,4 @@ enum Holds {
     /// No move: a bad move among lines of one move each, and otherwise a bad game.
     OneWord,
     Game,
-}
-
-impl Table {
-    /// `bare` is the text of the steps, unless an object vouches that they are a whole game.
-    fn play<'a>(
-        &mut self,
-        steps: Steps<'a>,
-        bare: Option<&'a str>,
-        watch: &mut Watcher,
-    ) -> Played<Fault<'a>> {
-        if let Some(text) = bare.filter(|_| steps.is_bare_pair()) {
-            let error = ErrorKind::Ambiguous
-                .because(format!("{} may be one move, or two", quote(text)))
-                .with_hint(r#"write a row and column as 0,1, and two cells as {"moves":[0,1]}"#);
-            return Ok(Err(error.into()));
-        }
-        for (text, step) in steps {
-            self.steps += 1;
-            if let Err(misstep) = step.and_then(|step| self.take(step)) {
-                return Ok(Err(self.hinted(misstep.fault(self.steps, text), misstep, text)));
-            }
-            watch(self.tags.record(self.line, Ok(&self.game)))?;
-        }
-        Ok(Ok(()))
-    }
-
-    #[inline]
-    fn take(&mut self, step: Step) -> Result<(), Misstep> {
-        let Step::Play { target, player } = step else {
-            return self.game.undo().map(drop).map_err(Misstep::Refused);
-        };
-        let due = self.game.turn();
-        let either_may_begin = self.game.moves().is_empty() && self.game.rules().first().is_none();
-        if self.enforce_turns
-            && player.is_some_and(|player| player != due)
-            && !either_may_begin
-            && !self.game.is_over()
-        {
-            return Err(Misstep::OutOfTurn(due));
-        }
-        self.game.play_as(player.unwrap_or(due), target).map(drop).map_err(Misstep::Refused)
-    }
-
-    fn hinted<'a>(&self, mut fault: Fault<'a>, misstep: Misstep, text: &str) -> Fault<'a> {
-        if let (Misstep::Refused(MoveError::OffBoard), Some(size)) = (misstep, self.notation.size) {
-            fault.error = fault.error.with_hint(match self.notation.one_based {
-                _ if text.trim_start_matches('"').starts_with(char::is_alphabetic) => {
-                    format!("the board is {size}; see --size")
-                }
-                true => format!("the board is {size}, counted from 1; see --size"),
-                false => format!("the board is {size}, counted from 0; see --size and --one-based"),
-            });
-        }
-        fault
-    }
 }
