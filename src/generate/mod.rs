@@ -1,7 +1,7 @@
 //! Positions that play reaches, for testing other programs: [all](AllPositions) of them,
 //! [random](RandomPlay) ones, and [edge cases](edge_cases) built to catch the usual mistakes.
 //!
-//! Each comes as the [`Game`](crate::Game) that reached it, with its board, verdict and moves.
+//! Each comes as the [`Game`] that reached it, with its board, verdict and moves.
 
 mod all;
 mod patterns;

@@ -20,24 +20,26 @@ pub(crate) fn value_start(source: &mut Source, from: usize, syntax: Syntax) -> O
     }
 }
 
-/// The value's offset in `NAME = value`, in `label: [[…]]`, or in a line that opens with `name(`.
+/// The value's offset in `NAME = value`, in `label: matrix`, or in a line that opens with `name(`.
 fn after_lead(line: &[u8]) -> Option<usize> {
-    memchr::memchr3(b'[', b'(', b'{', line).or_else(|| memchr::memchr(b'=', line))?;
-    let scan_from = |at| {
-        let mut scan = Scanner { text: line, at, hash_comments: false };
-        scan.skip_inline_space();
-        scan
-    };
-    let value_from = |at| {
-        let mut scan = scan_from(at);
-        let start = scan.at;
-        (matches!(scan.peek(), Some(b'[' | b'(' | b'{' | b'"' | b'\'')) || scan.name())
-            .then_some(start)
-    };
     let after = |sign| {
-        line.iter().take_while(|&&byte| byte != b'(' && byte != b'{').position(|&byte| byte == sign)
+        let lead = line.iter().take_while(|&&byte| byte != b'(' && byte != b'{');
+        lead.copied().position(|byte| byte == sign).map(|at| at + 1)
     };
-    let labelled =
-        || Some(scan_from(after(b':')? + 1).at).filter(|&at| line[at..].starts_with(b"[["));
-    after(b'=').and_then(|sign| value_from(sign + 1)).or_else(labelled).or_else(|| value_from(0))
+    let assigned = || value_from(line, after(b'=')?).map(|(start, _)| start);
+    // Anything less than a matrix after a colon is part of a sentence.
+    let labelled = || {
+        let (start, bracket) = value_from(line, after(b':')?)?;
+        matches!(line[bracket..], [b'[', b'[', ..] | [b'(', b'[', b'[', ..]).then_some(start)
+    };
+    assigned().or_else(labelled).or_else(|| value_from(line, 0).map(|(start, _)| start))
+}
+
+/// If a value comes next: where it begins, and where its bracket or quote is.
+fn value_from(line: &[u8], at: usize) -> Option<(usize, usize)> {
+    let mut scan = Scanner { text: line, at, hash_comments: false };
+    scan.skip_inline_space();
+    let start = scan.at;
+    (matches!(scan.peek(), Some(b'[' | b'(' | b'{' | b'"' | b'\'')) || scan.name())
+        .then_some((start, scan.at))
 }
