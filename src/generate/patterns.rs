@@ -118,7 +118,9 @@ impl Designer {
             self.for_both(self.places(length, false).into_iter().map(|line| along(line, &own)), 0);
         }
         let line = vec![Own; self.k];
-        for beside in [&[Rival][..], &[Own, Empty], &[Own, Rival]] {
+        let broken_off = |length| [vec![Own; length], vec![Empty]].concat();
+        let (near_miss, too_long) = (broken_off(self.k - 1), broken_off(self.k + 1));
+        for beside in [&[Rival][..], &[Own, Empty], &[Own, Rival], &near_miss, &too_long] {
             let mirrored: Vec<_> = beside.iter().rev().copied().collect();
             self.shape(&[beside, &line].concat());
             self.shape(&[&line[..], &mirrored].concat());
@@ -171,19 +173,22 @@ impl Designer {
         self.for_either(figures);
     }
 
-    /// A search that gives up at the rival's near miss, or at the rival's run that is too long.
+    /// A search that gives up at a line of empty cells, a near miss, or a run that is too long.
     fn neighbours(&mut self) {
         let k = self.k;
+        let decoys = [(Empty, k), (Rival, k - 1), (Rival, k + 1)];
         for line in self.places(k, false) {
-            for (shift, length) in [(-1, k - 1), (1, k - 1), (-1, k + 1), (1, k + 1)] {
+            for (shift, (role, length)) in
+                [-1, 1].into_iter().flat_map(|shift| decoys.map(|decoy| (shift, decoy)))
+            {
                 let sideways = if line.direction == Direction::Across {
                     Direction::Down
                 } else {
                     Direction::Across
                 };
                 let Some(start) = line.start.toward(sideways, shift) else { continue };
-                let rival = along(Line { start, length, ..line }, &vec![Rival; length]);
-                self.for_either([[along(line, &vec![Own; k]), rival].concat()]);
+                let decoy = along(Line { start, length, ..line }, &vec![role; length]);
+                self.for_either([[along(line, &vec![Own; k]), decoy].concat()]);
             }
         }
     }

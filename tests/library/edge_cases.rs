@@ -176,6 +176,11 @@ const FAULTY: &[Checker] = &[
     ("returns at an empty top row", |g| {
         if g.cells[0].iter().all(|&cell| cell == 0) { (0, false) } else { g.answer(g.winner()) }
     }),
+    ("returns at a column of empty cells", |g| {
+        let first_empty =
+            g.strips((1, 0)).iter().position(|column| column.iter().all(|&cell| cell == 0));
+        g.lines(|_, c, step| step != (1, 0) || first_empty.is_none_or(|empty| c < empty as i64))
+    }),
     ("waits for too many moves", |g| g.answer(if g.marks() < 2 * g.k { 0 } else { g.winner() })),
     ("wraps by a flat index across", |g| {
         g.also(|r, c, step| if step == (0, 1) { g.flat(r * g.columns + c) } else { 0 })
