@@ -6,8 +6,8 @@
 //!         └── 4 ──┴── 4 ──┘
 //! ```
 //!
-//! `bits & (bits >> 4)` keeps each X that has another down-right of it. After k − 1 such steps, each
-//! bit that is left begins a line, unless that line would wrap round an edge.
+//! `bits & (bits >> 4)` keeps each X that has another down-right of it. After k − 1 such steps,
+//! each bit that is left begins a line, unless that line would wrap round an edge.
 
 use std::ops::{BitOr, Shl, Shr};
 

@@ -1,5 +1,6 @@
 //! The figures in `docs/performance.md`. `cargo bench` prints them all; `cargo bench -- streams`,
-//! `-- peers`, `-- scaling` or `-- moves` prints one table. Answers are checked before they are timed.
+//! `-- peers`, `-- scaling` or `-- moves` prints one table. Answers are checked before they are
+//! timed.
 
 mod baseline;
 mod moves;

@@ -18,7 +18,8 @@ impl Status {
     }
 }
 
-/// Marks an `io::Error` as one of writing, wherever it surfaces: output is flushed within reads too.
+/// Marks an `io::Error` as one of writing, wherever it surfaces: output is flushed within reads
+/// too.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write to standard output: {0}")]
 struct WriteFailed(io::Error);
@@ -112,10 +113,9 @@ pub fn explain(file: &str, line: Option<u64>, error: &Error) -> String {
 
 /// Users' text with whatever could steer a terminal, or break XML, escaped.
 pub fn printable(text: &str) -> String {
-    let is_unsafe = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
-    };
+    let turns_text_round = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let is_unsafe =
+        |c: char| c.is_control() || turns_text_round(c) || matches!(c, '\u{FFFE}' | '\u{FFFF}');
     text.chars().fold(String::new(), |mut safe, c| {
         if is_unsafe(c) {
             safe.extend(c.escape_default())

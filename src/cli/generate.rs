@@ -66,9 +66,7 @@ impl Press<'_> {
             let game = if wants_endings { play.next_ending() } else { play.next_position() };
             in_vain = if self.offer(game)? { 0 } else { in_vain + 1 };
             if in_vain == MOST_GAMES_IN_VAIN {
-                bail!(
-                    "100,000 random games in a row gave no board that meets --only; try --edge-cases"
-                );
+                bail!("100,000 games in a row had no board for --only; try --edge-cases");
             }
         }
         Ok(())

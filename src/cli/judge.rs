@@ -152,7 +152,8 @@ impl Run<'_> {
     }
 }
 
-/// If standard input is a pipe, lets its writer run further ahead, so that neither side waits as often.
+/// If standard input is a pipe, lets its writer run further ahead, so that neither side waits as
+/// often.
 fn widen_pipe() {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 256 << 10);

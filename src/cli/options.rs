@@ -16,8 +16,8 @@ use super::output::Format;
 pub struct RulesArgs {
     /// tic-tac-toe (the default), connect4 or gomoku
     ///
-    /// tic-tac-toe is 3 in a row on 3x3, connect4 is 4 on 6x7 with gravity, and gomoku is 5 on 15x15.
-    /// Other options override it.
+    /// tic-tac-toe is 3 in a row on 3x3, connect4 is 4 on 6x7 with gravity, and gomoku is 5 on
+    /// 15x15. Other options override it.
     #[arg(long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
     game: Option<Preset>,
     /// N, RxC (rows by columns) or any
@@ -161,8 +161,8 @@ impl RulesArgs {
 pub struct InputArgs {
     /// These three marks and no others: .,R,Y
     ///
-    /// With EMPTY left out (,1,0), an empty cell is a blank, null, None or NaN. With a space for it,
-    /// each character of a bare row is a cell.
+    /// With EMPTY left out (,1,0), an empty cell is a blank, null, None or NaN. With a space for
+    /// it, each character of a bare row is a cell.
     #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = marks)]
     marks: Option<Marks>,
     /// Each inner list or line is a column

@@ -1,4 +1,5 @@
-//! From one input to a ruling on each of its records: the code that judging, `replay` and `check` share.
+//! From one input to a ruling on each of its records: the code that judging, `replay` and `check`
+//! share.
 
 use std::io::{self, Read};
 use std::ops::ControlFlow;

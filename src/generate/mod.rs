@@ -19,7 +19,8 @@ use crate::{Game, Move, Rules, RulesError, Size};
 ///
 /// They hold each line for each player, near misses, gaps, runs that wrap round an edge, runs
 /// longer than a line, two lines at once, wins on the last cell, one cell left, draws and the empty
-/// board: those of them that play can reach. Above 19x19, lines lie at the corners, edges and centre.
+/// board: those of them that play can reach. Above 19x19, lines lie at the corners, edges and
+/// centre.
 ///
 /// ```
 /// use boardstate::{Rules, State, generate};

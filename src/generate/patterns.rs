@@ -88,7 +88,8 @@ impl Designer {
         self.for_either(misses);
     }
 
-    /// A cell left unchecked; a count that is not reset at a gap; cells summed or only compared with empty.
+    /// A cell left unchecked; a count that is not reset at a gap; cells summed or only compared
+    /// with empty.
     fn near_misses(&mut self) {
         let k = self.k;
         for stranger in [Empty, Rival] {
@@ -193,7 +194,8 @@ impl Designer {
         }
     }
 
-    /// A draw declared before looking for a win, or before the last cell, or after a fixed number of moves.
+    /// A draw declared before looking for a win, or before the last cell, or after a fixed number
+    /// of moves.
     fn full_boards(&mut self) {
         let (area, side) = (self.size.area(), self.size.rows().min(self.size.columns()));
         for marks in [9, side * side, area / 2, area - 1, area, area, area, area] {

@@ -18,7 +18,8 @@ pub struct RandomPlay {
     game: Game,
     area: usize,
     dice: Dice,
-    /// Every cell, or every column under gravity. During a game, those that are full move to the end.
+    /// Every cell, or every column under gravity. During a game, those that are full move to the
+    /// end.
     slots: Vec<u32>,
 }
 

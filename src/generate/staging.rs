@@ -13,7 +13,8 @@ use crate::{Cell, Game, Player, Position, Size, Target};
 
 /// How many open cells a player looks at for one of the right colour before taking any.
 const PROBES: usize = 24;
-/// Without gravity, spare marks go among this many open cells, so that a huge board fills in the cache.
+/// Without gravity, spare marks go among this many open cells, so that a huge board fills in the
+/// cache.
 const WINDOW: usize = 1024;
 
 pub(super) struct Stage {

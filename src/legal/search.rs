@@ -26,7 +26,8 @@ pub(super) struct Search<'a> {
     rest: Option<Board>,
     goal: Goal,
     gravity: bool,
-    /// For each player, the marks that could come off next. Reading order tries the tallest column first.
+    /// For each player, the marks that could come off next. Reading order tries the tallest column
+    /// first.
     loose: [CellSet; 2],
     /// The marks taken off so far, last move first, and the fingerprint of that set.
     taken: Vec<u32>,

@@ -49,6 +49,7 @@ fn it_never_passes_by_testing_nothing() {
     shell("mkdir f; touch f/.hidden f/README.md; boardstate check f")
         .gives(2, "")
         .says(&["no fixture"]);
+    shell("boardstate check gone").gives(2, "").says(&["gone", "No such file"]);
     shell("mkdir f; touch f/a.txt f/a.expected; boardstate check --bless f")
         .shows(1, &["no board"]);
     shell(&format!("{WIN} boardstate check f/a.txt"))

@@ -1,7 +1,8 @@
 //! Runs the shell examples in the README and `docs/`, and compares what they print.
 //!
-//! In a `console` block, a line that begins with `$ ` is a command, one with `> ` goes on with it, and
-//! the rest is its standard output and error. A block with `file=NAME` is saved for those after it.
+//! In a `console` block, a line that begins with `$ ` is a command, one with `> ` goes on with it,
+//! and the rest is its standard output and error. A block with `file=NAME` is saved for those after
+//! it.
 
 use std::fs;
 use std::path::Path;

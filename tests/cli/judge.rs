@@ -13,6 +13,10 @@ fn a_wrong_shape_gives_both_shapes_and_the_option() {
     shell("printf 'X,O,,\\n,X,O,\\n,,X,' | boardstate")
         .gives(2, "")
         .says(&["blank rows or columns"]);
+    shell("printf '1,2,,\\n,1,2,\\n,,1,' | boardstate")
+        .gives(2, "")
+        .says(&["3x4", "blank rows or columns"]);
+    shell("printf '1,2,\\n2,1,\\n1,2,' | boardstate").gives(2, "").says(&["3x2", "--marks ,1,2"]);
 }
 
 #[test]
@@ -139,6 +143,13 @@ fn a_grid_in_colour_is_not_skipped_as_prose() {
     shell(r#"x='\033[1;31mX\033[0m'; printf "XO.\n...\n...\n\n$x $x $x\n$x $x $x\n$x $x $x\n" | boardstate"#)
         .gives(2, "no-winner-yet")
         .says(&["colour codes"]);
+}
+
+#[test]
+fn a_grid_of_dashes_above_a_one_line_board_is_not_lost() {
+    shell(r"printf -- '----\n----\n----\n----\nXXXOO....' | boardstate")
+        .gives(2, "")
+        .says(&["4x4"]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Tests of the library. Expected values come from the definition (`naive`) or from published counts.
+//! Tests of the library. Expected values come from the definition (`naive`) or from published
+//! counts.
 
 mod edge_cases;
 mod evaluation;

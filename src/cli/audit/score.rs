@@ -89,7 +89,8 @@ impl Score {
         if is_right.is_none() && self.unknown_word.is_none() {
             self.unknown_word = answer.map(excerpt);
         }
-        // A wrong answer says the most. Of boards with none, the first is where the program stopped.
+        // A wrong answer says the most. Of boards with none, the first is where the program
+        // stopped.
         let is_better = match (&self.smallest, answer) {
             (None, _) | (Some((_, None)), Some(_)) => true,
             (Some((known, Some(_))), Some(_)) => game.moves().len() < known.moves().len(),
@@ -106,9 +107,9 @@ impl Score {
         let (wrong, total) = (self.failed - self.unanswered, self.passed + self.failed);
         self.groups.retain(|group| group.passed + group.failed > 0);
         self.problems.extend((wrong > 0).then(|| format!("wrong answers: {wrong} of {total}")));
-        self.problems.extend(self.unknown_word.as_ref().map(|word| {
-            format!("unknown answer: `{word}` is no state, x, o, winner, draw or ongoing; give the program's own words with --answers")
-        }));
+        let hint = "give the program's own words with --answers";
+        let unknown = self.unknown_word.iter();
+        self.problems.extend(unknown.map(|word| format!("unknown answer `{word}`: {hint}")));
         self.problems.extend(
             (self.unanswered > 0)
                 .then(|| format!("missing answers: {} of {total}", self.unanswered)),

@@ -114,7 +114,15 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
                 Ok(_) => {}
                 // An editor's lock file is a hidden link to nowhere.
                 Err(error) if error.depth() > 0 && error.path().is_some_and(is_passed_over) => {}
-                Err(error) => bail!("cannot read fixtures: {error}"),
+                Err(error) => {
+                    let why = error
+                        .io_error()
+                        .map_or("its links form a loop".to_owned(), ToString::to_string);
+                    bail!(
+                        "cannot read the fixtures in {}: {why}",
+                        error.path().unwrap_or(path).display()
+                    );
+                }
             }
         }
     }

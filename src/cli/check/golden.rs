@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// A file's text with `\n` for its line ends, however it was saved; `None` if there is no such file.
+/// A file's text with `\n` for its line ends, however it was saved; `None` if there is no such
+/// file.
 pub fn read(path: &Path) -> Result<Option<String>> {
     let read = || {
         let mut bytes = Vec::new();

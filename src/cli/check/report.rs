@@ -112,10 +112,14 @@ impl Report {
             CheckReport::Text => format!("{totals}\n"),
             CheckReport::Tap => format!("1..{tests}\n# {totals}\n"),
             CheckReport::Junit => {
-                let counts = format!(r#"name="boardstate" tests="{tests}" failures="{failed}" errors="0""#);
+                let counts = format!(r#"tests="{tests}" failures="{failed}" errors="0""#);
                 format!(
-                    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite {counts}>\n\
-                     {cases}  </testsuite>\n</testsuites>\n"
+                    r#"<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="boardstate" {counts}>
+  <testsuite name="boardstate" {counts}>
+{cases}  </testsuite>
+</testsuites>
+"#
                 )
             }
         })?;

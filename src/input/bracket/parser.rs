@@ -91,7 +91,8 @@ impl<T: Text, V: FnMut(Event)> Parser<T, V> {
         Ok(form)
     }
 
-    /// If a list of matrices or of objects opens here, passes its bracket and returns the closing one.
+    /// If a list of matrices or of objects opens here, passes its bracket and returns the closing
+    /// one.
     pub fn open_array(&mut self) -> Option<u8> {
         let start = self.scan.at;
         let (mut outer, mut lists) = (None, 0);
@@ -143,7 +144,7 @@ impl<T: Text, V: FnMut(Event)> Parser<T, V> {
 
     fn list(&mut self, closer: u8, is_call: bool) -> Result<Form, Broken> {
         let (mut items, mut common, mut has_rows) = (0, None, false);
-        // Java prints a last cell that is a space just as others write a trailing comma: `[X, O,  ]`.
+        // In Java's `[X, O,  ]` the last cell is a space; elsewhere such a comma just trails.
         let mut last_is_bare_letter = false;
         loop {
             let gap = self.scan.at;

@@ -69,7 +69,8 @@ impl Fields {
 }
 
 impl Value {
-    /// Parses the value at `at`. Within an array, `parting` is how that has parted its items so far.
+    /// Parses the value at `at`. Within an array, `parting` is how that has parted its items so
+    /// far.
     pub(super) fn parse(
         source: &mut Source,
         at: usize,

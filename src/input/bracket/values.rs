@@ -1,4 +1,5 @@
-//! A stream of values: one after another, or the elements of an array, and where to go on after a broken one.
+//! A stream of values: one after another, or the elements of an array, and where to go on after a
+//! broken one.
 
 use super::parser::{Form, Parser, Parting};
 use super::value::{Sequel, Syntax, Value};

@@ -36,7 +36,8 @@ pub(super) struct Bitboard {
 }
 
 struct Gravity {
-    /// The bytes between two cells of a column, and the cells that have such a neighbour later in the text.
+    /// The bytes between two cells of a column, and the cells that have such a neighbour later in
+    /// the text.
     step: u32,
     pairs: Mask,
     later_is_lower: bool,

@@ -17,7 +17,8 @@ pub(crate) struct PlainGame {
     pub id: Option<Range<usize>>,
 }
 
-/// Reads `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or `334`.
+/// Reads `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or
+/// `334`.
 #[inline]
 pub(crate) fn read(
     text: &[u8],

@@ -44,12 +44,10 @@ impl Frame<'_> {
             self.source.consume(run.end);
             return;
         }
+        let too_long =
+            || Error::side_too_long().with_hint("if each line is a board, give its --size");
         let mut board =
-            match stop {
-                Stop::Limit => Some(Err(Error::side_too_long()
-                    .with_hint("if each line is a whole board, give its --size"))),
-                _ => self.read_grid(&run),
-            };
+            if stop == Stop::Limit { Some(Err(too_long())) } else { self.read_grid(&run) };
         if !matches!(board, Some(Ok(_)))
             && let Some((whole, spread)) = self.spread_out(&run)
         {
@@ -58,31 +56,29 @@ impl Frame<'_> {
         self.context.has_begun = true;
         self.context.skipping_grid = stop == Stop::Limit;
 
-        let is_wide_as_row = |line: &Line| {
-            Some(Row::split(self.text(line), &self.options).inner().len()) == self.options.width()
-        };
         match board {
-            // No row of a grid in sight: these are damaged one-line boards, like the one after them.
-            Some(Err(_))
-                if stop == Stop::OneLineBoard
-                    && self.options.size.is_some()
-                    && !run.lines.iter().any(is_wide_as_row) =>
-            {
+            Some(Err(_)) if stop == Stop::OneLineBoard && self.has_no_row_of_a_grid(&run) => {
+                // They are damaged one-line boards, like the one after them.
                 self.refuse_prose();
-                run.lines
-                    .iter()
-                    .filter(|line| line.class.kind != Kind::Rule)
-                    .for_each(|line| self.bad_line(line));
+                self.refuse_each(&run, |kind| kind != Kind::Rule);
             }
             Some(board) => self.push(first.text.start, Tags::default(), board),
-            None => run
-                .lines
-                .iter()
-                .filter(|line| matches!(line.class.kind, Kind::EmptyBoard { .. }))
-                .for_each(|line| self.bad_line(line)),
+            None => self.refuse_each(&run, |kind| matches!(kind, Kind::EmptyBoard { .. })),
         }
         self.forget_prose();
         self.source.consume(run.end);
+    }
+
+    fn has_no_row_of_a_grid(&self, run: &Run) -> bool {
+        let width = |line: &Line| Row::split(self.text(line), &self.options).inner().len();
+        let is_none_so_wide = |expected| run.lines.iter().all(|line| width(line) != expected);
+        run.rows > 0 && self.options.width().is_some_and(is_none_so_wide)
+    }
+
+    fn refuse_each(&mut self, run: &Run, is_refused: impl Fn(Kind) -> bool) {
+        for line in run.lines.iter().filter(|line| is_refused(line.class.kind)) {
+            self.bad_line(line);
+        }
     }
 
     /// Adds lines from `line` on, to the end of their grid. A blank line that ends it is taken too.
@@ -121,7 +117,8 @@ impl Frame<'_> {
         }) && matches!(self.read_grid(run), Some(Ok(_)))
     }
 
-    /// If the rows of the whole input add up to one board, wherever its blank lines fall: that board.
+    /// If the rows of the whole input add up to one board, wherever its blank lines fall: that
+    /// board.
     fn spread_out(&mut self, first: &Run) -> Option<(Run, Result<Board, Error>)> {
         let height = self.options.written_size()?.rows;
         if self.context.has_begun || first.rows >= height || first.lines.is_empty() {

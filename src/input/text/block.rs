@@ -65,7 +65,8 @@ impl<'a> Block<'a> {
             rows.filter(|(index, _)| is_kept(index)).map(|(_, row)| row).unzip();
     }
 
-    /// Where rules part the expected rows and each is drawn several lines tall, one line is the row.
+    /// Where rules part the expected rows and each is drawn several lines tall, one line is the
+    /// row.
     fn drop_padding(&mut self, options: &Options) {
         let indexes: Vec<_> = (0..self.rows.len()).collect();
         let bands = indexes.split_inclusive(|&index| self.rules[index].is_some());

@@ -95,7 +95,8 @@ impl<'a> Row<'a> {
         let (marks, trimmed) = (&options.marks, text.trim());
         let mut separator =
             separators(trimmed).map(|(_, separator)| separator).min().unwrap_or(Separator::Nothing);
-        // Tabs at the edges are indentation, unless they are all that parts a lone cell from blanks.
+        // Tabs at the edges are indentation, unless they are all that parts a lone cell from
+        // blanks.
         if separator == Separator::Nothing
             && text.contains('\t')
             && (trimmed.is_empty() || marks.is_mark(trimmed))

@@ -1,7 +1,8 @@
 //! A grid is accepted when exactly one of its readings is a board of the expected size.
 
 use super::block::Block;
-use super::cells::{Row, Separator, is_blank, spaces_are_cells};
+use super::cells::Row;
+use super::misfit;
 use super::readings::{self, Edges, Evidence, Reading};
 use crate::input::fault::Fault;
 use crate::input::{Options, table};
@@ -134,46 +135,7 @@ impl<'a> Grid<'_, 'a> {
                     .collect()
             }
         };
-        let mut fault = table::board(&table, options).err().unwrap_or_else(|| {
-            ErrorKind::Shape
-                .because("the board is ragged: its rows differ in their borders or labels")
-                .into()
-        });
-        if let Some(hint) = self.better_hint(&table) {
-            fault.error = fault.error.with_hint(hint);
-        }
-        fault
-    }
-
-    /// What is a likelier cause of a wrong shape than a board of another size.
-    fn better_hint(&self, table: &[&[&str]]) -> Option<&'static str> {
-        let (rows, size) = (&self.block.rows, self.options.written_size()?);
-        let is_filled = |cell: &&str| !is_blank(cell);
-        let span = |first: Option<usize>, last: Option<usize>| {
-            first.zip(last).map_or(0, |(first, last)| last - first + 1)
-        };
-        let has_marks = |row: &&[&str]| row.iter().any(is_filled);
-        let height = span(table.iter().position(has_marks), table.iter().rposition(has_marks));
-        let starts = table.iter().filter_map(|row| row.iter().position(is_filled));
-        let ends = table.iter().filter_map(|row| row.iter().rposition(is_filled));
-        let is_too_large =
-            table.len() >= size.rows && table.iter().all(|row| row.len() >= size.columns);
-        let is_unparted = |row: &Row| {
-            row.separator >= Separator::Space && spaces_are_cells(row.text, &self.options.marks)
-        };
-        if is_too_large && height <= size.rows && span(starts.min(), ends.max()) <= size.columns {
-            Some(
-                "only blank rows or columns at its edges make the shape wrong: remove them, or write empty cells as `.`",
-            )
-        } else if is_too_large && table.iter().any(|row| !has_marks(row)) {
-            Some("a row of separators alone counts as a row of empty cells")
-        } else if rows.iter().all(is_unparted)
-            && rows.iter().any(|row| row.text.len() == size.columns && row.text.contains(' '))
-        {
-            Some("if a space is an empty cell, pass --marks ' ,X,O'; for another shape, --size")
-        } else {
-            None
-        }
+        misfit::explain(rows, &table, options)
     }
 }
 

@@ -66,7 +66,8 @@ struct Body<'b, 'a> {
     options: &'b Options,
 }
 
-/// The readings that take just these edges for labels. `heading` is the prose right above the block.
+/// The readings that take just these edges for labels. `heading` is the prose right above the
+/// block.
 pub(super) fn with_labels(
     edges: Edges,
     block: &Block,
@@ -158,7 +159,8 @@ impl<'a> Body<'_, 'a> {
         }
     }
 
-    /// What shows the edges to be labels; `None` if a header or footer does not label these columns.
+    /// What shows the edges to be labels; `None` if a header or footer does not label these
+    /// columns.
     fn evidence(
         &self,
         edges: Edges,
@@ -203,7 +205,8 @@ impl<'a> Body<'_, 'a> {
         let row = &self.rows[0];
         let mut names: Vec<_> = line.filled().collect();
         let corner = (edges.left && names.len() == columns.len() + 1).then(|| names.remove(0));
-        // What goes on counting is a label, not a corner: the `A` of `A B C D`, or a `3` below `0 1 2`.
+        // What goes on counting is a label, not a corner: the `A` of `A B C D`, or a `3` below `0 1
+        // 2`.
         let neighbours =
             [names.first().copied(), row.filled().next(), self.rows.last()?.filled().next()];
         if corner.is_some_and(|corner| {
