@@ -56,8 +56,8 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// The definition that parses, whose help leads with the main job and names the commands last.
-    pub fn definition() -> clap::Command {
+    /// The definition with a help that leads with the main job, and names the commands last.
+    pub fn for_help() -> clap::Command {
         let command = Self::command();
         let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
         let short = format!("Commands, each with its own -h:\n  {}", names.join(", "));

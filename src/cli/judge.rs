@@ -156,7 +156,12 @@ impl Run<'_> {
 /// often.
 fn widen_pipe() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 256 << 10);
+    {
+        const WIDE: usize = 256 << 10;
+        if rustix::pipe::fcntl_getpipe_size(io::stdin()).is_ok_and(|size| size < WIDE) {
+            let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), WIDE);
+        }
+    }
 }
 
 fn unreadable(file: &str, error: &ReadError) -> String {

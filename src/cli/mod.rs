@@ -15,17 +15,20 @@ mod referee;
 
 use anyhow::{Result, bail};
 use clap::parser::ValueSource;
-use clap::{ArgMatches, FromArgMatches};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use self::args::{Cli, Command};
 use self::console::Status;
 use self::referee::Referee;
 
 pub fn main() -> Result<Status> {
-    let mut definition = Cli::definition();
+    let mut definition = Cli::command();
     let matches = match definition.try_get_matches_from_mut(std::env::args_os()) {
         Ok(matches) => matches,
-        Err(usage) => return console::show_usage(&usage),
+        // Help is put together only when it may be needed, which shortens every other start.
+        Err(usage) => {
+            return console::show_usage(&Cli::for_help().try_get_matches().err().unwrap_or(usage));
+        }
     };
     let cli = Cli::from_arg_matches(&matches)?;
     let (Some(command), Some((name, own))) = (cli.command, matches.subcommand()) else {

@@ -12,6 +12,7 @@ use wide::{u8x16, u64x2};
 
 use super::gaps;
 use super::stencil::{Chunk, Stencil};
+use super::win_table::WinTable;
 use crate::bits::{LANES, WORD, run_starts, shifted};
 use crate::input::source::Source;
 use crate::input::{Options, table};
@@ -33,6 +34,7 @@ pub(super) struct Bitboard {
     starts: [Mask; 4],
     cells: Mask,
     gravity: Option<Gravity>,
+    table: Option<WinTable>,
 }
 
 struct Gravity {
@@ -72,7 +74,8 @@ impl Bitboard {
         let [across, down, down_right, down_left] = Direction::ALL.map(step);
         let steps = [across?, down?, down_right?, down_left?];
         let falls = if options.by_column { Direction::Across } else { Direction::Down };
-        Some(Self {
+        let mut bitboard = Self {
+            table: None,
             in_a_row: goal.length,
             steps,
             starts: Direction::ALL.map(|direction| mask(direction, goal.length as i64 - 1)),
@@ -82,7 +85,12 @@ impl Bitboard {
                 pairs: mask(falls, 1),
                 later_is_lower: !options.bottom_up,
             }),
-        })
+        };
+        if stencil.body_length <= WORD {
+            let has_line = |marks| bitboard.have_lines(&[u64x2::splat(marks)])[0];
+            bitboard.table = WinTable::new(bitboard.cells[0], has_line);
+        }
+        Some(bitboard)
     }
 
     /// Adds the state of each good board at the start of the source, and returns their length.
@@ -142,21 +150,25 @@ impl Bitboard {
         }
     }
 
+    /// Whether X has a line, and whether O has.
+    #[inline(always)]
+    fn have_lines<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> [bool; 2] {
+        let mut lines = u64x2::splat(0);
+        for (&step, starts) in self.steps.iter().zip(&self.starts) {
+            for (runs, &starts) in run_starts(bits, step, self.in_a_row).into_iter().zip(starts) {
+                lines |= runs & u64x2::splat(starts);
+            }
+        }
+        lines.to_array().map(|lines| lines != 0)
+    }
+
     /// `None` if both players have a line or a mark floats: the plain evaluation explains those.
     #[inline(always)]
     fn state<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> Option<State> {
-        let lines = |in_a_row| {
-            self.steps.iter().zip(&self.starts).fold(u64x2::splat(0), |lines, (&step, starts)| {
-                let runs = run_starts(bits, step, in_a_row);
-                runs.iter()
-                    .zip(starts)
-                    .fold(lines, |lines, (&runs, &starts)| lines | (runs & u64x2::splat(starts)))
-            })
+        let [x_won, o_won] = match &self.table {
+            Some(table) if WORDS == 1 => bits[0].to_array().map(|marks| table.has_line(marks)),
+            _ => self.have_lines(bits),
         };
-        // On the smallest boards the loop over k would cost as much as its work.
-        let lines = if WORDS == 1 && self.in_a_row == 3 { lines(3) } else { lines(self.in_a_row) };
-        let [x_won, o_won] = lines.to_array().map(|lines| lines != 0);
-
         let taken = bits.map(|bits| bits.as_array()[0] | bits.as_array()[1]);
         let has_empty_cell =
             taken.iter().zip(&self.cells).fold(0, |empty, (taken, cells)| empty | (cells ^ taken))

@@ -8,6 +8,7 @@ mod gaps;
 mod learn;
 pub(super) mod plain_game;
 mod stencil;
+mod win_table;
 
 use self::bitboard::Bitboard;
 use self::stencil::Stencil;
