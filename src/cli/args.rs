@@ -75,8 +75,8 @@ impl Cli {
 pub enum Command {
     /// Judge games given as moves
     ///
-    /// Plays each game from the empty board, and prints the verdict on its last position. There is
-    /// one game a line; but lines in a row that hold one move each are one game.
+    /// Starts every game on an empty board, and judges where its moves lead. Each line is a game,
+    /// except that a run of lines with a single move on each is one.
     #[command(after_help = "\
 Notations:
   0,0 1,1  (0,0) (1,1)  [[0,0],[1,1]]  Row and column

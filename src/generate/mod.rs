@@ -17,10 +17,9 @@ use crate::{Game, Move, Rules, RulesError, Size};
 
 /// Positions that catch the usual mistakes in a win check, each once.
 ///
-/// They hold each line for each player, near misses, gaps, runs that wrap round an edge, runs
-/// longer than a line, two lines at once, wins on the last cell, one cell left, draws and the empty
-/// board: those of them that play can reach. Above 19x19, lines lie at the corners, edges and
-/// centre.
+/// Where play can reach them, there are all the lines of both players; runs too short, too long,
+/// broken, crossed or wrapped; and boards that are full, nearly full or empty. Above 19x19, lines
+/// lie only at the corners, edges and centre.
 ///
 /// ```
 /// use boardstate::{Rules, State, generate};

@@ -1,7 +1,7 @@
 //! From bytes to records: [`Boards`] reads boards as programs print them, and [`Games`] reads
 //! and plays lists of moves. Both stream, in memory that does not grow with the number of records.
 //!
-//! A text is accepted when exactly one reading gives a board of the expected size. Where two fit,
+//! Each way to read a text is weighed against the expected size, and one must fit. Where two fit,
 //! the record is an error of kind [`Ambiguous`](crate::ErrorKind::Ambiguous), never a guess.
 
 mod boards;
@@ -41,11 +41,11 @@ pub struct Options {
     pub size: Option<Size>,
     /// How the three kinds of cell are spelled.
     pub marks: Marks,
-    /// Each inner list or line is a column, and a flat board runs column by column.
+    /// The input lists columns in place of rows, flat boards included.
     pub by_column: bool,
     /// The bottom row comes first.
     pub bottom_up: bool,
-    /// A line or column at the edge that counts up or down holds labels.
+    /// Takes an outer row or column that counts, either way, for labels.
     pub labels: bool,
     /// The key of the board in an object.
     pub board_key: String,

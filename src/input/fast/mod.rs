@@ -1,4 +1,4 @@
-//! The fast path. Boards in a stream nearly always share their punctuation, so one of them is kept
+//! The fast path. One program prints all its boards alike, so one of them is kept
 //! as a `stencil`, and a later one that matches it needs no parsing; one that does not goes to the
 //! general reader, which alone reports errors. Where only states are wanted, a `bitboard` finds
 //! them in the text itself. Games differ in length, so theirs is a parser for a `plain_game`.

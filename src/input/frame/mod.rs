@@ -31,7 +31,7 @@ pub(super) struct Entry {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Context {
     values: Values,
-    /// Directly after a one-line board, each line is a board of its own, good or bad.
+    /// A one-line board came last, so the next line must be a whole board too.
     after_one_line: bool,
     /// Whether a board has come yet, or a line that could be part of one.
     has_begun: bool,
