@@ -9,6 +9,7 @@ pub type Spelling = [&'static str; 3];
 
 pub const DIGITS: Spelling = ["0", "1", "2"];
 pub const DOTS: Spelling = [".", "X", "O"];
+pub const BLANKS: Spelling = [" ", "X", "O"];
 const ONE_CHARACTER: &[Spelling] =
     &[DIGITS, DOTS, ["_", "x", "o"], ["b", "x", "o"], ["⬜", "❌", "⭕️"]];
 const WORDS: &[Spelling] =
@@ -20,7 +21,7 @@ const ITEMS: &[Spelling] = &[
     ["' '", "'x'", "'o'"],
     ["None", "Some('X')", "Some('O')"],
 ];
-const PADDED: &[Spelling] = &[DIGITS, DOTS, [" ", "X", "O"], ["-", "X", "O"]];
+const PADDED: &[Spelling] = &[DIGITS, DOTS, BLANKS, ["-", "X", "O"]];
 
 /// What goes before, between and after some items.
 pub type Joints = [&'static str; 3];
@@ -96,6 +97,7 @@ pub fn any_layout() -> impl Strategy<Value = Layout> {
     const LISTS: &[Joints] = &[
         ["[", ",", "]\n"],
         ["array([", ",\n       ", "], dtype=int8)\n"],
+        ["[src/main.rs:4:5] &board = [\n    ", ",\n    ", ",\n]\n"],
         ["board = [\n  ", ",  # a row\n  ", ",\n];\n"],
         ["{\"id\": 7, \"board\": [", ", ", "]}\n"],
     ];
@@ -114,6 +116,8 @@ pub fn any_layout() -> impl Strategy<Value = Layout> {
             true
         ),
         family(PADDED, &[[" ", " | ", " "], ["| ", " | ", " |"], ["│ ", " │ ", " │"]], RULED, true),
+        family(PADDED, &[["[", "|", "]"], ["[ ", " | ", " ]"]], LINES, false),
+        family(PADDED, &[["| ", " ", " |"], ["|", " ", "|"], ["  │", " ", " │"]], RULED, false),
         family(
             ITEMS,
             &[["[", ",", "]"], ["(", ", ", ")"], ["vec![", ", ", "]"], ["{", ", ", "}"]],

@@ -1,13 +1,17 @@
-use boardstate::input::{Boards, Options};
+use boardstate::input::{Boards, Marks, Options};
 use boardstate::{Board, ErrorKind, Size};
 use proptest::prelude::*;
 
-use crate::layouts::{DIGITS, Layout, any_layout};
+use crate::layouts::{BLANKS, DIGITS, Layout, any_layout};
 use crate::transcript::{self, Chunked};
 use crate::{Matrix, any_grid, every_grid, matrix, rules, seeded};
 
 fn read(text: &[u8], rows: usize, columns: usize) -> Vec<Result<Matrix, ErrorKind>> {
-    let mut boards = Boards::new(text, Options::new(Size::new(rows, columns).ok()));
+    read_with(text, Options::new(Size::new(rows, columns).ok()))
+}
+
+fn read_with(text: &[u8], options: Options) -> Vec<Result<Matrix, ErrorKind>> {
+    let mut boards = Boards::new(text, options);
     std::iter::from_fn(|| {
         Some(boards.next_record().ok()??.content.map(matrix).map_err(|error| error.kind()))
     })
@@ -77,6 +81,77 @@ fn edges_that_count_are_never_taken_for_labels_or_labels_for_cells() {
         }
         assert_eq!(read(plain.print(&grid).as_bytes(), 0, 0), [Ok(grid)]);
     }
+}
+
+#[test]
+fn a_lone_mark_inside_a_border_keeps_its_column() {
+    let layout =
+        |cells| Layout { spelling: BLANKS, cells, rows: ["", "\n", "\n"], labelled: false };
+    let readable = [["| ", " ", " |"], ["    | ", " ", " |"], ["|", " ", "|"], ["|", ",", "|"]];
+    let refusable = [["|", "", "|"], ["  |", "", "|"], ["| ", "", " |"], ["| ", "  ", " |"]];
+    for grid in every_grid(3, 3).filter(|grid| grid.concat().iter().any(|&cell| cell > 0)) {
+        for cells in readable.into_iter().chain(refusable) {
+            let text = layout(cells).print(&grid);
+            let found = read(text.as_bytes(), 3, 3);
+            let is_refused = matches!(found[..], [Err(_)]) && refusable.contains(&cells);
+            assert!(is_refused || found == [Ok(grid.clone())], "{found:?} for\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_row_of_one_mark_or_none_keeps_its_cells_beside_a_label() {
+    let mut spaces = Options::default();
+    spaces.marks = Marks::new(" ", "X", "O").unwrap();
+    for grid in every_grid(3, 3) {
+        for (labels, gap) in
+            [(["1", "2", "3"], " "), (["A:", "B:", "C:"], " | "), (["11", "10", "9"], " | ")]
+        {
+            let line = |(label, row): (&&str, &Vec<u8>)| {
+                let cells: Vec<_> = row.iter().map(|&cell| BLANKS[cell as usize]).collect();
+                format!("{label}{gap}{}\n", cells.join(" | "))
+            };
+            let rows: String = labels.iter().zip(&grid).map(line).collect();
+            let text = format!("  A   B   C\n{rows}");
+            for options in [Options::default(), spaces.clone()] {
+                assert_eq!(read_with(text.as_bytes(), options), [Ok(grid.clone())], "\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn bars_beside_a_middle_cell_are_no_border() {
+    for text in [
+        "| X |\n  |   |\n  |   |\n",
+        "     |X    |\n     |     |\n     |     |\n",
+        "   |  X|   \n   |   |   \n   |   |   \n",
+    ] {
+        assert_eq!(read(text.as_bytes(), 3, 3), [Ok(vec![vec![0, 1, 0], vec![0; 3], vec![0; 3]])]);
+    }
+}
+
+#[test]
+fn labels_are_told_from_cells_that_look_like_them() {
+    let cases = [
+        (
+            "\"\",\"0\",\"1\",\"2\"\n\"0\",1,2,0\n\"1\",1,0,2\n\"2\",0,0,0\n",
+            [[1, 2, 0], [1, 0, 2], [0; 3]],
+        ),
+        ("   0 1 2\n0 |2 0 0|\n1 |1 1 1|\n2 |2 1 0|\n", [[2, 0, 0], [1; 3], [2, 1, 0]]),
+        ("\tA\tB\tC\n1\tX\t\t\n2\t\tO\t\n3\t\t\t\n", [[1, 0, 0], [0, 2, 0], [0; 3]]),
+        ("3 |XOO|\n2 |XXX|\n1 |7X9|\n", [[1, 2, 2], [1; 3], [0, 1, 0]]),
+    ];
+    for (text, grid) in cases {
+        assert_eq!(read(text.as_bytes(), 3, 3), [Ok(grid.map(Vec::from).to_vec())], "\n{text}");
+    }
+}
+
+#[test]
+fn a_header_may_stand_above_a_matrix_but_not_above_one_line_boards() {
+    let board = Ok(vec![vec![1, 0, 0], vec![0; 3], vec![0; 3]]);
+    assert_eq!(read(b"A B C\nX........\n", 3, 3), [Err(ErrorKind::Shape), board.clone()]);
+    assert_eq!(read(b"  A B C\n[[1 0 0]\n [0 0 0]\n [0 0 0]]\n", 3, 3), [board]);
 }
 
 #[test]

@@ -11,17 +11,31 @@ pub(crate) fn value_start(source: &mut Source, from: usize, syntax: Syntax) -> O
     scan.skip_inline_space();
     let at = scan.at;
     match scan.peek()? {
+        b'[' if eat_tag(&mut scan) => {
+            let after_tag = scan.at;
+            let (line, _) = source.line_at(after_tag);
+            Some(after_name(&source.buffered()[line]).map_or(at, |lead| after_tag + lead))
+        }
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
         b'A'..=b'z' | b'&' | b'$' => {
             let (line, _) = source.line_at(at);
-            after_lead(&source.buffered()[line]).map(|lead| at + lead)
+            let line = &source.buffered()[line];
+            let call = || value_from(line, 0).map(|(start, _)| start);
+            after_name(line).or_else(call).map(|lead| at + lead)
         }
         _ => None,
     }
 }
 
-/// The value's offset in `NAME = value`, in `label: matrix`, or in a line that opens with `name(`.
-fn after_lead(line: &[u8]) -> Option<usize> {
+/// Passes the `[INFO]` of a log or the `[src/main.rs:4:5]` of Rust's `dbg!`, and a space.
+fn eat_tag(scan: &mut Scanner<&mut Source>) -> bool {
+    scan.eat(b'[');
+    while scan.word() && scan.eat(b':') {}
+    scan.eat_all(b"] ")
+}
+
+/// The value's offset in `NAME = value` or in `label: matrix`.
+fn after_name(line: &[u8]) -> Option<usize> {
     let after = |sign| {
         let lead = line.iter().take_while(|&&byte| byte != b'(' && byte != b'{');
         lead.copied().position(|byte| byte == sign).map(|at| at + 1)
@@ -32,7 +46,7 @@ fn after_lead(line: &[u8]) -> Option<usize> {
         let (start, bracket) = value_from(line, after(b':')?)?;
         matches!(line[bracket..], [b'[', b'[', ..] | [b'(', b'[', b'[', ..]).then_some(start)
     };
-    assigned().or_else(labelled).or_else(|| value_from(line, 0).map(|(start, _)| start))
+    assigned().or_else(labelled)
 }
 
 /// If a value comes next: where it begins, and where its bracket or quote is.

@@ -23,6 +23,7 @@ struct Run {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stop {
     OneLineBoard,
+    Value,
     Limit,
     Other,
 }
@@ -56,13 +57,16 @@ impl Frame<'_> {
         self.context.has_begun = true;
         self.context.skipping_grid = stop == Stop::Limit;
 
+        let is_before_board = matches!(stop, Stop::OneLineBoard | Stop::Value);
         match board {
-            Some(Err(_)) if stop == Stop::OneLineBoard && self.has_no_row_of_a_grid(&run) => {
+            Some(Err(_)) if is_before_board && self.has_no_row_of_a_grid(&run) => {
                 // They are damaged one-line boards, like the one after them.
                 self.refuse_prose();
                 self.refuse_each(&run, |kind| kind != Kind::Rule);
             }
             Some(board) => self.push(first.text.start, Tags::default(), board),
+            // A header says that what follows is a grid, whose rows only look like whole boards.
+            None if stop == Stop::OneLineBoard => self.refuse_each(&run, |kind| kind != Kind::Rule),
             None => self.refuse_each(&run, |kind| matches!(kind, Kind::EmptyBoard { .. })),
         }
         self.forget_prose();
@@ -104,7 +108,7 @@ impl Frame<'_> {
             }
             line = match self.piece(next, above) {
                 Piece::Line(line) => line,
-                Piece::Value(_) => return Stop::OneLineBoard,
+                Piece::Value(_) => return Stop::Value,
                 Piece::End => return Stop::Other,
             };
         }

@@ -1,9 +1,9 @@
-//! The rows of a grid, without the decoration that is certain: rules, padding and margins.
+//! The rows of a grid, without the decoration that is certain: rules, padding, margins and borders.
 
 use std::ops::Range;
 
 use super::cells::{Row, spell_empty};
-use super::{margin, strokes};
+use super::{border, margin, strokes};
 use crate::input::Options;
 use crate::input::marks::Marks;
 
@@ -14,8 +14,8 @@ pub(super) struct Block<'a> {
     rules: Vec<Option<&'a str>>,
     /// Whether a rule has corners, which shows the outer bars to be a border.
     pub is_framed: bool,
-    /// Whether labels were taken from the margin.
-    pub had_margin: bool,
+    /// The rows whose labels were taken from the margin.
+    pub margin: Range<usize>,
 }
 
 impl<'a> Block<'a> {
@@ -33,7 +33,10 @@ impl<'a> Block<'a> {
         }
         block.drop_padding(options);
         let body = block.between_headers();
-        block.had_margin = margin::remove(&mut block.rows[body], options);
+        if margin::remove(&mut block.rows[body.clone()], options) {
+            block.margin = body.clone();
+        }
+        border::remove(&mut block.rows[body], options);
         block.drop_blank_rows(&options.marks);
         block
     }
@@ -60,6 +63,8 @@ impl<'a> Block<'a> {
     }
 
     fn keep(&mut self, is_kept: impl Fn(&usize) -> bool) {
+        let kept_before = |end| (0..end).filter(&is_kept).count();
+        self.margin = kept_before(self.margin.start)..kept_before(self.margin.end);
         let rows = self.rows.drain(..).zip(self.rules.drain(..)).enumerate();
         (self.rows, self.rules) =
             rows.filter(|(index, _)| is_kept(index)).map(|(_, row)| row).unzip();

@@ -62,7 +62,7 @@ impl<'a> Row<'a> {
         let mut row = Self::plain(text, options);
         // Borders around a row that is parted in another way: `| X O . |`, `XO.,`.
         if row.separator.is_delimiter()
-            && let Some(only) = single(row.filled()).filter(|only| !options.marks.is_mark(only))
+            && let Some(only) = row.only_field().filter(|only| !options.marks.is_mark(only))
             && let inner = Self::plain(only, options)
             && inner.cells.len() > 1
             && (row.separator == Separator::Bar || inner.is_mostly_marks(&options.marks))
@@ -99,12 +99,13 @@ impl<'a> Row<'a> {
         // blanks.
         if separator == Separator::Nothing
             && text.contains('\t')
-            && (trimmed.is_empty() || marks.is_mark(trimmed))
+            && (trimmed.is_empty() || marks.is_mark(trimmed) || is_label_of_blanks(text))
         {
             separator = Separator::Tab;
         }
+        let is_header = || labels::is_header(trimmed.split_whitespace(), marks);
         let parted = match separator {
-            Separator::Space | Separator::Nothing if marks.space_is_empty() => {
+            Separator::Space | Separator::Nothing if marks.space_is_empty() && !is_header() => {
                 return Self::bare(text, options);
             }
             Separator::Nothing if options.width() == Some(1) && marks.is_mark(trimmed) => {
@@ -121,6 +122,15 @@ impl<'a> Row<'a> {
             fields(parted, separator).filter(is_cell).take(options.cell_limit()).collect();
         cells.shrink_to_fit();
         Self { text, separator, cells }
+    }
+
+    /// The one cell that is not blank, if at most one separator stands on each side of it.
+    fn only_field(&self) -> Option<&'a str> {
+        match *self.cells {
+            [before, only, after] if is_blank(before) && is_blank(after) => Some(only),
+            [only, blank] | [blank, only] if is_blank(blank) => Some(only),
+            _ => None,
+        }
     }
 
     /// The cells that are not blank.
@@ -222,11 +232,13 @@ pub(crate) fn characters(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
-fn single<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
+/// Whether a line is a label with tabs after it, and not a row of digits such as `120`.
+fn is_label_of_blanks(text: &str) -> bool {
+    text.split_once('\t')
+        .is_some_and(|(label, rest)| labels::is_label(label) && rest.contains('\t'))
 }
 
-/// The cells of `[1, 2, 0]`, or of `[X][O][ ]`.
+/// The cells of `[1, 2, 0]`, `[X][O][ ]` or `[X | O |  ]`.
 fn bracketed<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     if !text.ends_with([']', ')', '}', ',', ';']) {
         return None;
@@ -238,7 +250,11 @@ fn bracketed<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     if boxes.clone().nth(1).is_some() && boxes.clone().all(|cell| is_box(&cell)) {
         return Some(boxes.take(options.cell_limit()).collect());
     }
-    matrix::flat_items(text, options)
+    let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let barred = inside.filter(|inside| separators(inside).any(|(_, by)| by == Separator::Bar));
+    barred
+        .map(|inside| Row::plain(inside, options).cells)
+        .or_else(|| matrix::flat_items(text, options))
 }
 
 /// What is inside `"XO "` or `"XO ",`.

@@ -157,7 +157,7 @@ fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
     let is_row_after_label = || {
         let rest = margin::split(row.text).map(|(_, rest)| Row::split(rest, options));
         rest.is_some_and(|rest| {
-            rest.cells.len() > 1 && rest.filled().all(|cell| marks.is_mark(cell))
+            rest.cells.len() > 1 && rest.filled().all(|cell| marks.is_cell_like(cell))
         })
     };
     let is_row_in_colour = || {

@@ -1,6 +1,6 @@
 //! Why a grid has no reading that fits, and what would help.
 
-use super::cells::{Row, Separator, is_blank, spaces_are_cells};
+use super::cells::{Row, Separator, is_blank, spaces_are_cells, spell_empty};
 use crate::input::fault::Fault;
 use crate::input::{Options, table};
 use crate::{ErrorKind, Size};
@@ -62,6 +62,11 @@ fn other_cause(rows: &[Row], whole: &Table, size: Size, options: &Options) -> Op
         Some("a row of separators alone counts as a row of empty cells: remove it, or see --size")
     } else if rows.iter().all(is_unparted) && rows.iter().any(has_spaces_for_cells) {
         Some("if a space is an empty cell, pass --marks ' ,X,O'; for another shape, --size")
+    } else if rows.iter().all(|row| row.separator >= Separator::Space)
+        && rows.iter().any(|row| !row.is_parted_like(&rows[0]))
+        && !spell_empty(whole.iter().copied().flatten().copied(), &options.marks)
+    {
+        Some("if spaces stand for empty cells, write `.` for them, or part the cells with bars")
     } else {
         None
     }

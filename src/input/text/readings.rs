@@ -6,7 +6,7 @@ use super::block::Block;
 use super::cells::{Row, Separator, is_blank, spell_empty};
 use super::labels;
 use crate::input::Options;
-use crate::input::marks::{Marks, Sign};
+use crate::input::marks::{Marks, Sign, bare};
 
 /// How well a block shows that the edges left out are labels, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -175,6 +175,9 @@ impl<'a> Body<'_, 'a> {
         // Each end with the rule that would set it apart.
         let ends = [edges.top.then_some((0, 0)), edges.bottom.then(|| (last, last - 1))];
         for (index, rule) in ends.into_iter().flatten() {
+            if self.block.margin.contains(&index) {
+                return None;
+            }
             let (line, is_ruled) = (&self.block.rows[index], self.block.has_own_rule(rule));
             // Markdown has no table without a header, so people leave it blank.
             if index == 0 && is_ruled && line.is_blank() {
@@ -221,12 +224,11 @@ impl<'a> Body<'_, 'a> {
             return None;
         }
         let indent = |row: &Row| row.text.len() - row.text.trim_start().len();
-        let meets_labels =
-            edges.left || self.block.had_margin || (edges.right && indent(line) <= indent(row));
-        Some((
-            names,
-            meets_labels && corner.is_none_or(|corner| !self.options.marks.is_mark(corner)),
-        ))
+        let meets_labels = edges.left
+            || !self.block.margin.is_empty()
+            || (edges.right && indent(line) <= indent(row));
+        let is_cell = |corner| self.options.marks.is_mark(corner) && !bare(corner).is_empty();
+        Some((names, meets_labels && !corner.is_some_and(is_cell)))
     }
 
     fn by_content(
