@@ -59,7 +59,7 @@ impl Line {
         let (text, next) = source.line_at(at);
         source.mend(text.clone());
         let line = source.text(text.clone());
-        let content = lines::without_comment(line, &options.marks);
+        let content = lines::without_comment(line, options.syntax().hash_comments);
         let class = lines::classify(&line[content.clone()], content.end < line.len(), options);
         Self { class, text: at + content.start..at + content.end, next }
     }

@@ -155,6 +155,36 @@ fn a_header_may_stand_above_a_matrix_but_not_above_one_line_boards() {
 }
 
 #[test]
+fn a_matrix_after_a_logs_prefix_is_not_skipped_as_prose() {
+    let board = Ok(vec![vec![1, 0, 0], vec![0; 3], vec![0; 3]]);
+    for prefix in ["INFO:root:", "12:00:01 ", "[INFO] move 1: ", "2026-01-02 12:00:01,5 board "] {
+        for matrix in ["[[1,0,0],[0,0,0],[0,0,0]]", "array([[1,0,0],\n [0,0,0],\n [0,0,0]])"] {
+            let text = format!("X../.../...\n\n{prefix}{matrix}\n\n{prefix}played (0, 0)\n");
+            assert_eq!(read(text.as_bytes(), 3, 3), [board.clone(), board.clone()], "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_value_in_a_comment_is_no_value() {
+    let board = [Ok(vec![vec![1, 2, 0], vec![0; 3], vec![0; 3]])];
+    for comment in ["# was = [1,1,1]", "// was: [[1,1,1],[0,0,0],[0,0,0]]"] {
+        for (first, rest) in [("X O .", ". . ."), ("1 2 0", "0 0 0")] {
+            let text = format!("{first}  {comment}\n{rest}\n{rest}\n");
+            assert_eq!(read(text.as_bytes(), 3, 3), board, "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_table_whose_empty_cells_are_lost_among_spaces_is_refused_with_the_cause() {
+    let text = "   A  B  C\n1  X      \n2     O  O\n3  X      \n";
+    let mut boards = Boards::new(text.as_bytes(), Options::default());
+    let error = boards.next_record().unwrap().unwrap().content.unwrap_err();
+    assert!(error.hint().is_some_and(|hint| hint.contains("spaces stand for empty cells")));
+}
+
+#[test]
 fn a_value_cut_off_anywhere_costs_one_error() {
     let next = "[[1,1,1],[2,2,0],[0,0,0]]\n";
     let good = Ok(vec![vec![1, 1, 1], vec![2, 2, 0], vec![0; 3]]);

@@ -1,8 +1,11 @@
 //! What may come before a value on its line.
 
+use memchr::memmem;
+
 use super::scanner::Scanner;
 use super::value::Syntax;
 use crate::input::source::Source;
+use crate::input::text::lines;
 
 /// Where a value begins on the line at `from`, if one does. A line that opens with a bracket is
 /// not read to its end, as it may never have one.
@@ -13,18 +16,24 @@ pub(crate) fn value_start(source: &mut Source, from: usize, syntax: Syntax) -> O
     match scan.peek()? {
         b'[' if eat_tag(&mut scan) => {
             let after_tag = scan.at;
-            let (line, _) = source.line_at(after_tag);
-            Some(after_name(&source.buffered()[line]).map_or(at, |lead| after_tag + lead))
+            let lead = after_name(rest_of_line(source, after_tag, syntax));
+            Some(lead.map_or(at, |lead| after_tag + lead))
         }
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
-        b'A'..=b'z' | b'&' | b'$' => {
-            let (line, _) = source.line_at(at);
-            let line = &source.buffered()[line];
-            let call = || value_from(line, 0).map(|(start, _)| start);
-            after_name(line).or_else(call).map(|lead| at + lead)
+        b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
+            let line = rest_of_line(source, at, syntax);
+            after_name(line).or_else(|| value_from(line, 0)).map(|lead| at + lead)
         }
         _ => None,
     }
+}
+
+/// Up to its comment, in which a value would be no value.
+fn rest_of_line<'s>(source: &'s mut Source, from: usize, syntax: Syntax) -> &'s [u8] {
+    let (line, _) = source.line_at(from);
+    source.mend(line.clone());
+    let text = source.text(line);
+    &text.as_bytes()[..lines::without_comment(text, syntax.hash_comments).end]
 }
 
 /// Passes the `[INFO]` of a log or the `[src/main.rs:4:5]` of Rust's `dbg!`, and a space.
@@ -34,26 +43,27 @@ fn eat_tag(scan: &mut Scanner<&mut Source>) -> bool {
     scan.eat_all(b"] ")
 }
 
-/// The value's offset in `NAME = value` or in `label: matrix`.
+/// The value's offset in `NAME = value`, or in `label: matrix`, where the label may be a log's
+/// whole prefix.
 fn after_name(line: &[u8]) -> Option<usize> {
-    let after = |sign| {
-        let lead = line.iter().take_while(|&&byte| byte != b'(' && byte != b'{');
-        lead.copied().position(|byte| byte == sign).map(|at| at + 1)
+    let assigned = || {
+        let sign = memchr::memchr3(b'=', b'(', b'{', line).filter(|&at| line[at] == b'=')?;
+        value_from(line, sign + 1)
     };
-    let assigned = || value_from(line, after(b'=')?).map(|(start, _)| start);
     // Anything less than a matrix after a colon is part of a sentence.
     let labelled = || {
-        let (start, bracket) = value_from(line, after(b':')?)?;
-        matches!(line[bracket..], [b'[', b'[', ..] | [b'(', b'[', b'[', ..]).then_some(start)
+        let colon = memchr::memchr3(b':', b'(', b'{', line).filter(|&at| line[at] == b':')?;
+        let bracket = colon + memmem::find(&line[colon..], b"[[")?;
+        let word = line[..bracket].iter().rposition(|byte| b" \t:".contains(byte))? + 1;
+        value_from(line, word)
     };
     assigned().or_else(labelled)
 }
 
-/// If a value comes next: where it begins, and where its bracket or quote is.
-fn value_from(line: &[u8], at: usize) -> Option<(usize, usize)> {
+/// Where a value begins, if one comes next.
+fn value_from(line: &[u8], at: usize) -> Option<usize> {
     let mut scan = Scanner { text: line, at, hash_comments: false };
     scan.skip_inline_space();
     let start = scan.at;
-    (matches!(scan.peek(), Some(b'[' | b'(' | b'{' | b'"' | b'\'')) || scan.name())
-        .then_some((start, scan.at))
+    (matches!(scan.peek(), Some(b'[' | b'(' | b'{' | b'"' | b'\'')) || scan.name()).then_some(start)
 }

@@ -14,7 +14,7 @@ use super::bracket::lead;
 use super::bracket::value::{Sequel, Syntax};
 use super::bracket::values::{self, Opening, Values};
 use super::fast::plain_game;
-use super::marks::{Marks, inside_quotes};
+use super::marks::inside_quotes;
 use super::source::{Source, too_much_text};
 use super::text::lines;
 use super::{MAX_TEXT, ReadError, Record, Tags};
@@ -231,7 +231,7 @@ impl<'r> Games<'r> {
         self.source.byte(0)?;
         let (whole, next) = self.source.line_at(0);
         self.source.mend(whole.clone());
-        let text = lines::without_comment(self.source.text(whole.clone()), &Marks::default());
+        let text = lines::without_comment(self.source.text(whole.clone()), true);
         let content = self.source.text(text.clone());
         let mut steps = Steps::of_text(content, self.table.notation).map(|(_, step)| step);
         let holds = match (steps.next(), steps.next()) {

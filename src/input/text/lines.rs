@@ -49,7 +49,7 @@ pub(crate) struct Class {
 }
 
 /// The part of a line before its comment: `//`, or `#` before a space or the end.
-pub(crate) fn without_comment(whole: &str, marks: &Marks) -> Range<usize> {
+pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> {
     // Files that were joined have byte-order marks in the middle.
     let line = whole.trim_start_matches('\u{FEFF}');
     let start = whole.len() - line.len();
@@ -59,7 +59,7 @@ pub(crate) fn without_comment(whole: &str, marks: &Marks) -> Range<usize> {
             .strip_prefix('#')
             .is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace));
         before.chars().next_back().is_none_or(char::is_whitespace)
-            && (rest.starts_with("//") || (is_hash && !marks.claims('#')))
+            && (rest.starts_with("//") || (is_hash && hash_comments))
     };
     start
         ..start

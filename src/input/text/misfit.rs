@@ -1,7 +1,9 @@
 //! Why a grid has no reading that fits, and what would help.
 
-use super::cells::{Row, Separator, is_blank, spaces_are_cells, spell_empty};
+use super::cells::{Row, Separator, is_blank, spaces_are_cells};
+use super::labels;
 use crate::input::fault::Fault;
+use crate::input::marks::{Marks, Sign};
 use crate::input::{Options, table};
 use crate::{ErrorKind, Size};
 
@@ -62,12 +64,19 @@ fn other_cause(rows: &[Row], whole: &Table, size: Size, options: &Options) -> Op
         Some("a row of separators alone counts as a row of empty cells: remove it, or see --size")
     } else if rows.iter().all(is_unparted) && rows.iter().any(has_spaces_for_cells) {
         Some("if a space is an empty cell, pass --marks ' ,X,O'; for another shape, --size")
-    } else if rows.iter().all(|row| row.separator >= Separator::Space)
-        && rows.iter().any(|row| !row.is_parted_like(&rows[0]))
-        && !spell_empty(whole.iter().copied().flatten().copied(), &options.marks)
-    {
+    } else if may_have_lost_blanks(rows, &options.marks) {
         Some("if spaces stand for empty cells, write `.` for them, or part the cells with bars")
     } else {
         None
     }
+}
+
+/// Whether these are uneven rows of letters and labels, with only spaces to part them.
+fn may_have_lost_blanks(rows: &[Row], marks: &Marks) -> bool {
+    let cells = || rows.iter().flat_map(Row::filled);
+    let is_letter = |cell| matches!(marks.sign(cell), Some(Sign::Letter(_)));
+    rows.iter().all(|row| row.separator >= Separator::Space)
+        && rows.iter().any(|row| row.cells.len() != rows[0].cells.len())
+        && cells().any(is_letter)
+        && cells().all(|cell| is_letter(cell) || labels::is_label(cell))
 }
