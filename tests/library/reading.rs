@@ -177,6 +177,20 @@ fn a_value_in_a_comment_is_no_value() {
 }
 
 #[test]
+fn a_last_row_of_numbered_cells_is_no_footer() {
+    assert_eq!(read(b"X 2 3\n4 O 6\n7 8 9\n10 11 12\n", 3, 3), [Err(ErrorKind::Ambiguous)]);
+}
+
+#[test]
+fn unparted_rows_in_brackets_are_one_board() {
+    for side in [3, 0] {
+        let found = read(b"[XO.]\n[...]\n[..X]\n", side, side);
+        assert_eq!(found, [Ok(vec![vec![1, 2, 0], vec![0; 3], vec![0, 0, 1]])]);
+    }
+    assert_eq!(read(b"[111220000]", 3, 3), [Err(ErrorKind::Shape)]);
+}
+
+#[test]
 fn a_table_whose_empty_cells_are_lost_among_spaces_is_refused_with_the_cause() {
     let text = "   A  B  C\n1  X      \n2     O  O\n3  X      \n";
     let mut boards = Boards::new(text.as_bytes(), Options::default());

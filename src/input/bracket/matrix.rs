@@ -44,8 +44,10 @@ pub(crate) fn are_row_strings(items: &[&str], options: &Options) -> bool {
         Some(inner) => {
             inner.chars().nth(1).is_some() && (inner.contains(' ') || !options.marks.is_mark(item))
         }
+        // A lone `[XO.]` is one row of a grid, not a whole board.
         None => {
-            !options.marks.is_mark(item)
+            items.len() > 1
+                && !options.marks.is_mark(item)
                 && !is_number(item)
                 && cells::characters(item).all(|cell| options.marks.is_mark(cell))
         }

@@ -238,7 +238,7 @@ fn is_label_of_blanks(text: &str) -> bool {
         .is_some_and(|(label, rest)| labels::is_label(label) && rest.contains('\t'))
 }
 
-/// The cells of `[1, 2, 0]`, `[X][O][ ]` or `[X | O |  ]`.
+/// The cells of `[1, 2, 0]`, `[X][O][ ]`, `[X | O |  ]` or `[XO.]`.
 fn bracketed<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     if !text.ends_with([']', ')', '}', ',', ';']) {
         return None;
@@ -251,10 +251,15 @@ fn bracketed<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
         return Some(boxes.take(options.cell_limit()).collect());
     }
     let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let barred = inside.filter(|inside| separators(inside).any(|(_, by)| by == Separator::Bar));
-    barred
-        .map(|inside| Row::plain(inside, options).cells)
-        .or_else(|| matrix::flat_items(text, options))
+    let is_no_list = |inside: &&str| match separators(inside).map(|(_, found)| found).min() {
+        Some(separator) => separator == Separator::Bar,
+        None => {
+            !options.marks.is_cell_like(inside)
+                && characters(inside).all(|c| options.marks.is_mark(c))
+        }
+    };
+    let cells = inside.filter(is_no_list).map(|inside| Row::plain(inside, options).cells);
+    cells.or_else(|| matrix::flat_items(text, options))
 }
 
 /// What is inside `"XO "` or `"XO ",`.

@@ -238,8 +238,13 @@ impl<'a> Body<'_, 'a> {
     ) -> Evidence {
         let is_digit = |cell: &str| matches!(Marks::default().sign(cell), Some(Sign::Number(_)));
         let has_digits = self.cells(columns).any(is_digit);
-        let could_be_cell =
-            |label| self.options.marks.is_mark(label) && (has_digits || !is_digit(label));
+        // The `7 8 9` below two rows of numbered cells goes on with their numbers.
+        let area = self.rows.len() * columns.len();
+        let is_next_cell = |label| bare(label).parse().is_ok_and(|number: usize| number >= area);
+        let could_be_cell = |label| {
+            (self.options.marks.is_mark(label) || is_next_cell(label))
+                && (has_digits || !is_digit(label))
+        };
         if labels.all(could_be_cell) { Evidence::None } else { Evidence::Content }
     }
 
