@@ -191,6 +191,12 @@ fn unparted_rows_in_brackets_are_one_board() {
 }
 
 #[test]
+fn cells_are_not_skipped_as_a_name() {
+    assert_eq!(read(b"1 1 1 x = [0,0,0]\n2 2 0\n0 0 0\n", 3, 3), [Err(ErrorKind::Shape)]);
+    assert_eq!(read(b"x = [1,1,1,1,1,1,1,1,1]", 3, 3), [Ok(vec![vec![1; 3]; 3])]);
+}
+
+#[test]
 fn a_table_whose_empty_cells_are_lost_among_spaces_is_refused_with_the_cause() {
     let text = "   A  B  C\n1  X      \n2     O  O\n3  X      \n";
     let mut boards = Boards::new(text.as_bytes(), Options::default());

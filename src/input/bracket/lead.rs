@@ -4,7 +4,9 @@ use memchr::memmem;
 
 use super::scanner::Scanner;
 use super::value::Syntax;
+use crate::input::marks::Marks;
 use crate::input::source::Source;
+use crate::input::text::cells::is_mostly_marks;
 use crate::input::text::lines;
 
 /// Where a value begins on the line at `from`, if one does. A line that opens with a bracket is
@@ -22,18 +24,18 @@ pub(crate) fn value_start(source: &mut Source, from: usize, syntax: Syntax) -> O
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
         b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
             let line = rest_of_line(source, at, syntax);
-            after_name(line).or_else(|| value_from(line, 0)).map(|lead| at + lead)
+            after_name(line).or_else(|| value_from(line.as_bytes(), 0)).map(|lead| at + lead)
         }
         _ => None,
     }
 }
 
 /// Up to its comment, in which a value would be no value.
-fn rest_of_line<'s>(source: &'s mut Source, from: usize, syntax: Syntax) -> &'s [u8] {
+fn rest_of_line<'s>(source: &'s mut Source, from: usize, syntax: Syntax) -> &'s str {
     let (line, _) = source.line_at(from);
     source.mend(line.clone());
     let text = source.text(line);
-    &text.as_bytes()[..lines::without_comment(text, syntax.hash_comments).end]
+    &text[..lines::without_comment(text, syntax.hash_comments).end]
 }
 
 /// Passes the `[INFO]` of a log or the `[src/main.rs:4:5]` of Rust's `dbg!`, and a space.
@@ -45,7 +47,8 @@ fn eat_tag(scan: &mut Scanner<&mut Source>) -> bool {
 
 /// The value's offset in `NAME = value`, or in `label: matrix`, where the label may be a log's
 /// whole prefix.
-fn after_name(line: &[u8]) -> Option<usize> {
+fn after_name(text: &str) -> Option<usize> {
+    let line = text.as_bytes();
     let assigned = || {
         let sign = memchr::memchr3(b'=', b'(', b'{', line).filter(|&at| line[at] == b'=')?;
         value_from(line, sign + 1)
@@ -57,7 +60,10 @@ fn after_name(line: &[u8]) -> Option<usize> {
         let word = line[..bracket].iter().rposition(|byte| b" \t:".contains(byte))? + 1;
         value_from(line, word)
     };
-    assigned().or_else(labelled)
+    let start = assigned().or_else(labelled)?;
+    // Cells or moves are no name, and must not be skipped as one.
+    let words = text.get(..start)?.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    (!is_mostly_marks(words, &Marks::default())).then_some(start)
 }
 
 /// Where a value begins, if one comes next.
