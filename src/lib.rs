@@ -23,7 +23,6 @@
 
 mod bits;
 mod board;
-mod chance;
 mod error;
 mod game;
 pub mod generate;
@@ -31,6 +30,7 @@ mod geometry;
 pub mod input;
 mod judge;
 mod legal;
+mod random;
 mod rules;
 mod verdict;
 

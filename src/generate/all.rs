@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{key, new_game, slots};
-use crate::chance::{Fingerprints, fingerprint};
+use crate::random::{Fingerprints, fingerprint};
 use crate::{Game, Move, Player, Rules, RulesError, Size, Target};
 
 /// The next ply would take the number of positions past the limit.

@@ -12,7 +12,7 @@ mod wrap;
 pub use self::all::{AllPositions, TooManyPositions};
 pub use self::random::RandomPlay;
 use self::staging::Stage;
-use crate::chance::{Fingerprints, fingerprint};
+use crate::random::{Fingerprints, fingerprint};
 use crate::{Game, Move, Rules, RulesError, Size};
 
 /// Positions that catch the usual mistakes in a win check, each once.

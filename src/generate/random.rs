@@ -1,7 +1,7 @@
 //! Positions from seeded random play.
 
 use super::{new_game, slots};
-use crate::chance::Dice;
+use crate::random::SplitMix64;
 use crate::{Game, Player, Rules, RulesError};
 
 /// Positions from random play. They may repeat, and a seed gives the same ones on any machine.
@@ -17,7 +17,7 @@ use crate::{Game, Player, Rules, RulesError};
 pub struct RandomPlay {
     game: Game,
     area: usize,
-    dice: Dice,
+    random: SplitMix64,
     /// Every cell, or every column under gravity. During a game, those that are full move to the
     /// end.
     slots: Vec<u32>,
@@ -28,12 +28,12 @@ impl RandomPlay {
     pub fn new(rules: Rules, seed: u64) -> Result<Self, RulesError> {
         let (game, size) = new_game(rules)?;
         let slots = (0..slots(rules, size) as u32).collect();
-        Ok(Self { game, area: size.area(), dice: Dice(seed), slots })
+        Ok(Self { game, area: size.area(), random: SplitMix64::new(seed), slots })
     }
 
     /// A new game, stopped after a random number of moves unless it ends sooner.
     pub fn next_position(&mut self) -> &Game {
-        let moves = self.dice.below(self.area + 1);
+        let moves = self.random.below(self.area + 1);
         self.play(moves)
     }
 
@@ -45,10 +45,10 @@ impl RandomPlay {
     fn play(&mut self, moves: usize) -> &Game {
         self.game.restart();
         let mut player =
-            self.game.rules().first().unwrap_or_else(|| Player::BOTH[self.dice.below(2)]);
+            self.game.rules().first().unwrap_or_else(|| Player::BOTH[self.random.below(2)]);
         let mut open = self.slots.len();
         while self.game.moves().len() < moves && !self.game.is_over() {
-            let choice = self.dice.below(open);
+            let choice = self.random.below(open);
             if self.game.play_as(player, i64::from(self.slots[choice])).is_ok() {
                 player = player.opponent();
             } else {

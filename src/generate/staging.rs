@@ -6,8 +6,8 @@
 use std::ops::RangeInclusive;
 
 use super::slots;
-use crate::chance::Dice;
 use crate::game::winning_line;
+use crate::random::SplitMix64;
 use crate::rules::Goal;
 use crate::{Cell, Game, Player, Position, Size, Target};
 
@@ -50,11 +50,12 @@ impl Stage {
         let depth =
             |at: Position| if rules.has_gravity() { size.rows() - at.row as usize } else { 1 };
         let most_moves = marks + 4 * cells.iter().map(|&(at, _)| depth(at)).sum::<usize>();
-        let mut dice = Dice(seed);
+        let mut random = SplitMix64::new(seed);
         (0..tries).find_map(|attempt| {
-            let first = *starters.get(dice.below(starters.len()))?;
-            let ending =
-                endings.get(if attempt % 2 == 0 { 0 } else { dice.below(endings.len()) }).copied();
+            let first = *starters.get(random.below(starters.len()))?;
+            let ending = endings
+                .get(if attempt % 2 == 0 { 0 } else { random.below(endings.len()) })
+                .copied();
             let is_duty = |player: Player, at, cell| {
                 cell == Cell::from(player) && ending != Some((player, at))
             };
@@ -72,9 +73,9 @@ impl Stage {
                 duties: Player::BOTH.map(|player| duties(player).collect()),
                 ending,
                 open: (0..slots(rules, size) as u32).collect(),
-                weave: dice.below(8),
+                weave: random.below(8),
                 dawdles: attempt > 2,
-                dice: &mut dice,
+                random: &mut random,
             };
             rehearsal.play(first, marks..=most_moves)
         })
@@ -125,7 +126,7 @@ struct Rehearsal<'d> {
     weave: usize,
     /// Whether to waste a move now and then, which changes who gets which cell under gravity.
     dawdles: bool,
-    dice: &'d mut Dice,
+    random: &'d mut SplitMix64,
 }
 
 impl Rehearsal<'_> {
@@ -140,7 +141,7 @@ impl Rehearsal<'_> {
                     _ => return Some(self.game),
                 }
             }
-            let idles = self.dawdles && self.dice.below(4) == 0 && self.play_spare(player);
+            let idles = self.dawdles && self.random.below(4) == 0 && self.play_spare(player);
             if !(idles
                 || self.play_duty(player)
                 || self.play_support(player)
@@ -178,7 +179,7 @@ impl Rehearsal<'_> {
             .take(PROBES)
             .collect();
         !supports.is_empty() && {
-            let at = supports[self.dice.below(supports.len())];
+            let at = supports[self.random.below(supports.len())];
             self.take(at, player)
         }
     }
@@ -186,7 +187,7 @@ impl Rehearsal<'_> {
     fn play_spare(&mut self, player: Player) -> bool {
         let count = self.open.len();
         let window = if self.game.rules().has_gravity() { count } else { count.min(WINDOW) };
-        let start = count - window + self.dice.below(window);
+        let start = count - window + self.random.below(window);
         let order = (0..start).rev().chain((start..count).rev());
         let landing = |index: usize| Some((index, self.landing(self.open[index].into())?));
         let is_spare = |&(_, at): &(usize, Position)| self.is_spare(at, player);

@@ -2,7 +2,7 @@
 
 use super::cell_set::CellSet;
 use super::take_turns;
-use crate::chance::{Fingerprints, fingerprint};
+use crate::random::{Fingerprints, fingerprint};
 use crate::rules::{Goal, Tally};
 use crate::{Board, Cell, Direction, Line, Player, Position};
 

@@ -4,7 +4,7 @@
 //! any multiplier that never sends a set with a line and a set with none to the same slot.
 //! Random ones are tried until one does.
 
-use crate::chance::Dice;
+use crate::random::SplitMix64;
 
 const MOST_CELLS: u32 = 9;
 const SLOT_BITS: u32 = 12;
@@ -25,9 +25,9 @@ impl WinTable {
         let subsets =
             std::iter::successors(Some(cells), |&marks| Some(marks.checked_sub(1)? & cells));
         let answers: Vec<_> = subsets.map(|marks| (marks, has_line(marks))).collect();
-        let mut dice = Dice(0);
+        let mut random = SplitMix64::new(0);
         (0..TRIES).find_map(|_| {
-            let mut table = Self { multiplier: dice.roll(), wins: Box::new([false; SLOTS]) };
+            let mut table = Self { multiplier: random.next_u64(), wins: Box::new([false; SLOTS]) };
             for &(marks, wins) in &answers {
                 table.wins[table.slot(marks)] = wins;
             }

@@ -7,10 +7,14 @@ use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(pub u64);
+pub(crate) struct SplitMix64(u64);
 
-impl Dice {
-    pub fn roll(&mut self) -> u64 {
+impl SplitMix64 {
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
@@ -19,7 +23,7 @@ impl Dice {
 
     /// A number in `0..count`.
     pub fn below(&mut self, count: usize) -> usize {
-        ((u128::from(self.roll()) * count as u128) >> 64) as usize
+        ((u128::from(self.next_u64()) * count as u128) >> 64) as usize
     }
 }
 
@@ -27,8 +31,8 @@ impl Dice {
 ///
 /// Among the ten million sets that a search may hold, two share a name with a chance below 2⁻⁸⁰.
 pub(crate) fn fingerprint(member: usize) -> u128 {
-    let mut dice = Dice(member as u64);
-    u128::from(dice.roll()) << 64 | u128::from(dice.roll())
+    let mut random = SplitMix64::new(member as u64);
+    u128::from(random.next_u64()) << 64 | u128::from(random.next_u64())
 }
 
 pub(crate) type Fingerprints = HashSet<u128, BuildHasherDefault<LowBits>>;
