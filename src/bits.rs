@@ -11,9 +11,7 @@
 
 use std::ops::{BitOr, Shl, Shr};
 
-use wide::{u8x16, u64x2};
-
-use crate::{Board, Cell};
+use wide::u64x2;
 
 pub(crate) const WORD: usize = u64::BITS as usize;
 /// How many bytes are compared at once.
@@ -42,49 +40,4 @@ where
         Some(&next) => words[word] >> step | next << (u64::BITS - step),
         None => words[word] >> step,
     })
-}
-
-/// Visits, in reading order, the index of every cell that begins `length` equal marks in a row,
-/// and perhaps of others. On a board of up to 19x19 the others are few; on a larger one, all.
-#[inline]
-pub(crate) fn for_each_possible_start(board: &Board, length: usize, visit: impl FnMut(usize)) {
-    let (area, columns) = (board.size().area(), board.size().columns());
-    match area.div_ceil(WORD) {
-        _ if !(2..WORD - 1).contains(&columns) || length > WORD => (0..area).for_each(visit),
-        1 => sieve::<1>(board, length, visit),
-        2..=4 => sieve::<4>(board, length, visit),
-        5..=6 => sieve::<6>(board, length, visit),
-        _ => (0..area).for_each(visit),
-    }
-}
-
-fn sieve<const WORDS: usize>(board: &Board, length: usize, mut visit: impl FnMut(usize)) {
-    let mut words = [[0_u64; 2]; WORDS];
-    let (chunks, rest) = board.cells().as_chunks::<LANES>();
-    for (index, chunk) in (0..).step_by(LANES).zip(chunks) {
-        let chunk = u8x16::from(chunk.map(|cell| cell as u8));
-        for (bits, mark) in words[index / WORD].iter_mut().zip([Cell::X, Cell::O]) {
-            *bits |=
-                u64::from(chunk.simd_eq(u8x16::splat(mark as u8)).to_bitmask()) << (index % WORD);
-        }
-    }
-    let index = chunks.len() * LANES;
-    if let Some(word) = words.get_mut(index / WORD) {
-        for (bits, mark) in word.iter_mut().zip([Cell::X, Cell::O]) {
-            *bits |= rest.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell == mark))
-                << (index % WORD);
-        }
-    }
-
-    let (bits, columns) = (words.map(u64x2::from), board.size().columns() as u32);
-    let starts = [1, columns, columns + 1, columns - 1].map(|step| run_starts(&bits, step, length));
-    for word in 0..WORDS {
-        let [x, o] =
-            starts.iter().fold(u64x2::splat(0), |all, starts| all | starts[word]).to_array();
-        let mut left = x | o;
-        while left != 0 {
-            visit(word * WORD + left.trailing_zeros() as usize);
-            left &= left - 1;
-        }
-    }
 }

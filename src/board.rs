@@ -193,6 +193,16 @@ impl Board {
         self.cells.chunks(128).map(|cells| usize::from(sum(cells))).sum()
     }
 
+    /// The index of the first mark that has an empty cell below it.
+    pub(crate) fn first_floating(&self) -> Option<usize> {
+        let mut stacked = self.cells.iter().zip(&self.cells[self.size.columns..]);
+        stacked.position(|(&upper, &lower)| upper != Cell::Empty && lower == Cell::Empty)
+    }
+
+    pub(crate) fn upside_down(&self) -> Self {
+        Self::from_cells(self.size, self.rows().rev().flatten().copied().collect())
+    }
+
     /// Puts a mark on the board and returns where it went.
     #[inline]
     pub fn place(

@@ -1,55 +1,70 @@
 //! The evaluation: validate the shape, look for a winner, then look for empty cells.
 
 use crate::rules::{Goal, Tally};
-use crate::{Board, Cell, Direction, Error, ErrorKind, Line, Player, Rules, Verdict, bits};
+use crate::{Board, Cell, Direction, Error, ErrorKind, Line, Player, Rules, Verdict};
 
-impl Rules {
-    /// Judges a board as it stands, in time linear in its cells. The counts of X and O are not
-    /// checked; [`Rules::prove`] does that.
-    ///
-    /// Fails if the board has another size, if both players have a line, or if a mark floats.
-    ///
-    /// ```
-    /// use boardstate::{Board, Player, Rules, State};
-    ///
-    /// let board = Board::from_rows(&[[1, 2, 0], [0, 1, 2], [0, 0, 1]])?;
-    /// let verdict = Rules::TIC_TAC_TOE.judge(&board)?;
-    /// assert_eq!(verdict.state, State::WinnerWithEmptySpaces);
-    /// assert_eq!(verdict.winner, Some(Player::X));
-    /// # Ok::<(), boardstate::Error>(())
-    /// ```
-    pub fn judge(&self, board: &Board) -> Result<Verdict, Error> {
-        let goal = self.validate_shape(board)?;
-        let win = winner(board, goal)?;
-        if self.has_gravity() {
-            validate_gravity(board)?;
-        }
-        let marks = tally(board);
-        let empty = board.size().area() - marks.total();
-        Ok(Verdict::new(win, Some(empty), self.turn(marks)))
+/// The verdict on a board, by the definition.
+pub(crate) fn judge(rules: &Rules, board: &Board) -> Result<Verdict, Error> {
+    let goal = validate_shape(rules, board)?;
+    let win = find_winner(winning_lines(board, goal))?;
+    if rules.has_gravity() {
+        validate_gravity(board)?;
     }
-
-    pub(crate) fn validate_shape(&self, board: &Board) -> Result<Goal, Error> {
-        let size = board.size();
-        if let Some(expected) = self.size().filter(|&expected| expected != size) {
-            return Err(Error::wrong_size(size, expected));
-        }
-        self.goal(Some(size)).ok_or_else(|| {
-            ErrorKind::Shape
-                .because(format!("the board is {size}: not square, so it has no usual line length"))
-                .with_hint("say how many in a row win with -k")
-        })
-    }
+    let empty = board.count(Cell::Empty);
+    Ok(Verdict::new(win, Some(empty), rules.turn(tally(board))))
 }
 
-pub(crate) fn tally(board: &Board) -> Tally {
-    Tally([board.count(Cell::X), board.count(Cell::O)])
+/// Checks the board's size, and returns the runs that win on it.
+pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error> {
+    let size = board.size();
+    if let Some(expected) = rules.size()
+        && expected != size
+    {
+        return Err(Error::wrong_size(size, expected));
+    }
+    rules.goal(Some(size)).ok_or_else(|| {
+        ErrorKind::Shape
+            .because(format!("the board is {size}: not square, so it has no usual line length"))
+            .with_hint("say how many in a row win with -k")
+    })
 }
 
-/// The player who has a line, and the first such line.
-fn winner(board: &Board, goal: Goal) -> Result<Option<(Player, Line)>, Error> {
+/// Every winning run with its player, by first cell and then by direction.
+pub(crate) fn winning_lines(board: &Board, goal: Goal) -> impl Iterator<Item = (Player, Line)> {
+    (0..board.size().area()).flat_map(move |index| {
+        Direction::ALL.into_iter().filter_map(move |way| line_from(board, goal, index, way))
+    })
+}
+
+/// The winning run that begins at the cell `index`, if one does.
+#[inline]
+pub(crate) fn line_from(
+    board: &Board,
+    goal: Goal,
+    index: usize,
+    direction: Direction,
+) -> Option<(Player, Line)> {
+    // Give up at once if the first cell is empty.
+    let player = board.cells()[index].player()?;
+    let start = board.size().position(index);
+    let (down, right) = direction.step();
+    let is_own = |steps: i64| {
+        board.get((start.row + down * steps, start.column + right * steps)) == Some(player.into())
+    };
+    // Measuring each run from its first cell alone keeps the time linear for any k.
+    if is_own(-1) {
+        return None;
+    }
+    let length = (0..).take_while(|&steps| is_own(steps)).count();
+    goal.is_met_by(length).then_some((player, Line { start, direction, length }))
+}
+
+/// The one player who has a line, and the first such line.
+fn find_winner(
+    lines: impl Iterator<Item = (Player, Line)>,
+) -> Result<Option<(Player, Line)>, Error> {
     let mut first_lines = [None; 2];
-    for_each_line(board, goal, |player, line| {
+    lines.for_each(|(player, line)| {
         first_lines[player as usize].get_or_insert(line);
     });
     match first_lines {
@@ -63,44 +78,19 @@ fn winner(board: &Board, goal: Goal) -> Result<Option<(Player, Line)>, Error> {
     }
 }
 
-/// Visits every winning run, in the order of [`Line`].
-pub(crate) fn for_each_line(board: &Board, goal: Goal, mut visit: impl FnMut(Player, Line)) {
-    bits::for_each_possible_start(board, goal.length, |index| {
-        let cell = board.cells()[index];
-        // A line whose first cell is empty is no one's.
-        let Some(player) = cell.player() else { return };
-        let start = board.size().position(index);
-        for direction in Direction::ALL {
-            let (down, right) = direction.step();
-            let same = |steps| {
-                board.get((start.row + down * steps, start.column + right * steps)) == Some(cell)
-            };
-            // Measuring each run from its first cell alone keeps the time linear for any k.
-            if !same(-1) {
-                let length = (0..).take_while(|&steps| same(steps)).count();
-                if goal.is_met_by(length) {
-                    visit(player, Line { start, direction, length });
-                }
-            }
-        }
-    });
-}
-
 fn validate_gravity(board: &Board) -> Result<(), Error> {
-    let (cells, columns) = (board.cells(), board.size().columns());
-    let mut stacked = cells.iter().zip(&cells[columns..]);
-    let floats = |upper: &Cell, lower: &Cell| (*upper != Cell::Empty) & (*lower == Cell::Empty);
-    // A look at all cells at once is quicker than a search that may stop.
-    if !stacked.clone().fold(false, |any, (upper, lower)| any | floats(upper, lower)) {
-        return Ok(());
-    }
-    let index = stacked.clone().take_while(|(upper, lower)| !floats(upper, lower)).count();
-    let (mark, at) = (cells[index], board.size().position(index));
+    let Some(index) = board.first_floating() else { return Ok(()) };
+    let mark = board.cells()[index];
+    let at = board.size().position(index);
     let error =
         ErrorKind::Floating.because(format!("the {mark} at {at} floats above an empty cell"));
-    if stacked.any(|(upper, lower)| floats(lower, upper)) {
+    if board.upside_down().first_floating().is_some() {
         return Err(error);
     }
     Err(error
         .with_hint("the board stands upside down: if its bottom row comes first, pass --bottom-up"))
+}
+
+pub(crate) fn tally(board: &Board) -> Tally {
+    Tally([board.count(Cell::X), board.count(Cell::O)])
 }

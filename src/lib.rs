@@ -32,6 +32,7 @@ mod judge;
 mod legal;
 mod random;
 mod rules;
+mod sieve;
 mod verdict;
 
 pub use board::{Board, Cell, Player, Target};

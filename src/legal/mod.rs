@@ -5,9 +5,9 @@ mod search;
 
 use self::search::{Outcome, Search};
 use crate::error::counted;
-use crate::judge::{for_each_line, tally};
+use crate::judge::{tally, validate_shape};
 use crate::rules::{Goal, Tally};
-use crate::{Board, Cell, Error, ErrorKind, Move, Player, Position, Rules, Size, Verdict};
+use crate::{Board, Cell, Error, ErrorKind, Move, Player, Position, Rules, Size, Verdict, sieve};
 
 /// A verdict, with one order of moves that reaches its board.
 #[derive(Clone, Debug)]
@@ -52,8 +52,9 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn prove(&self, board: &Board) -> Result<Proof, Error> {
-        let (verdict, goal, marks) =
-            (self.judge(board)?, self.validate_shape(board)?, tally(board));
+        let verdict = self.judge(board)?;
+        let goal = validate_shape(self, board)?;
+        let marks = tally(board);
         // Each player who could have begun, with the player who would then have moved last.
         let games =
             self.starters().filter_map(|first| Some((first, marks.turn(first)?.opponent())));
@@ -105,7 +106,7 @@ impl Rules {
     /// The cells that complete all the winner's lines at once: one of them was the last move.
     fn winning_moves(&self, board: &Board, goal: Goal, winner: Player) -> Result<Vec<u32>, Error> {
         let mut common: Option<Vec<Position>> = None;
-        for_each_line(board, goal, |_, line| {
+        sieve::for_each_line(board, goal, |_, line| {
             // Without the last move, neither end of the run may be a line already.
             let spare = line.length - goal.length;
             let completing = line.cells().take(goal.length).skip(spare);

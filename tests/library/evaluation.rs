@@ -109,7 +109,7 @@ fn all_19683_grids_agree_with_the_naive_check() {
     assert_eq!(grids, 19_683);
 }
 
-/// Sizes on both sides of each bound of the bit sieve, which is so held equal to the plain walk.
+/// Sizes on both sides of each bound of the bit sieve.
 fn any_game() -> impl Strategy<Value = (Matrix, usize, bool)> {
     let shape = prop_oneof![4 => (1..9_usize, 1..9_usize), 2 => (9..22_usize, 9..22_usize), 1 => (1..7_usize, 60..67_usize)];
     (shape.prop_flat_map(|(rows, columns)| any_grid(rows, columns)), 1..9_usize, any::<bool>())

@@ -16,6 +16,7 @@ use super::win_table::WinTable;
 use crate::bits::{LANES, WORD, run_starts, shifted};
 use crate::input::source::Source;
 use crate::input::{Options, table};
+use crate::judge::validate_shape;
 use crate::{Direction, Rules, Size, State};
 
 const CHUNKS_PER_WORD: usize = WORD / LANES;
@@ -49,7 +50,7 @@ impl Bitboard {
     /// `None` unless the cells are evenly spaced, close together, and any long run wins.
     pub fn new(stencil: &Stencil, rules: &Rules, options: &Options) -> Option<Self> {
         let size = stencil.board.size();
-        let goal = rules.validate_shape(&stencil.board).ok().filter(|goal| !goal.exact)?;
+        let goal = validate_shape(rules, &stencil.board).ok().filter(|goal| !goal.exact)?;
         if stencil.body_length > OVERREAD || goal.length > Size::MAX_SIDE {
             return None;
         }
