@@ -12,7 +12,6 @@ use wide::{u8x16, u64x2};
 
 use super::gaps;
 use super::stencil::{Chunk, Stencil};
-use super::win_table::WinTable;
 use crate::bits::{LANES, WORD, run_starts, shifted};
 use crate::input::source::Source;
 use crate::input::{Options, table};
@@ -35,7 +34,6 @@ pub(super) struct Bitboard {
     starts: [Mask; 4],
     cells: Mask,
     gravity: Option<Gravity>,
-    table: Option<WinTable>,
 }
 
 struct Gravity {
@@ -75,8 +73,7 @@ impl Bitboard {
         let [across, down, down_right, down_left] = Direction::ALL.map(step);
         let steps = [across?, down?, down_right?, down_left?];
         let falls = if options.by_column { Direction::Across } else { Direction::Down };
-        let mut bitboard = Self {
-            table: None,
+        Some(Self {
             in_a_row: goal.length,
             steps,
             starts: Direction::ALL.map(|direction| mask(direction, goal.length as i64 - 1)),
@@ -86,12 +83,7 @@ impl Bitboard {
                 pairs: mask(falls, 1),
                 later_is_lower: !options.bottom_up,
             }),
-        };
-        if stencil.body_length <= WORD {
-            let has_line = |marks| bitboard.have_lines(&[u64x2::splat(marks)])[0];
-            bitboard.table = WinTable::new(bitboard.cells[0], has_line);
-        }
-        Some(bitboard)
+        })
     }
 
     /// Adds the state of each good board at the start of the source, and returns their length.
@@ -166,10 +158,7 @@ impl Bitboard {
     /// `None` if both players have a line or a mark floats: the plain evaluation explains those.
     #[inline(always)]
     fn state<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> Option<State> {
-        let [x_won, o_won] = match &self.table {
-            Some(table) if WORDS == 1 => bits[0].to_array().map(|marks| table.has_line(marks)),
-            _ => self.have_lines(bits),
-        };
+        let [x_won, o_won] = self.have_lines(bits);
         let taken = bits.map(|bits| bits.as_array()[0] | bits.as_array()[1]);
         let has_empty_cell =
             taken.iter().zip(&self.cells).fold(0, |empty, (taken, cells)| empty | (cells ^ taken))

@@ -8,7 +8,6 @@ mod gaps;
 mod learn;
 pub(super) mod plain_game;
 mod stencil;
-mod win_table;
 
 use self::bitboard::Bitboard;
 use self::stencil::Stencil;
