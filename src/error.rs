@@ -145,6 +145,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn on_line_if_none(mut self, line: u64) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
     pub(crate) fn with_excerpt(mut self, excerpt: String) -> Self {
         self.0.excerpt = Some(excerpt);
         self

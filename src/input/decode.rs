@@ -2,69 +2,119 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+/// A short input touches little memory; a long one soon reads in pieces that fit the cache.
+const FIRST_READ: usize = 1 << 10;
+pub(super) const FULL_READ: usize = 64 << 10;
 
-/// Reads `\n`, `\r\n`, `\r\r\n` and a lone `\r` each as one `\n`.
 pub(super) struct Decoder<'r> {
-    utf8: DecodeReaderBytes<Box<dyn Read + 'r>, Vec<u8>>,
-    /// How many `\r` came last. The first is passed on at once, as its line may await an answer;
-    /// a second is held until the next byte shows whether it ends a line of its own.
-    returns: u8,
+    input: Box<dyn Read + 'r>,
+    bytes: Vec<u8>,
+    /// Reads UTF-8, or what a byte-order mark names. It puts U+FFFD in place of a bad sequence.
+    decoder: encoding_rs::Decoder,
+    line_ends: LineEnds,
 }
 
 impl<'r> Decoder<'r> {
-    /// The least room that `read` needs: a held line end, and the longest character.
-    pub const MIN_ROOM: usize = 8;
-
     pub fn new(input: impl Read + 'r) -> Self {
-        let mut builder = DecodeReaderBytesBuilder::new();
-        let utf8 =
-            builder.utf8_passthru(true).strip_bom(true).build(Box::new(input) as Box<dyn Read>);
-        Self { utf8, returns: 0 }
-    }
-
-    /// Returns 0 only at the end of the input.
-    pub fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let held = usize::from(self.returns == 2);
-            let end = match self.utf8.read(&mut room[held..]) {
-                Ok(0) => return Ok(0),
-                Ok(count) => held + count,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error),
-            };
-            let length = self.mend_line_ends(&mut room[..end], held);
-            if length > 0 {
-                return Ok(length);
-            }
+        Self {
+            input: Box::new(input),
+            bytes: vec![0; FIRST_READ],
+            decoder: encoding_rs::UTF_8.new_decoder(),
+            line_ends: LineEnds::default(),
         }
     }
 
-    /// Rewrites `bytes[from..]` to the front of `bytes`, and returns its new length.
-    fn mend_line_ends(&mut self, bytes: &mut [u8], mut from: usize) -> usize {
-        let mut to = 0;
-        while let Some(&byte) = bytes.get(from) {
-            match (self.returns, byte) {
-                (0, b'\r') => {
-                    bytes[to] = b'\n';
-                    (to, from, self.returns) = (to + 1, from + 1, 1);
+    /// Reads at most `limit` bytes, once, and appends their text. False at the end of the input.
+    pub fn read(&mut self, text: &mut String, limit: usize) -> io::Result<bool> {
+        let room = self.bytes.len().min(limit);
+        let count = loop {
+            match self.input.read(&mut self.bytes[..room]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        let start = text.len();
+        text.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(count));
+        // With that much room, it takes all the bytes.
+        let _ = self.decoder.decode_to_string(&self.bytes[..count], text, count == 0);
+        self.line_ends.mend(text, start);
+        if count == self.bytes.len() && count < FULL_READ {
+            self.bytes.resize(4 * count, 0);
+        }
+        Ok(count > 0)
+    }
+}
+
+/// Turns each of `\r\n`, `\r\r\n` and a lone `\r` into one `\n`.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum LineEnds {
+    #[default]
+    InLine,
+    /// The first `\r` is passed on at once, as its line may await an answer.
+    AfterReturn,
+    /// The next character shows whether the second `\r` ended a line of its own.
+    AfterTwoReturns,
+}
+
+impl LineEnds {
+    /// Mends the text from `start` on.
+    fn mend(&mut self, text: &mut String, start: usize) {
+        if *self == Self::InLine && memchr::memchr(b'\r', &text.as_bytes()[start..]).is_none() {
+            return;
+        }
+        let fresh = text.split_off(start);
+        let mut rest = fresh.as_str();
+        while let Some(byte) = rest.bytes().next() {
+            match (*self, byte) {
+                (Self::InLine, b'\r') => {
+                    text.push('\n');
+                    *self = Self::AfterReturn;
+                    rest = &rest[1..];
                 }
-                (0, _) => {
-                    let plain = memchr::memchr(b'\r', &bytes[from..]).unwrap_or(bytes.len() - from);
-                    if to != from {
-                        bytes.copy_within(from..from + plain, to);
-                    }
-                    (to, from) = (to + plain, from + plain);
+                (Self::InLine, _) => {
+                    let end = memchr::memchr(b'\r', rest.as_bytes()).unwrap_or(rest.len());
+                    text.push_str(&rest[..end]);
+                    rest = &rest[end..];
                 }
-                (_, b'\n') => (from, self.returns) = (from + 1, 0),
-                (1, b'\r') => (from, self.returns) = (from + 1, 2),
-                (1, _) => self.returns = 0,
-                (_, _) => {
-                    bytes[to] = b'\n';
-                    (to, self.returns) = (to + 1, 1);
+                (_, b'\n') => {
+                    *self = Self::InLine;
+                    rest = &rest[1..];
+                }
+                (Self::AfterReturn, b'\r') => {
+                    *self = Self::AfterTwoReturns;
+                    rest = &rest[1..];
+                }
+                (Self::AfterReturn, _) => *self = Self::InLine,
+                (Self::AfterTwoReturns, _) => {
+                    text.push('\n');
+                    *self = Self::AfterReturn;
                 }
             }
         }
-        to
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn encodings_and_line_ends_give_the_same_text_in_reads_of_any_size() {
+        let cases: [(&[u8], &str); 7] = [
+            (b"a\r\nb\rc\r\r\nd\n", "a\nb\nc\nd\n"),
+            (b"a\r\rb", "a\n\nb"),
+            (b"\xEF\xBB\xBFa\xC2\xB7", "a\u{B7}"),
+            (b"\xFF\xFEa\0\r\0\n\0", "a\n"),
+            (b"\xFE\xFF\0a\x27\x4C", "a\u{274C}"),
+            (b"a\xB7b", "a\u{FFFD}b"),
+            (b"a\xE2\x9D", "a\u{FFFD}"),
+        ];
+        for (bytes, expected) in cases {
+            for limit in [1, 2, 3, 100] {
+                let (mut decoder, mut text) = (Decoder::new(bytes), String::new());
+                while decoder.read(&mut text, limit).unwrap() {}
+                assert_eq!(text, expected, "in reads of {limit}");
+            }
+        }
     }
 }

@@ -1,60 +1,76 @@
 //! Errors that point into the input, and safe ways to quote it.
 
+use std::ops::Range;
+
 use unicode_width::UnicodeWidthStr;
 
-use super::source::{SUBSTITUTE, newlines};
+use super::source::newlines;
 use crate::Error;
 
 /// How many characters of input are shown to each side of a fault.
 const CONTEXT: usize = 36;
 
 /// An error, and the piece of text that it is about.
+///
+/// A piece is a slice of the input, so its address tells where it lies. One that was copied, as a
+/// string is when its escapes are undone, lies nowhere, and its error gets no excerpt.
 #[derive(Debug)]
-pub(super) struct Fault<'a> {
+pub(super) struct Fault {
     pub error: Error,
-    at: Option<&'a str>,
+    addresses: Option<Range<usize>>,
 }
 
-impl From<Error> for Fault<'_> {
+impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Self { error, at: None }
+        Self { error, addresses: None }
     }
 }
 
-impl<'a> Fault<'a> {
-    pub fn at(piece: &'a str, error: Error) -> Self {
-        Self { error, at: Some(piece) }
+impl Fault {
+    pub fn at(piece: &str, error: Error) -> Self {
+        let piece = if piece.trim().is_empty() { piece } else { piece.trim() };
+        let start = piece.as_ptr().addr();
+        Self { error, addresses: Some(start..start + piece.len()) }
+    }
+
+    pub fn with_hint(self, hint: impl Into<String>) -> Self {
+        Self { error: self.error.with_hint(hint), ..self }
     }
 
     pub fn is_in(&self, text: &str) -> bool {
-        self.at.is_some_and(|piece| offset_in(text, piece).is_some())
+        self.range_in(text).is_some()
+    }
+
+    fn range_in(&self, text: &str) -> Option<Range<usize>> {
+        let addresses = self.addresses.as_ref()?;
+        let start = addresses.start.checked_sub(text.as_ptr().addr())?;
+        let range = start..start + addresses.len();
+        text.get(range.clone()).map(|_| range)
     }
 
     /// Gives the error its line and excerpt. `text` holds the piece, and begins on line `first`.
     pub fn located(self, text: &str, first: u64) -> Error {
-        let piece = self.at.map(|piece| if piece.trim().is_empty() { piece } else { piece.trim() });
-        let offset = piece.and_then(|piece| offset_in(text, piece));
-        let (Some(piece), Some((before, after))) =
-            (piece, offset.and_then(|at| text.split_at_checked(at)))
-        else {
-            return self.error.on_line(first);
-        };
+        let Some(range) = self.range_in(text) else { return self.error.on_line(first) };
+        let (before, after) = text.split_at(range.start);
         let line = first + newlines(before.as_bytes());
         let before = before.rsplit('\n').next().unwrap_or_default();
         let before = match before.char_indices().nth_back(CONTEXT) {
             Some((cut, _)) => format!("…{}", escaped(&before[cut..])),
             None => escaped(before),
         };
-        let [after, piece] =
-            [after, piece].map(|text| shortened(text.lines().next().unwrap_or_default()));
-        let (indent, mark) = (" ".repeat(before.width()), "^".repeat(piece.width().max(1)));
+        let after = shortened(after.lines().next().unwrap_or_default());
+        let piece = shortened(text[range].lines().next().unwrap_or_default());
+        let indent = " ".repeat(before.width());
+        let mark = "^".repeat(piece.width().max(1));
         self.error.on_line(line).with_excerpt(format!("{before}{after}\n{indent}{mark}"))
     }
 }
 
-/// A piece is a slice of its text, so its address tells where it lies.
-fn offset_in(text: &str, piece: &str) -> Option<usize> {
-    piece.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len())
+/// Where a slice of a text lies in it.
+#[inline]
+pub(super) fn range_of(piece: &str, text: &str) -> Range<usize> {
+    let start = piece.as_ptr().addr() - text.as_ptr().addr();
+    start..start + piece.len()
 }
 
 /// A piece of input for a message: in quotes, cut short, and harmless on a terminal.
@@ -74,7 +90,6 @@ fn escaped(text: &str) -> String {
     for character in text.chars() {
         match character {
             '\'' | '"' | '\\' | '\u{FE0F}' => safe.push(character),
-            _ if character == char::from(SUBSTITUTE) => safe.push(char::REPLACEMENT_CHARACTER),
             _ => safe.extend(character.escape_debug()),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::quotes::unquoted;
 use crate::{Cell, Error, ErrorKind, Player};
 
 /// How cells are spelled. The default takes all the usual ways: `0`, `1`, `2`; `.`, `X`, `O`;
@@ -151,24 +152,13 @@ pub(super) fn is_invisible(character: char) -> bool {
     matches!(character, '\u{FE0E}' | '\u{FE0F}' | '\u{20E3}')
 }
 
-/// What is inside a quoted string, with JSON's escapes undone.
-pub(super) fn unquoted(text: &str) -> Option<Cow<'_, str>> {
-    let inner = inside_quotes(text)?;
-    let decoded = inner.contains('\\').then(|| serde_json::from_str(&format!("\"{inner}\"")).ok());
-    Some(decoded.flatten().map_or(Cow::Borrowed(inner), Cow::Owned))
-}
-
-pub(super) fn inside_quotes(text: &str) -> Option<&str> {
-    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
-}
-
 pub(super) fn is_number(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit()) && text.parse::<f64>().is_ok()
 }
 
 /// The whole number that `1`, `1.`, `1.0` or `1e+00` spells, with no rounding.
 /// `01` is no number: it is two cells.
-fn integer(text: &str) -> Option<i64> {
+pub(super) fn integer(text: &str) -> Option<i64> {
     let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
     let (decimal, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
@@ -187,4 +177,48 @@ fn integer(text: &str) -> Option<i64> {
         (digits % power == 0).then(|| digits / power)
     };
     Some(sign * number?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const X: Option<Sign> = Some(Sign::Letter(Player::X));
+    const O: Option<Sign> = Some(Sign::Letter(Player::O));
+    const NOTHING: Option<Sign> = Some(Sign::Empty(Spelling::Nothing));
+
+    fn assert_signs(marks: &Marks, cases: &[(&[&str], Option<Sign>)]) {
+        for (texts, expected) in cases {
+            for text in *texts {
+                assert_eq!(marks.sign(text), *expected, "`{text}`");
+            }
+        }
+    }
+
+    #[test]
+    fn the_usual_spellings() {
+        assert_signs(
+            &Marks::default(),
+            &[
+                (&["X", "x", " X ", "'x'", "\"X\"", "[X]", "❌", "Cell::X", "\"\\u0058\""], X),
+                (&["O", "o", "⭕", "⭕\u{FE0F}", "Player.O"], O),
+                (&["", " ", "''", "\" \"", "null", "None", "NaN"], NOTHING),
+                (&["b", "B"], Some(Sign::Empty(Spelling::Visible('b')))),
+                (&["1", "1.", "1.0", "1e+00", "10e-1", "\"1\""], Some(Sign::Number(1))),
+                (&["-1", "-1.0"], Some(Sign::Number(-1))),
+                (&["Q", "XO", "01", "1.5", "1e400", "XOX.X", "true", "\""], None),
+            ],
+        );
+    }
+
+    #[test]
+    fn named_marks_replace_the_usual_ones() {
+        let signed = Marks::new("", "1", "-1").unwrap();
+        assert_signs(
+            &signed,
+            &[(&["1", "1.0"], X), (&["-1", "'-1'"], O), (&["null"], NOTHING), (&["0", "X"], None)],
+        );
+        assert_signs(&Marks::new(".", "R", "Y").unwrap(), &[(&["R", "r"], X), (&[""], None)]);
+        assert_signs(&Marks::new(".", "a", "A").unwrap(), &[(&["a"], X), (&["A"], O)]);
+    }
 }

@@ -7,135 +7,165 @@ use crate::{Cell, ErrorKind};
 
 /// Without a fixed size to vouch for them, only this many cells may be numbered.
 const KEYPAD: usize = 9;
+const MARKS_HINT: &str = "name the marks with --marks EMPTY,X,O";
 
 /// What the `count` texts stand for, in the same order.
+#[inline]
 pub(super) fn resolve<'a>(
-    texts: impl Iterator<Item = &'a str>,
+    texts: impl Iterator<Item = &'a str> + Clone,
     count: usize,
     options: &Options,
-) -> Result<Vec<Cell>, Fault<'a>> {
-    let mut seen = Survey::default();
+) -> Result<Vec<Cell>, Fault> {
     let mut cells = Vec::with_capacity(count);
-    for (index, text) in texts.enumerate() {
-        cells.push(match options.marks.sign(text).ok_or_else(|| not_a_mark(text, options))? {
-            Sign::Letter(player) => {
-                seen.letters = true;
-                player.into()
+    let mut empty = EmptySpelling::default();
+    let mut has_letters = false;
+    let mut has_numbers = false;
+    let mut has_other_numbers = false;
+    for text in texts.clone() {
+        match options.marks.sign(text) {
+            None => return Err(not_a_mark(text, options)),
+            Some(Sign::Letter(player)) => {
+                has_letters = true;
+                cells.push(player.into());
             }
-            Sign::Empty(spelling) => {
-                seen.empty(text, spelling)?;
-                Cell::Empty
+            Some(Sign::Empty(spelling)) => {
+                empty.note(text, spelling)?;
+                cells.push(Cell::Empty);
             }
-            Sign::Number(number) => {
-                seen.number(text, number, index);
-                Cell::numbered(number).unwrap_or_default()
+            Some(Sign::Number(number)) => {
+                has_numbers = true;
+                has_other_numbers |= Cell::numbered(number).is_none();
+                cells.push(Cell::numbered(number).unwrap_or_default());
             }
-        });
+        }
     }
-    let Some(first_number) = seen.first_number else { return Ok(cells) };
+    if has_numbers && (has_letters || has_other_numbers || empty.0.is_some()) {
+        let numbers =
+            texts.enumerate().filter_map(|(index, text)| match options.marks.sign(text) {
+                Some(Sign::Number(value)) => Some(Number { index, text, value }),
+                _ => None,
+            });
+        settle_numbers(numbers, has_letters, empty, &mut cells, options)?;
+    }
+    Ok(cells)
+}
 
-    let may_be_numbered = options.size.is_some() || count <= KEYPAD;
-    let fills_board = seen.numbers == count && seen.stranger.is_some();
-    let in_position = seen.misplaced.iter().any(Option::is_none);
-    if may_be_numbered && in_position && seen.nonzero && (seen.letters || fills_board) {
-        seen.empty(first_number, Spelling::Visible('#'))?;
-        seen.doubtful.into_iter().for_each(|index| cells[index] = Cell::Empty);
-        return Ok(cells);
+/// A cell that holds a number.
+#[derive(Clone, Copy)]
+struct Number<'a> {
+    index: usize,
+    text: &'a str,
+    value: i64,
+}
+
+/// Decides what numbers mean on a board that is not made of 0, 1 and 2 alone.
+#[cold]
+fn settle_numbers<'a>(
+    numbers: impl Iterator<Item = Number<'a>> + Clone,
+    has_letters: bool,
+    mut empty: EmptySpelling<'a>,
+    cells: &mut [Cell],
+    options: &Options,
+) -> Result<(), Fault> {
+    let Some(first) = numbers.clone().next() else { return Ok(()) };
+    let stranger = numbers.clone().find(|number| Cell::numbered(number.value).is_none());
+    let are_all_zero = numbers.clone().all(|number| number.value == 0);
+    // The first number that is not its cell's own position, counting from 0 and from 1.
+    let misplaced = [0, 1]
+        .map(|base| numbers.clone().find(|number| number.value != (number.index + base) as i64));
+
+    let may_be_numbered = options.size.is_some() || cells.len() <= KEYPAD;
+    let are_positions = may_be_numbered && !are_all_zero && misplaced.iter().any(Option::is_none);
+    let fill_board = stranger.is_some() && numbers.clone().count() == cells.len();
+    if are_positions && (has_letters || fill_board) {
+        numbers.for_each(|number| cells[number.index] = Cell::Empty);
+        return empty.note(first.text, Spelling::Visible('#'));
     }
-    if !seen.letters {
-        if let Some(stranger) = seen.stranger {
-            return Err(not_a_mark(stranger, options));
-        }
-        if let Some(zero) = seen.zero {
-            seen.empty(zero, Spelling::Visible('0'))?;
-        }
-        return Ok(cells);
+    if !has_letters {
+        return match (stranger, numbers.clone().find(|number| number.value == 0)) {
+            (Some(stranger), _) => Err(not_a_mark(stranger.text, options)),
+            (None, Some(zero)) => empty.note(zero.text, Spelling::Visible('0')),
+            (None, None) => Ok(()),
+        };
     }
-    if !seen.nonzero {
-        let error =
-            ErrorKind::Ambiguous.because("`0` among letters may be an empty cell, or a typed O");
-        let hint = "pass --marks 0,X,O if it is empty, or such as --marks .,X,0 if it is O";
-        return Err(Fault::at(first_number, error.with_hint(hint)));
+    if are_all_zero {
+        let error = ErrorKind::Ambiguous
+            .because("`0` among letters may be an empty cell, or a typed O")
+            .with_hint("pass --marks 0,X,O if it is empty, or such as --marks .,X,0 if it is O");
+        return Err(Fault::at(first.text, error));
     }
     // Blame the cell at which the numbering that held the longest broke.
-    let culprit = seen.misplaced.into_iter().flatten().max().map_or(first_number, |(_, text)| text);
+    let culprit = misplaced.into_iter().flatten().max_by_key(|number| number.index);
+    let culprit = culprit.unwrap_or(first).text;
     if !options.marks.is_mark(culprit) {
         return Err(not_a_mark(culprit, options));
     }
-    let message = format!(
-        "{} among letters may be a mark, or a free cell's number out of place",
-        quote(culprit)
-    );
+    let shown = quote(culprit);
+    let message =
+        format!("{shown} among letters may be a mark, or a free cell's number out of place");
     Err(Fault::at(culprit, ErrorKind::Ambiguous.because(message).with_hint(MARKS_HINT)))
 }
 
-const MARKS_HINT: &str = "name the marks with --marks EMPTY,X,O";
-
-/// What a pass over the cells has met so far.
+/// The way this board spells empty, with an example, once a cell has shown it.
 #[derive(Default)]
-struct Survey<'a> {
-    letters: bool,
-    empty: Option<(Spelling, &'a str)>,
-    numbers: usize,
-    first_number: Option<&'a str>,
-    zero: Option<&'a str>,
-    nonzero: bool,
-    /// The first number other than 0, 1 and 2.
-    stranger: Option<&'a str>,
-    /// The first number that is not its own position, counting from 0 and from 1.
-    misplaced: [Option<(usize, &'a str)>; 2],
-    /// Cells whose 1 or 2 could be their own position.
-    doubtful: Vec<usize>,
-}
+struct EmptySpelling<'a>(Option<(Spelling, &'a str)>);
 
-impl<'a> Survey<'a> {
-    fn empty(&mut self, text: &'a str, spelling: Spelling) -> Result<(), Fault<'a>> {
-        let (known, example) = *self.empty.get_or_insert((spelling, text));
+impl<'a> EmptySpelling<'a> {
+    #[inline]
+    fn note(&mut self, text: &'a str, spelling: Spelling) -> Result<(), Fault> {
+        let (known, example) = *self.0.get_or_insert((spelling, text));
         if known == spelling {
             return Ok(());
         }
-        let name =
-            |text: &str| if text.trim().is_empty() { "a blank".to_owned() } else { quote(text) };
         let (one, other) = (name(example), name(text));
         let message =
             format!("both {one} and {other} may mean empty, or one may be a player's mark");
         Err(Fault::at(text, ErrorKind::Ambiguous.because(message).with_hint(MARKS_HINT)))
     }
-
-    fn number(&mut self, text: &'a str, number: i64, index: usize) {
-        self.numbers += 1;
-        self.first_number.get_or_insert(text);
-        self.nonzero |= number != 0;
-        match Cell::numbered(number) {
-            Some(Cell::Empty) => drop(self.zero.get_or_insert(text)),
-            Some(_) if index < Cell::ALL.len() => self.doubtful.push(index),
-            Some(_) => {}
-            None => drop(self.stranger.get_or_insert(text)),
-        }
-        for (base, misplaced) in self.misplaced.iter_mut().enumerate() {
-            if misplaced.is_none() && number != (index + base) as i64 {
-                *misplaced = Some((index, text));
-            }
-        }
-    }
 }
 
-fn not_a_mark<'a>(text: &'a str, options: &Options) -> Fault<'a> {
-    let found = if text.trim().is_empty() { "a blank".to_owned() } else { quote(text) };
-    let (expected, hint) = match options.marks.custom() {
-        Some([empty, x, o]) => {
-            let empty = if empty.trim().is_empty() { "nothing".to_owned() } else { quote(empty) };
-            (
-                format!("{empty}, {} or {}", quote(x), quote(o)),
-                "these are the marks that --marks names",
-            )
+fn name(cell: &str) -> String {
+    if cell.trim().is_empty() { "a blank".to_owned() } else { quote(cell) }
+}
+
+#[cold]
+fn not_a_mark(text: &str, options: &Options) -> Fault {
+    let mut expected = "0, 1, 2, or X, O and an empty cell such as `.`".to_owned();
+    let mut hint = MARKS_HINT;
+    if let Some([empty, x, o]) = options.marks.custom() {
+        let empty = if empty.trim().is_empty() { "nothing".to_owned() } else { quote(empty) };
+        expected = format!("{empty}, {} or {}", quote(x), quote(o));
+        hint = "these are the marks that --marks names";
+    }
+    let message = format!("{} is not a mark: expected {expected}", name(text));
+    Fault::at(text, ErrorKind::Mark.because(message).with_hint(hint))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_digit_means_what_its_company_shows() {
+        let cases = [
+            ("1,2,0,0", Ok("XO..")),
+            ("1,2,null,null", Ok("XO..")),
+            ("X,2,O,4", Ok("X.O.")),
+            ("0,X,2,O", Ok(".X.O")),
+            ("1,2,3,4", Ok("....")),
+            ("X,0,0,O", Err(ErrorKind::Ambiguous)),
+            ("X,1,1,O", Err(ErrorKind::Ambiguous)),
+            ("0,1,null,2", Err(ErrorKind::Ambiguous)),
+            ("X,.,_,O", Err(ErrorKind::Ambiguous)),
+            ("X,2,.,O", Err(ErrorKind::Ambiguous)),
+            ("0,1,3,2", Err(ErrorKind::Mark)),
+            ("X,Q,.,O", Err(ErrorKind::Mark)),
+        ];
+        for (texts, expected) in cases {
+            let found = resolve(texts.split(','), 4, &Options::new(None))
+                .map(|cells| cells.iter().map(Cell::to_string).collect::<String>())
+                .map_err(|fault| fault.error.kind());
+            assert_eq!(found, expected.map(str::to_owned), "{texts}");
         }
-        None => ("0, 1, 2, or X, O and an empty cell such as `.`".to_owned(), MARKS_HINT),
-    };
-    Fault::at(
-        text,
-        ErrorKind::Mark
-            .because(format!("{found} is not a mark: expected {expected}"))
-            .with_hint(hint),
-    )
+    }
 }

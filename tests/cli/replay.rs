@@ -41,3 +41,19 @@ fn the_proof_of_a_legal_board_replays_to_it() {
     shell(proof).shows(0, &[r#","moves":[[0,0,"O"],[1,1,"X"],[2,2,"O"]]}"#]);
     shell(&format!("{proof} | boardstate replay -f matrix")).gives(0, "[[2,0,0],[0,1,0],[0,0,2]]");
 }
+
+#[test]
+fn moves_in_brackets_are_read_as_boards_in_brackets_are() {
+    for game in [
+        r#"{"moves":"0,0\n1,1"}"#,
+        r#"["0,0", "1,1"]"#,
+        "[[0.0,0.0],[1.0,1.0]]",
+        "[[0. 0.]\n [1. 1.]]",
+        "np.array([[0, 0], [1, 1]])",
+        "vec![vec![0, 0], vec![1, 1]]",
+    ] {
+        shell(&format!("boardstate replay -f matrix -b '{game}'"))
+            .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]");
+    }
+    shell("boardstate replay -b '1. a1 2. b2'").gives(2, "").says(&["not a move"]);
+}

@@ -1,34 +1,20 @@
 //! Reading and writing the files beside a fixture.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// A file's text with `\n` for its line ends, however it was saved; `None` if there is no such
 /// file.
 pub fn read(path: &Path) -> Result<Option<String>> {
-    let read = || {
-        let mut bytes = Vec::new();
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(File::open(path)?)
-            .read_to_end(&mut bytes)?;
-        io::Result::Ok(
-            String::from_utf8_lossy(&bytes)
-                .replace("\r\r\n", "\n")
-                .replace("\r\n", "\n")
-                .replace('\r', "\n"),
-        )
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
     };
-    match read() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        text => text.map(Some).with_context(|| format!("cannot read {}", path.display())),
-    }
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(Some(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")))
 }
 
 /// Writes a file whole or not at all. A link is replaced, so that no other file is changed.

@@ -1,9 +1,10 @@
-//! The rows of a grid, without the decoration that is certain: rules, padding, margins and borders.
+//! The rows of a grid without its rules and padding, and the parts into which a reading cuts them.
 
 use std::ops::Range;
 
-use super::cells::{Row, spell_empty};
-use super::{border, margin, strokes};
+use super::cells::{is_blank, spell_empty};
+use super::row::Row;
+use super::strokes;
 use crate::input::Options;
 use crate::input::marks::Marks;
 
@@ -12,15 +13,14 @@ pub(super) struct Block<'a> {
     pub rows: Vec<Row<'a>>,
     /// For each row, the rule under it.
     rules: Vec<Option<&'a str>>,
-    /// Whether a rule has corners, which shows the outer bars to be a border.
+    /// Whether a rule has corners, as those of a frame do.
     pub is_framed: bool,
     /// The rows whose labels were taken from the margin.
     pub margin: Range<usize>,
 }
 
 impl<'a> Block<'a> {
-    pub fn new(lines: &[&'a str], options: &Options) -> Self {
-        let lines: Vec<_> = lines.iter().map(|line| Row::split(line, options)).collect();
+    pub fn new(lines: Vec<Row<'a>>, options: &Options) -> Self {
         let are_rules = strokes::find_rules(&lines, options);
         let mut block = Self::default();
         for (line, is_rule) in lines.into_iter().zip(are_rules) {
@@ -32,20 +32,44 @@ impl<'a> Block<'a> {
             }
         }
         block.drop_padding(options);
-        let body = block.between_headers();
-        if margin::remove(&mut block.rows[body.clone()], options) {
-            block.margin = body.clone();
-        }
-        border::remove(&mut block.rows[body], options);
-        block.drop_blank_rows(&options.marks);
         block
     }
 
     /// Whether the rule under row `index` is of a kind found between no other rows.
     pub fn has_own_rule(&self, index: usize) -> bool {
         let between = &self.rules[..self.rules.len() - 1];
-        let alike = |rule| between.iter().filter(|&&other| other == rule).count();
-        between.len() > 1 && between[index].is_some() && alike(between[index]) == 1
+        between.len() > 1
+            && between[index].is_some()
+            && between.iter().filter(|&&rule| rule == between[index]).count() == 1
+    }
+
+    /// The rows, but for a first or a last one that counts.
+    pub fn between_headers(&self) -> Range<usize> {
+        let start = usize::from(self.rows.first().is_some_and(Row::counts));
+        let end = self.rows.len() - usize::from(self.rows.last().is_some_and(Row::counts));
+        start..end.max(start)
+    }
+
+    /// Rows of separators alone around a grid are no rows, if it spells empty another way.
+    pub fn drop_blank_rows(&mut self, marks: &Marks) {
+        let Some(first) = self.rows.iter().position(|row| !row.is_blank()) else { return };
+        let last = self.rows.iter().rposition(|row| !row.is_blank()).unwrap_or(first);
+        if last - first + 1 == self.rows.len() {
+            return;
+        }
+        let cells = self.rows[self.between_headers()].iter().flat_map(Row::trimmed).copied();
+        if spell_empty(cells, marks) {
+            self.keep(|index| (first..=last).contains(index));
+        }
+    }
+
+    /// The rows between the header and the footer that `edges` names, if they are a rectangle.
+    pub fn body(&self, edges: Edges) -> Option<Body<'_, 'a>> {
+        let range = usize::from(edges.top)..self.rows.len() - usize::from(edges.bottom);
+        let rows = self.rows.get(range.clone())?;
+        let width = rows.first()?.cells.len();
+        let is_rectangle = width > 0 && rows.iter().all(|row| row.cells.len() == width);
+        is_rectangle.then_some(Body { block: self, edges, range, rows, width })
     }
 
     fn add_rule(&mut self, text: &'a str) {
@@ -55,11 +79,25 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// The rows, but for a first or a last one that counts.
-    fn between_headers(&self) -> Range<usize> {
-        let start = usize::from(self.rows.first().is_some_and(Row::counts));
-        let end = self.rows.len() - usize::from(self.rows.last().is_some_and(Row::counts));
-        start..end.max(start)
+    /// Where rules separate the expected rows and each is drawn several lines tall, one line is
+    /// the row.
+    fn drop_padding(&mut self, options: &Options) {
+        let Some(height) = options.written_size().map(|size| size.rows) else { return };
+        if height < 2 || self.rows.len() < 2 * height {
+            return;
+        }
+        let indexes: Vec<_> = (0..self.rows.len()).collect();
+        let mut kept = Vec::new();
+        for band in indexes.split_inclusive(|&index| self.rules[index].is_some()) {
+            let mut filled = band.iter().copied().filter(|&index| !self.rows[index].is_blank());
+            kept.push(filled.next().unwrap_or(band[0]));
+            if band.len() < 2 || filled.next().is_some() {
+                return;
+            }
+        }
+        if kept.len() == height {
+            self.keep(|index| kept.binary_search(index).is_ok());
+        }
     }
 
     fn keep(&mut self, is_kept: impl Fn(&usize) -> bool) {
@@ -69,32 +107,58 @@ impl<'a> Block<'a> {
         (self.rows, self.rules) =
             rows.filter(|(index, _)| is_kept(index)).map(|(_, row)| row).unzip();
     }
+}
 
-    /// Where rules part the expected rows and each is drawn several lines tall, one line is the
-    /// row.
-    fn drop_padding(&mut self, options: &Options) {
-        let indexes: Vec<_> = (0..self.rows.len()).collect();
-        let bands = indexes.split_inclusive(|&index| self.rules[index].is_some());
-        let only_line = |band: &[usize]| {
-            let mut filled = band.iter().copied().filter(|&index| !self.rows[index].is_blank());
-            let line = filled.next().unwrap_or(band[0]);
-            (band.len() > 1 && filled.next().is_none()).then_some(line)
-        };
-        if let Some(lines) = bands.map(only_line).collect::<Option<Vec<_>>>()
-            && lines.len() > 1
-            && options.written_size().is_some_and(|size| size.rows == lines.len())
-        {
-            self.keep(|index| lines.binary_search(index).is_ok());
-        }
+/// The edges of a block that a reading takes for labels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Edges {
+    pub top: bool,
+    pub bottom: bool,
+    pub left: bool,
+    pub right: bool,
+}
+
+impl Edges {
+    /// Every choice of one edge or more.
+    pub fn every_choice() -> impl Iterator<Item = Self> {
+        (1..16).map(|bits| Self {
+            top: bits & 1 > 0,
+            left: bits & 2 > 0,
+            bottom: bits & 4 > 0,
+            right: bits & 8 > 0,
+        })
     }
 
-    /// Rows of separators alone around a grid are no rows, if it spells empty another way.
-    fn drop_blank_rows(&mut self, marks: &Marks) {
-        let Some(first) = self.rows.iter().position(|row| !row.is_blank()) else { return };
-        let last = self.rows.iter().rposition(|row| !row.is_blank()).unwrap_or(first);
-        let cells = self.rows[self.between_headers()].iter().flat_map(Row::trimmed).copied();
-        if last - first + 1 < self.rows.len() && spell_empty(cells, marks) {
-            self.keep(|index| (first..=last).contains(index));
-        }
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let names = ["first row", "last row", "first column", "last column"];
+        let chosen = [self.top, self.bottom, self.left, self.right];
+        names.into_iter().zip(chosen).filter(|&(_, is_chosen)| is_chosen).map(|(name, _)| name)
+    }
+
+    pub fn count(self) -> usize {
+        self.names().count()
+    }
+}
+
+/// The rows of a block that hold cells, under one choice of edges. They are equally wide.
+pub(super) struct Body<'b, 'a> {
+    pub block: &'b Block<'a>,
+    pub edges: Edges,
+    pub range: Range<usize>,
+    pub rows: &'b [Row<'a>],
+    pub width: usize,
+}
+
+impl<'a> Body<'_, 'a> {
+    pub fn column(&self, index: usize) -> impl Iterator<Item = &'a str> + Clone {
+        self.rows.iter().map(move |row| row.cells[index])
+    }
+
+    pub fn cells(&self, columns: &Range<usize>) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().flat_map(|row| &row.cells[columns.clone()]).copied()
+    }
+
+    pub fn is_blank(&self, column: usize) -> bool {
+        self.rows[0].separator.is_delimiter() && self.column(column).all(is_blank)
     }
 }

@@ -1,149 +1,182 @@
 //! A grid is accepted when exactly one of its readings is a board of the expected size.
 
-use super::block::Block;
-use super::cells::Row;
-use super::misfit;
-use super::readings::{self, Edges, Evidence, Reading};
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::block::{Block, Edges};
+use super::labels::{self, Evidence, Labels, is_stray_header};
+use super::row::Row;
+use super::{borders, diagnose};
 use crate::input::fault::Fault;
-use crate::input::{Options, table};
+use crate::input::{Options, matrix};
 use crate::{Board, Error, ErrorKind};
 
 /// The board that these lines show; `None` if they are decoration alone.
 /// `heading` is the prose right above them.
-pub(crate) fn board<'a>(
-    lines: &[&'a str],
+pub(crate) fn board(
+    lines: Vec<Row>,
     heading: Option<&str>,
     options: &Options,
-) -> Option<Result<Board, Fault<'a>>> {
-    let block = Block::new(lines, options);
-    let grid = Grid { block: &block, heading, options };
+) -> Option<Result<Board, Fault>> {
+    let is_one_line = lines.len() == 1;
+    let mut block = Block::new(lines, options);
+    let body = block.between_headers();
+    labels::remove_margin(&mut block, body.clone(), options);
+    borders::remove_outer_bars(&mut block, body, options);
+    block.drop_blank_rows(&options.marks);
     match block.rows.as_slice() {
         [] => None,
-        // A header or footer that a blank line parts from its grid.
+        // A header or footer that a blank line separates from its grid.
         [row] if is_stray_header(row, options) => None,
-        [row] if options.size.is_none() || lines.len() == 1 => {
-            Some(table::flat_board(row.inner(), options))
+        [row] if options.size.is_none() || is_one_line => {
+            Some(matrix::flat_board(row.inner().iter().copied(), options))
         }
-        rows => Some(
-            rows.iter()
-                .try_for_each(|row| table::refuse_ellipsis(&row.cells))
-                .and_then(|()| grid.board()),
-        ),
+        _ => Some(Grid { block, heading, options }.choose().map(|(_, board)| board)),
     }
 }
 
-fn is_stray_header(row: &Row, options: &Options) -> bool {
-    Some(row.filled().count()) == options.width() && row.is_header(&options.marks)
-}
-
 struct Grid<'b, 'a> {
-    block: &'b Block<'a>,
+    block: Block<'a>,
     heading: Option<&'b str>,
     options: &'b Options,
 }
 
+/// One way to find the cells in a block.
+#[derive(Clone)]
+struct Reading {
+    rows: Range<usize>,
+    columns: Range<usize>,
+    labels: Edges,
+    evidence: Evidence,
+}
+
+type Choice = Result<(Reading, Board), Fault>;
+
 impl<'a> Grid<'_, 'a> {
-    fn board(&self) -> Result<Board, Fault<'a>> {
+    /// The one place where a reading is chosen.
+    fn choose(&self) -> Choice {
         let options = self.options;
-        let plain = self.readings(Edges::default());
-        let as_cells = match self.only(self.fitting(plain.iter())) {
+        for row in &self.block.rows {
+            matrix::refuse_ellipsis(row.cells.iter().copied())?;
+        }
+        let unlabelled = self.readings(Edges::default());
+        let as_cells = match self.only_board(self.fitting(&unlabelled, Evidence::None)) {
             // With a size to fit, an edge that merely counts is a row or column like any other.
-            Some(Ok(board)) if options.size.is_some() && !options.labels => return Ok(board),
+            Some(Ok(choice)) if options.size.is_some() && !options.labels => return Ok(choice),
             other => other,
         };
 
         let labelled: Vec<_> =
-            Edges::every_choice().skip(1).flat_map(|edges| self.readings(edges)).collect();
-        let with =
-            |least| self.fitting(labelled.iter().filter(move |reading| reading.evidence >= least));
-        let least = if matches!(as_cells, Some(Ok(_))) && !options.labels {
-            Evidence::Layout
-        } else {
-            Evidence::Content
-        };
-        if let Some(result) = self.only(with(least)) {
-            return result;
+            Edges::every_choice().flat_map(|edges| self.readings(edges)).collect();
+        let cells_make_a_board = matches!(as_cells, Some(Ok(_))) && !options.labels;
+        let needed = if cells_make_a_board { Evidence::Layout } else { Evidence::Content };
+        if let Some(choice) = self.only_board(self.fitting(&labelled, needed)) {
+            return choice;
         }
-        let doubtful = with(Evidence::None);
-        let result = match doubtful.first() {
-            _ if options.labels && !labelled.is_empty() => self.only(doubtful),
-            Some(reading) if as_cells.is_none() => Some(Err(self.labels_or_cells(reading).into())),
-            _ => as_cells,
+
+        let doubtful = self.fitting(&labelled, Evidence::None);
+        let choice = if options.labels && !labelled.is_empty() {
+            self.only_board(doubtful)
+        } else {
+            as_cells.or_else(|| Some(Err(self.labels_or_cells(doubtful.first()?).into())))
         };
-        result.unwrap_or_else(|| Err(self.wrong_shape(plain.iter().chain(&labelled))))
+        choice.unwrap_or_else(|| Err(self.wrong_shape(unlabelled.iter().chain(&labelled))))
     }
 
+    /// The readings that take just these edges for labels.
     fn readings(&self, edges: Edges) -> Vec<Reading> {
-        readings::with_labels(edges, self.block, self.heading, self.options)
+        let Some(body) = self.block.body(edges) else { return Vec::new() };
+        let Some(labels) = Labels::propose(&body, self.options) else { return Vec::new() };
+        let mut readings = Vec::new();
+        for columns in borders::propose(&body, labels.between(), self.options) {
+            if !columns.is_empty()
+                && let Some(evidence) = labels.evidence(&columns, self.heading)
+            {
+                readings.push(Reading {
+                    rows: body.range.clone(),
+                    columns,
+                    labels: edges,
+                    evidence,
+                });
+            }
+        }
+        readings
     }
 
-    /// Those of the expected size; with no size to go by, those that find the most labels.
-    fn fitting<'r>(&self, readings: impl Iterator<Item = &'r Reading> + Clone) -> Vec<&'r Reading> {
-        let most = readings.clone().map(|reading| reading.labels.count()).max();
-        let fits = |reading: &&Reading| match self.options.size {
-            Some(_) => table::fits(&reading.table(self.block), self.options),
-            None => Some(reading.labels.count()) == most,
+    fn table(&self, reading: &Reading) -> Vec<&[&'a str]> {
+        let rows = &self.block.rows[reading.rows.clone()];
+        rows.iter().map(|row| &row.cells[reading.columns.clone()]).collect()
+    }
+
+    /// Of the readings with the evidence `needed`, those of the expected size; with no size to go
+    /// by, those that find the most labels.
+    fn fitting<'r>(&self, readings: &'r [Reading], needed: Evidence) -> Vec<&'r Reading> {
+        let evident = readings.iter().filter(|reading| reading.evidence >= needed);
+        let most_labels = evident.clone().map(|reading| reading.labels.count()).max();
+        let fits = |reading: &&Reading| match self.options.written_size() {
+            Some(size) => reading.rows.len() == size.rows && reading.columns.len() == size.columns,
+            None => Some(reading.labels.count()) == most_labels,
         };
-        readings.filter(fits).collect()
+        evident.filter(fits).collect()
     }
 
-    /// The one board that these readings give, if there are any.
-    fn only(&self, readings: Vec<&Reading>) -> Option<Result<Board, Fault<'a>>> {
-        let mut results = readings
-            .iter()
-            .map(|reading| (reading, table::board(&reading.table(self.block), self.options)));
-        let (mut chosen, mut result) = results.next()?;
-        for (other, rival) in results {
-            match (&result, rival) {
-                (Ok(board), Ok(rival)) if *board != rival => {
-                    return Some(Err(
-                        two_boards((chosen.labels, board), (other.labels, &rival)).into()
-                    ));
+    /// The one board that these readings give; `None` if there are no readings.
+    fn only_board(&self, readings: Vec<&Reading>) -> Option<Choice> {
+        let mut choice: Option<Choice> = None;
+        for reading in readings {
+            match (&choice, matrix::table_board(&self.table(reading), self.options)) {
+                (Some(Ok((chosen, board))), Ok(rival)) if *board != rival => {
+                    let error = two_boards((chosen.labels, board), (reading.labels, &rival));
+                    return Some(Err(error.into()));
                 }
-                (Err(_), Ok(rival)) => (chosen, result) = (other, Ok(rival)),
+                (None | Some(Err(_)), Ok(board)) => choice = Some(Ok((reading.clone(), board))),
+                (None, Err(fault)) => choice = Some(Err(fault)),
                 _ => {}
             }
         }
-        Some(result)
+        choice
     }
 
     fn labels_or_cells(&self, reading: &Reading) -> Error {
         let rows = &self.block.rows;
         let whole = format!("{}x{}", rows.len(), rows[rows.len() / 2].inner().len());
-        let message =
-            format!("the {} may hold labels, or be part of a {whole} board", name(reading.labels));
+        let edges = name(reading.labels);
         ErrorKind::Ambiguous
-            .because(message)
+            .because(format!("the {edges} may hold labels, or be part of a {whole} board"))
             .with_hint(format!("pass --labels for labels, or --size {whole} for cells"))
     }
 
     /// Why no reading fits, told of the likeliest one.
-    fn wrong_shape<'r>(&self, readings: impl Iterator<Item = &'r Reading>) -> Fault<'a> {
-        let (rows, options) = (self.block.rows.as_slice(), self.options);
-        let credible =
-            readings.filter(|reading| options.labels || reading.evidence > Evidence::None);
-        let table = match credible.min_by_key(|reading| std::cmp::Reverse(reading.labels.count())) {
-            Some(reading) => reading.table(self.block),
-            None => {
-                let is_heading = |index: usize| {
-                    (index == 0 || index + 1 == rows.len())
-                        && is_stray_header(&rows[index], options)
-                };
-                (0..rows.len())
-                    .filter(|&index| !is_heading(index))
-                    .map(|index| rows[index].inner())
-                    .collect()
-            }
+    fn wrong_shape<'r>(&self, readings: impl Iterator<Item = &'r Reading>) -> Fault {
+        let options = self.options;
+        let likeliest = readings
+            .filter(|reading| options.labels || reading.evidence > Evidence::None)
+            .min_by_key(|reading| Reverse(reading.labels.count()));
+        let table = match likeliest {
+            Some(reading) => self.table(reading),
+            None => self.without_headers().iter().map(Row::inner).collect(),
         };
-        misfit::explain(rows, &table, options)
+        diagnose::explain(&self.block.rows, &table, options)
+    }
+
+    fn without_headers(&self) -> &[Row<'a>] {
+        let mut rows = self.block.rows.as_slice();
+        if rows.first().is_some_and(|row| is_stray_header(row, self.options)) {
+            rows = &rows[1..];
+        }
+        if rows.last().is_some_and(|row| is_stray_header(row, self.options)) {
+            rows = &rows[..rows.len() - 1];
+        }
+        rows
     }
 }
 
 fn two_boards(one: (Edges, &Board), other: (Edges, &Board)) -> Error {
     if one.0 == other.0 {
         let (inside, whole) = (one.1.size(), other.1.size());
-        let message =
-            format!("the outer bars may be a border ({inside}), or part off empty cells ({whole})");
+        let message = format!(
+            "the outer bars may be a border ({inside}), or have empty cells outside them ({whole})"
+        );
         return ErrorKind::Ambiguous.because(message).with_hint("give the shape with --size");
     }
     let message =
@@ -154,16 +187,5 @@ fn two_boards(one: (Edges, &Board), other: (Edges, &Board)) -> Error {
 }
 
 fn name(edges: Edges) -> String {
-    let names = [
-        (edges.top, "first row"),
-        (edges.bottom, "last row"),
-        (edges.left, "first column"),
-        (edges.right, "last column"),
-    ];
-    names
-        .into_iter()
-        .filter(|(is_labels, _)| *is_labels)
-        .map(|(_, name)| name)
-        .collect::<Vec<_>>()
-        .join(" and ")
+    edges.names().collect::<Vec<_>>().join(" and ")
 }

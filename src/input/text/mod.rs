@@ -1,19 +1,25 @@
 //! Boards as text, in stages:
 //!
-//! 1. `cells` splits a line, and `lines` tells what kind of line it is.
+//! 1. `split` cuts a line into a `row` of cells, once, and `classify` tells what kind of line it is.
 //! 2. `one_line` reads a board that is on one.
-//! 3. Otherwise a `block` of lines sheds what is surely decoration (`strokes`, `margin`, `border`),
-//! 4. `readings` lists the ways to take its borders and `labels`,
-//! 5. and `grid` requires that exactly one of them fits; if none does, `misfit` says why.
+//! 3. Otherwise the lines make a `block`, without the `strokes` that are rules.
+//! 4. `labels` and `borders` propose the ways to read it,
+//! 5. and `grid` chooses: exactly one must fit. If none does, `diagnose` says why.
 
 mod block;
-mod border;
-pub(super) mod cells;
+mod borders;
+mod cells;
+pub(super) mod classify;
+mod counting;
+mod diagnose;
 pub(super) mod grid;
 mod labels;
-pub(super) mod lines;
-mod margin;
-mod misfit;
 pub(super) mod one_line;
-mod readings;
+mod row;
+mod split;
+mod string;
 mod strokes;
+
+pub(super) use self::cells::{characters, is_mostly_marks};
+pub(super) use self::row::{Row, Separator};
+pub(super) use self::string::{string_board, string_is_board};

@@ -1,91 +1,70 @@
-//! A whole board on one line: its rows parted by `/` or `;`, or flat.
+//! A whole board on one line: flat, or with `/` or `;` between its rows.
 
 use super::cells::{
-    Row, Separator, characters, is_blank, is_mostly_marks, is_one_character, spaces_are_cells,
-    spell_empty,
+    characters, is_blank, is_mostly_marks, is_one_character, spaces_are_cells, spell_empty,
 };
-use super::grid;
+use super::row::{Row, Separator};
 use crate::Board;
 use crate::input::fault::Fault;
-use crate::input::marks::{Marks, bare, inside_quotes};
-use crate::input::{MAX_FRAMED_SIDE, Options, table};
+use crate::input::marks::{Marks, bare};
+use crate::input::quotes::inside_quotes;
+use crate::input::{MAX_FRAMED_SIDE, Options, matrix};
 
 /// The cells of a one-line board, good or bad.
 pub(crate) enum OneLine<'a> {
-    Parted(Vec<Vec<&'a str>>),
+    Rows(Vec<Vec<&'a str>>),
     Flat(Vec<&'a str>),
 }
 
 impl<'a> OneLine<'a> {
     /// The board on this line, or the line back if it holds none.
     pub fn of(row: Row<'a>, options: &Options) -> Result<Self, Row<'a>> {
-        match parted(row.text, options) {
-            Some(rows) => Ok(Self::Parted(rows)),
+        match separated_rows(row.text, options) {
+            Some(rows) => Ok(Self::Rows(rows)),
             None => flat(row, options).map(Self::Flat),
         }
     }
 
-    pub fn board(&self, options: &Options) -> Result<Board, Fault<'a>> {
+    pub fn board(&self, options: &Options) -> Result<Board, Fault> {
         match self {
-            Self::Parted(rows) => table::board(rows, options),
-            Self::Flat(cells) => table::flat_board(cells, options),
+            Self::Rows(rows) => matrix::table_board(rows, options),
+            Self::Flat(cells) => matrix::flat_board(cells.iter().copied(), options),
         }
     }
 }
 
 /// The board on a line that has to be one.
-pub(crate) fn board<'a>(row: Row<'a>, options: &Options) -> Result<Board, Fault<'a>> {
+pub(crate) fn board(row: Row, options: &Options) -> Result<Board, Fault> {
     match OneLine::of(row, options) {
         Ok(line) => line.board(options),
-        Err(row) => table::flat_board(row.inner(), options),
-    }
-}
-
-/// Whether a string holds a board rather than a row or a remark.
-pub(crate) fn string_is_board(string: &str, options: &Options) -> bool {
-    string.contains('\n')
-        || OneLine::of(Row::of_string(string, options.area(), options), options).is_ok()
-}
-
-/// The board in a string, which may be a printed grid, line ends and all.
-pub(crate) fn string_board<'a>(string: &'a str, options: &Options) -> Result<Board, Fault<'a>> {
-    if !string.trim_end_matches('\n').contains('\n') {
-        return board(
-            Row::of_string(string.trim_end_matches('\n'), options.area(), options),
-            options,
-        );
-    }
-    let lines: Vec<_> = string.trim_matches('\n').lines().take(3 * MAX_FRAMED_SIDE).collect();
-    match lines.iter().all(|line| spaces_are_cells(line, &options.marks)) {
-        true => table::board(&rows_of(&lines, false, options), options),
-        false => {
-            grid::board(&lines, None, options).unwrap_or_else(|| table::flat_board(&[], options))
-        }
+        Err(row) => matrix::flat_board(row.inner().iter().copied(), options),
     }
 }
 
 /// The cells of rows that came as strings or between slashes, where a space may be a cell.
 /// With `padded`, the space around each may be mere padding.
 pub(crate) fn rows_of<'a>(parts: &[&'a str], padded: bool, options: &Options) -> Vec<Vec<&'a str>> {
-    // Each row is cut at the limit, as together they would otherwise hold cells without number.
-    let cells = |mut row: Row<'a>| {
-        row.cells = row.inner().iter().copied().take(MAX_FRAMED_SIDE).collect();
-        row.cells
-    };
-    let split = || parts.iter().map(|part| cells(Row::plain(part, options))).collect::<Vec<_>>();
+    let split = || parts.iter().map(|part| kept_cells(&Row::plain(part, options))).collect();
     if !parts.iter().all(|part| spaces_are_cells(part, &options.marks)) {
         return split();
     }
-    let bare: Vec<_> = parts.iter().map(|part| cells(Row::bare(part, options))).collect();
-    if table::fits(&bare, options)
-        || !(padded || parts.iter().all(|part| part.trim().contains(' ')))
-    {
-        return bare;
+    let bare: Vec<_> = parts.iter().map(|part| kept_cells(&Row::bare(part, options))).collect();
+    let may_be_spaced = padded || parts.iter().all(|part| part.trim().contains(' '));
+    if may_be_spaced && !matrix::fits(&bare, options) {
+        let spaced: Vec<_> = split();
+        if matrix::fits(&spaced, options) {
+            return spaced;
+        }
     }
-    Some(split()).filter(|split| table::fits(split, options)).unwrap_or(bare)
+    bare
 }
 
-fn parted<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
+/// Each row is cut at the limit, as together they would otherwise hold cells without number.
+fn kept_cells<'a>(row: &Row<'a>) -> Vec<&'a str> {
+    row.inner().iter().copied().take(MAX_FRAMED_SIDE).collect()
+}
+
+fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
     let marks = &options.marks;
     let sign = ['/', ';'].into_iter().find(|&sign| text.contains(sign) && !marks.claims(sign))?;
     let parts =
@@ -103,7 +82,7 @@ fn parted<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
     let rows = rows_of(&whole, padded, options);
     let filled = || rows.iter().flatten().copied().filter(|cell| !is_blank(cell));
     let has_words = filled().any(|cell| !is_one_character(cell) && !marks.is_cell_like(cell));
-    let fits = options.size.is_some() && table::fits(&rows, options);
+    let fits = options.size.is_some() && matrix::fits(&rows, options);
     let is_board = if has_words {
         fits && is_mostly_marks(filled(), marks)
     } else {
@@ -124,12 +103,7 @@ fn flat<'a>(mut row: Row<'a>, options: &Options) -> Result<Vec<&'a str>, Row<'a>
             may_have_label && is_word(label, marks) && blanks.iter().all(|cell| is_blank(cell))
         }
     };
-    let is_board = || {
-        row.separator == Separator::List
-            || cells.iter().all(|cell| is_one_character(cell))
-            || is_mostly_marks(cells.iter().copied().filter(|cell| !is_blank(cell)), marks)
-    };
-    if cells.len() == area && ends_well && is_board() {
+    if cells.len() == area && ends_well && could_be_board(cells, row.separator, marks) {
         let border = usize::from(row.inner().len() < row.cells.len());
         row.cells.drain(..border);
         row.cells.truncate(area);
@@ -149,6 +123,12 @@ fn flat<'a>(mut row: Row<'a>, options: &Options) -> Result<Vec<&'a str>, Row<'a>
         }
     }
     Err(row)
+}
+
+fn could_be_board(cells: &[&str], separator: Separator, marks: &Marks) -> bool {
+    separator == Separator::List
+        || cells.iter().all(|cell| is_one_character(cell))
+        || is_mostly_marks(cells.iter().copied().filter(|cell| !is_blank(cell)), marks)
 }
 
 /// Whether a cell is a word that is not made of marks.

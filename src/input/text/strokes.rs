@@ -1,6 +1,7 @@
 //! Lines drawn with strokes alone. Most are rules, but `- - -` may be a row of empty cells.
 
-use super::cells::{Row, is_bar, is_blank, spell_empty};
+use super::cells::{is_blank, spell_empty};
+use super::row::{Row, is_bar};
 use crate::input::Options;
 use crate::input::marks::{Marks, Sign};
 
@@ -28,7 +29,7 @@ pub(super) fn only_mark<'a>(line: &Row<'a>, marks: &Marks) -> Option<&'a str> {
 }
 
 /// Tells which lines of a grid are rules. A stroked line is a row instead if it has a row's cells:
-/// marks, parted like those of the other rows, and no more of them.
+/// marks, separated like those of the other rows, and no more of them.
 pub(super) fn find_rules(lines: &[Row], options: &Options) -> Vec<bool> {
     let marks = &options.marks;
     let stroked: Vec<_> = lines.iter().map(|line| is_stroked(line.text, marks)).collect();
@@ -44,7 +45,7 @@ pub(super) fn find_rules(lines: &[Row], options: &Options) -> Vec<bool> {
     let dashes_are_rules = spell_empty_without_dashes(&rows, marks);
     let is_row = |line: &Row| {
         line.separator == model.separator
-            && line.cells.len() <= model.cells.len()
+            && (1..=model.cells.len()).contains(&line.cells.len())
             && line.filled().all(|cell| marks.is_mark(cell))
             && !(dashes_are_rules && line.filled().all(is_dash))
     };
@@ -74,6 +75,6 @@ fn empty_row<'r, 'a>(lines: &'r [Row<'a>], options: &Options) -> Option<&'r Row<
     let candidates = || lines.iter().filter(could_be_row);
     let model = candidates().min_by_key(|line| (!is_wide_as_board(line), line.separator))?;
     // One such line is a rule, and so are two that are not as wide as a board.
-    let alike = candidates().filter(|line| line.is_parted_like(model)).count();
+    let alike = candidates().filter(|line| line.is_separated_like(model)).count();
     (alike > 2 || (alike == 2 && is_wide_as_board(model))).then_some(model)
 }

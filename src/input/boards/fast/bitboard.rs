@@ -1,0 +1,192 @@
+//! States straight from the text, which is its own bitboard: one bit for each byte.
+//!
+//! ```text
+//! text   [[1,2,0],[0,1,2],[0,0,1]]
+//! X        1         1         1       a bit where X's byte is
+//!          └─── 10 ──┴─── 10 ──┘       down-right is 10 bytes on; across 2, down 8, down-left 6
+//! ```
+//!
+//! A mask of the cells from which a line fits rules out the runs that wrap round an edge.
+
+use wide::{u8x16, u64x2};
+
+use super::gaps;
+use super::stencil::{Chunk, Stencil};
+use crate::bits::{LANES, WORD, run_starts, shifted};
+use crate::input::{Options, matrix};
+use crate::judge::validate_shape;
+use crate::{Direction, Rules, Size, State};
+
+const CHUNKS_PER_WORD: usize = WORD / LANES;
+/// Enough for 19x19 with a space after each comma.
+const MOST_WORDS: usize = 18;
+
+/// A bit for each byte of the body.
+type Mask = [u64; MOST_WORDS];
+
+pub(super) struct Bitboard {
+    in_a_row: usize,
+    /// For each direction, the bytes between two cells, and the cells from which a line fits.
+    steps: [u32; 4],
+    starts: [Mask; 4],
+    cells: Mask,
+    gravity: Option<Gravity>,
+}
+
+struct Gravity {
+    /// The bytes between two cells of a column, and the cells that have such a neighbour later in
+    /// the text.
+    step: u32,
+    pairs: Mask,
+    later_is_lower: bool,
+}
+
+impl Bitboard {
+    /// `None` unless the cells are evenly spaced, close together, and any long run wins.
+    pub fn new(stencil: &Stencil, rules: &Rules, options: &Options) -> Option<Self> {
+        let size = stencil.board.size();
+        let goal = validate_shape(rules, &stencil.board).ok().filter(|goal| !goal.exact)?;
+        if stencil.body_length > MOST_WORDS * WORD || goal.length > Size::MAX_SIDE {
+            return None;
+        }
+        // Lines are the same whichever way up the board is, so they are sought as it is written.
+        let written = if options.by_column { size.transposed() } else { size };
+        let offset = |at| Some(stencil.offsets[matrix::upright(written.index(at)?, size, options)]);
+        let places = || (0..written.area()).map(|index| written.position(index));
+        let mask = |direction, steps| {
+            let fitting =
+                places().filter(|at| at.toward(direction, steps).and_then(offset).is_some());
+            fitting.filter_map(offset).fold([0; MOST_WORDS], |mut mask, at| {
+                mask[at / WORD] |= 1 << (at % WORD);
+                mask
+            })
+        };
+        let step = |direction| {
+            let mut steps =
+                places().filter_map(|at| Some(offset(at.toward(direction, 1)?)? - offset(at)?));
+            let first = steps.next().unwrap_or(1);
+            (first < WORD && steps.all(|step| step == first)).then_some(first as u32)
+        };
+        let [across, down, down_right, down_left] = Direction::ALL.map(step);
+        let steps = [across?, down?, down_right?, down_left?];
+        let falls = if options.by_column { Direction::Across } else { Direction::Down };
+        Some(Self {
+            in_a_row: goal.length,
+            steps,
+            starts: Direction::ALL.map(|direction| mask(direction, goal.length as i64 - 1)),
+            cells: mask(Direction::Across, 0),
+            gravity: rules.has_gravity().then(|| Gravity {
+                step: steps[falls as usize],
+                pairs: mask(falls, 1),
+                later_is_lower: !options.bottom_up,
+            }),
+        })
+    }
+
+    /// Adds the state of each good board at the start of the text, and returns their length.
+    pub fn judge_all(&self, stencil: &Stencil, text: &[u8], states: &mut Vec<State>) -> usize {
+        // With its sizes known, the compiler unrolls each loop and keeps the bits in registers.
+        let judge = match stencil.body.len() {
+            1 => Self::judge_sized::<1, 1>,
+            2 => Self::judge_sized::<2, 1>,
+            3 => Self::judge_sized::<3, 1>,
+            4..=6 => Self::judge_sized::<6, 2>,
+            7 => Self::judge_sized::<7, 2>,
+            8..=10 => Self::judge_sized::<10, 3>,
+            11..=16 => Self::judge_sized::<16, 4>,
+            17..=32 => Self::judge_sized::<32, 8>,
+            33..=48 => Self::judge_sized::<48, 12>,
+            _ => Self::judge_sized::<{ MOST_WORDS * CHUNKS_PER_WORD }, MOST_WORDS>,
+        };
+        judge(self, stencil, text, states)
+    }
+
+    fn judge_sized<const CHUNKS: usize, const WORDS: usize>(
+        &self,
+        stencil: &Stencil,
+        text: &[u8],
+        states: &mut Vec<State>,
+    ) -> usize {
+        let ignored =
+            Chunk { fixed: u8x16::splat(0), cells: u8x16::splat(0), beyond: u8x16::splat(u8::MAX) };
+        let body: [Chunk; CHUNKS] =
+            std::array::from_fn(|index| *stencil.body.get(index).unwrap_or(&ignored));
+        let marks = stencil.marks.map(u8x16::splat);
+        let mut length = 0;
+        // Without gaps the next record's place does not wait on this one's bytes.
+        let (head, tail, end) = (&stencil.head[..], &stencil.tail[..], &stencil.end[..]);
+        let (has_gaps, body_length) = (stencil.has_gaps(), stencil.body_length);
+        loop {
+            let start =
+                if has_gaps { gaps::pass(head, text, length, |_, _| {}) } else { Some(length) };
+            let Some(start) = start else { return length };
+            // Whole chunks are loaded, so the last record that has been read in is left alone.
+            let Some(chunks) = text[start..].as_chunks().0.first_chunk() else { return length };
+            let Some(state) =
+                bits_of::<CHUNKS, WORDS>(chunks, &body, marks).and_then(|bits| self.state(&bits))
+            else {
+                return length;
+            };
+            let mut after = Some(start + body_length);
+            if has_gaps {
+                after = gaps::pass(tail, text, start + body_length, |_, _| {})
+                    .and_then(|at| gaps::pass_fixed(end, text, at));
+            }
+            let Some(after) = after else { return length };
+            states.push(state);
+            length = after;
+        }
+    }
+
+    /// Whether X has a line, and whether O has.
+    #[inline(always)]
+    fn have_lines<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> [bool; 2] {
+        let mut lines = u64x2::splat(0);
+        for (&step, starts) in self.steps.iter().zip(&self.starts) {
+            for (runs, &starts) in run_starts(bits, step, self.in_a_row).into_iter().zip(starts) {
+                lines |= runs & u64x2::splat(starts);
+            }
+        }
+        lines.to_array().map(|lines| lines != 0)
+    }
+
+    /// `None` if both players have a line or a mark floats: the plain evaluation explains those.
+    #[inline(always)]
+    fn state<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> Option<State> {
+        let [x_won, o_won] = self.have_lines(bits);
+        let taken = bits.map(|bits| bits.as_array()[0] | bits.as_array()[1]);
+        let has_empty_cell =
+            taken.iter().zip(&self.cells).fold(0, |empty, (taken, cells)| empty | (cells ^ taken))
+                != 0;
+        let floats = self.gravity.as_ref().is_some_and(|gravity| {
+            let later = shifted(&taken, gravity.step);
+            let (upper, lower) =
+                if gravity.later_is_lower { (taken, later) } else { (later, taken) };
+            (0..WORDS).fold(0, |floating, word| {
+                floating | (gravity.pairs[word] & upper[word] & !lower[word])
+            }) != 0
+        });
+        (!(x_won & o_won | floats)).then(|| State::of(x_won | o_won, has_empty_cell))
+    }
+}
+
+/// The bits of X and of O, if the text matches.
+#[inline(always)]
+fn bits_of<const CHUNKS: usize, const WORDS: usize>(
+    text: &[[u8; LANES]; CHUNKS],
+    body: &[Chunk; CHUNKS],
+    marks: [u8x16; 2],
+) -> Option<[u64x2; WORDS]> {
+    let mut all_match = u8x16::splat(u8::MAX);
+    let bits = std::array::from_fn(|word| {
+        let mut players = [0; 2];
+        for index in word * CHUNKS_PER_WORD..CHUNKS.min((word + 1) * CHUNKS_PER_WORD) {
+            let [matches, x, o] = body[index].compare(&text[index], marks);
+            all_match &= matches;
+            players[0] |= u64::from(x.to_bitmask()) << (index * LANES % WORD);
+            players[1] |= u64::from(o.to_bitmask()) << (index * LANES % WORD);
+        }
+        u64x2::from(players)
+    });
+    all_match.all().then_some(bits)
+}

@@ -1,0 +1,64 @@
+//! The fast path. One program prints all its boards alike, so one of them is kept
+//! as a `stencil`, and a later one that matches it needs no parsing; one that does not goes to the
+//! general reader, which alone reports errors. Where only states are wanted, a `bitboard` finds
+//! them in the text itself.
+
+mod bitboard;
+mod gaps;
+mod learn;
+mod stencil;
+
+use self::bitboard::Bitboard;
+use self::stencil::Stencil;
+use crate::input::records::Record;
+use crate::input::records::auto::Auto;
+use crate::{Board, Rules, State};
+
+/// Learning costs a few readings, so in a stream with no one form it is tried only this often.
+const MISSES_BETWEEN_TRIES: u64 = 256;
+
+#[derive(Default)]
+pub(super) struct FastPath {
+    stencil: Option<Stencil>,
+    /// The stencil's bitboard under these rules, if it has one.
+    bitboard: Option<(Rules, Option<Bitboard>)>,
+    misses: u64,
+    states: Vec<State>,
+}
+
+impl FastPath {
+    /// Reads the next board if it matches the stencil; `record` then lends it.
+    #[inline]
+    pub fn advance(&mut self, auto: &mut Auto) -> bool {
+        if self.stencil.as_mut().is_some_and(|stencil| stencil.read(auto)) {
+            return true;
+        }
+        self.misses += 1;
+        let is_due = self.misses > 1
+            && (self.misses.is_power_of_two() || self.misses.is_multiple_of(MISSES_BETWEEN_TRIES));
+        if is_due && let Some(stencil) = learn::from_next_board(auto) {
+            (self.stencil, self.bitboard) = (Some(stencil), None);
+        }
+        false
+    }
+
+    #[inline]
+    pub fn record(&self) -> Option<Record<'_, Board>> {
+        self.stencil.as_ref().map(Stencil::record)
+    }
+
+    /// Judges boards for as long as they match the stencil, are good, and have been read in.
+    pub fn states(&mut self, auto: &mut Auto, rules: &Rules) -> &[State] {
+        self.states.clear();
+        if let Some(stencil) = self.stencil.as_ref().filter(|stencil| stencil.is_ready(auto)) {
+            if self.bitboard.as_ref().is_none_or(|(known, _)| known != rules) {
+                self.bitboard = Some((*rules, Bitboard::new(stencil, rules, &auto.options)));
+            }
+            if let Some((_, Some(bitboard))) = &self.bitboard {
+                let length = bitboard.judge_all(stencil, auto.source.bytes(), &mut self.states);
+                auto.source.consume_lines(length, stencil.lines * self.states.len() as u64);
+            }
+        }
+        &self.states
+    }
+}

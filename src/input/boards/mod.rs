@@ -1,0 +1,90 @@
+//! The reader of boards, as its users see it.
+
+mod fast;
+
+use std::io::Read;
+use std::rc::Rc;
+use std::str::FromStr;
+
+use self::fast::FastPath;
+use super::records::auto::Auto;
+use super::records::{Entry, Record};
+use super::source::Source;
+use super::{Options, ReadError};
+use crate::{Board, Error, ErrorKind, Rules, State};
+
+/// Reads boards from JSON or text, one at a time.
+///
+/// It reads no further than it must, so a one-line board is returned as soon as its line is in.
+///
+/// ```
+/// use boardstate::input::{Boards, Options};
+/// use boardstate::{ErrorKind, Rules, State};
+///
+/// let text = "X O .\n. X O\n. . X\n\n[[1, 2], [0, 1]]";
+/// let mut boards = Boards::new(text.as_bytes(), Options::default());
+///
+/// let first = boards.next_record()?.unwrap();
+/// assert_eq!(Rules::TIC_TAC_TOE.judge(first.content?)?.state, State::WinnerWithEmptySpaces);
+///
+/// let second = boards.next_record()?.unwrap();
+/// assert_eq!((second.line, second.content.unwrap_err().kind()), (5, ErrorKind::Shape));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Boards<'r> {
+    auto: Auto<'r>,
+    fast_path: FastPath,
+    /// The last entry of the general reader, which reads the first.
+    current: Option<Entry>,
+}
+
+impl<'r> Boards<'r> {
+    /// A reader of `input`, which need not be buffered.
+    pub fn new(input: impl Read + 'r, options: Options) -> Self {
+        Self {
+            auto: Auto::new(Source::new(input), Rc::new(options)),
+            fast_path: FastPath::default(),
+            current: None,
+        }
+    }
+
+    /// The next board, good or bad; `None` after the last.
+    #[inline]
+    pub fn next_record(&mut self) -> Result<Option<Record<'_, Board>>, ReadError> {
+        if self.fast_path.advance(&mut self.auto) {
+            return Ok(self.fast_path.record());
+        }
+        let entry = self.auto.next_entry();
+        self.auto.source.take_failure()?;
+        match entry {
+            Some(entry) => Ok(Some(self.current.insert(entry).record())),
+            None if self.current.is_some() => Ok(None),
+            None => Err(ReadError::Empty(self.auto.no_board())),
+        }
+    }
+
+    /// A shortcut for long streams: takes as many of the next boards as can be judged at a glance,
+    /// and returns the states that [`Rules::judge`] would give them.
+    ///
+    /// That may be none at any time, and it stops before a bad board. Then it is the turn of
+    /// [`Boards::next_record`], after which this may take more.
+    pub fn next_states(&mut self, rules: &Rules) -> &[State] {
+        self.fast_path.states(&mut self.auto, rules)
+    }
+}
+
+/// Reads one board in any form that shows its own shape, such as `XO./.XO/..X`.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut boards = Boards::new(text.as_bytes(), Options::new(None));
+        let board = boards.auto.next_entry().ok_or_else(|| boards.auto.no_board())?.board?;
+        match boards.auto.next_entry() {
+            Some(more) => {
+                Err(ErrorKind::Syntax.because("expected one board, found more").on_line(more.line))
+            }
+            None => Ok(board),
+        }
+    }
+}

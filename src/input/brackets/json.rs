@@ -1,0 +1,49 @@
+//! Values as strict JSON.
+
+use serde_json::value::RawValue;
+
+use crate::input::quotes::unquoted;
+
+/// A value as JSON on one line, with its digits unchanged; `None` if it is not JSON or a string.
+pub(crate) fn compact(text: &str) -> Option<String> {
+    if plain_scalar_length(text.as_bytes()) == Some(text.len()) {
+        return Some(text.to_owned());
+    }
+    if serde_json::from_str::<&RawValue>(text).is_err() {
+        let string = unquoted(text).filter(|_| text.starts_with('\''))?;
+        return serde_json::to_string(&string).ok();
+    }
+    let mut is_in_string = false;
+    let mut is_escaped = false;
+    let compact = text.chars().filter(|&character| {
+        is_in_string ^= character == '"' && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        is_in_string || !character.is_ascii_whitespace()
+    });
+    Some(compact.collect())
+}
+
+/// The length of the scalar that the text begins with, if it is JSON of the plainest kind.
+#[inline(always)]
+pub(crate) fn plain_scalar_length(text: &[u8]) -> Option<usize> {
+    let digits =
+        |from: usize| from + text[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match text.first()? {
+        b'0'..=b'9' | b'-' => {
+            let start = usize::from(text[0] == b'-');
+            let whole = if *text.get(start)? == b'0' { start + 1 } else { digits(start) };
+            let end = if text.get(whole) == Some(&b'.') { digits(whole + 1) } else { whole };
+            (whole > start && end != whole + 1).then_some(end)
+        }
+        b'"' => {
+            let inside = text[1..]
+                .iter()
+                .position(|byte| !matches!(byte, b' '..=b'~') || b"\"\\".contains(byte))?;
+            (text[1 + inside] == b'"').then_some(inside + 2)
+        }
+        _ => ["true", "false", "null"]
+            .into_iter()
+            .find(|word| text.starts_with(word.as_bytes()))
+            .map(str::len),
+    }
+}

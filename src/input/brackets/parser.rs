@@ -1,0 +1,366 @@
+//! One lenient grammar for the brackets of every language.
+//!
+//! Any bracket opens a list, and `{` before a key opens an object. A name before a bracket is
+//! skipped (`vec![…]`), and a call with one argument is that argument (`Some('X')`,
+//! `array(…, dtype=int8)`). A semicolon ends a row, as in `[1 2; 0 1]`.
+
+use std::ops::Range;
+
+use super::scanner::{Scanner, SyntaxError, Text};
+use super::tree::{Form, Tree};
+use crate::input::MAX_DEPTH;
+
+/// A value separates its items by commas or by white space, never by both. That is how a line that
+/// was cut off is told from one that goes on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Delimiter {
+    #[default]
+    Unknown,
+    Commas,
+    Spaces,
+    /// For text that is known to be one line, where a mix is harmless.
+    Either,
+}
+
+pub(crate) struct Parser<'t, T> {
+    pub scan: Scanner<T>,
+    pub delimiter: Delimiter,
+    /// How many brackets are open.
+    pub depth: usize,
+    tree: &'t mut Tree,
+}
+
+impl<'t, T: Text> Parser<'t, T> {
+    #[inline]
+    pub fn new(scan: Scanner<T>, tree: &'t mut Tree) -> Self {
+        Self { scan, delimiter: Delimiter::Unknown, depth: 0, tree }
+    }
+
+    /// Parses one value into the tree, and looks no further than its closing bracket.
+    #[inline]
+    pub fn parse(&mut self) -> Result<Form, SyntaxError> {
+        self.tree.begin(self.scan.at);
+        let form = self.value();
+        self.tree.discard_if_too_large(0, self.scan.at);
+        form
+    }
+
+    /// If a list opens here whose items are objects, or lists `levels` deep, passes its bracket
+    /// and returns the closing one.
+    pub fn open_array(&mut self, levels: usize) -> Option<u8> {
+        let start = self.scan.at;
+        let mut outer = None;
+        let mut lists = 0;
+        for _ in 0..MAX_DEPTH {
+            let is_named = self.scan.name();
+            if !self.scan.is_at_opener() {
+                break;
+            }
+            let closer = self.scan.open();
+            let is_object = closer == b'}' && (outer.is_none() || lists == 1) && self.is_at_key();
+            let is_call = is_named && closer == b')';
+            if outer.is_none() && (is_object || is_call) {
+                break;
+            }
+            let (outer_closer, inside) = *outer.get_or_insert((closer, self.scan.at));
+            lists += usize::from(!is_object && !is_call);
+            if is_object || lists > levels {
+                self.scan.at = inside;
+                return Some(outer_closer);
+            }
+            self.scan.skip_space();
+        }
+        self.scan.at = start;
+        None
+    }
+
+    /// Passes what lies between two items of a list. False if the list ended there instead.
+    #[inline]
+    pub fn next_item(&mut self, closer: u8) -> Result<bool, SyntaxError> {
+        self.scan.skip_space();
+        let found = match self.scan.peek() {
+            Some(b',') => Delimiter::Commas,
+            Some(byte) if byte == closer => {
+                self.scan.at += 1;
+                return Ok(false);
+            }
+            None | Some(b']' | b')' | b'}') => return Err(SyntaxError::unclosed(closer)),
+            Some(_) => Delimiter::Spaces,
+        };
+        match (self.delimiter, found) {
+            (Delimiter::Unknown, _) => self.delimiter = found,
+            (Delimiter::Commas, Delimiter::Spaces) => return Err(SyntaxError::Expected("a comma")),
+            (Delimiter::Spaces, Delimiter::Commas) => {
+                return Err(SyntaxError::Expected("no comma"));
+            }
+            _ => {}
+        }
+        self.scan.eat(b',');
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn value(&mut self) -> Result<Form, SyntaxError> {
+        let start = self.scan.at;
+        match self.scan.peek() {
+            Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
+            Some(b'[' | b'(' | b'{') => return self.brackets(start),
+            _ if self.scan.name() => return self.brackets(start),
+            _ if self.scan.at == start => return Err(SyntaxError::Expected("a value")),
+            _ => {}
+        }
+        Ok(self.cell(start))
+    }
+
+    /// A list or an object, whose name, if it has one, began at `start`.
+    fn brackets(&mut self, start: usize) -> Result<Form, SyntaxError> {
+        if self.depth == MAX_DEPTH {
+            return Err(SyntaxError::TooDeep);
+        }
+        let is_named = self.scan.at > start;
+        let node = self.tree.len();
+        self.tree.push(start, start, Form::Mixed);
+        self.depth += 1;
+        let form = match self.scan.open() {
+            b'}' if self.is_at_key() => self.object(node)?,
+            closer => self.list(node, closer, is_named && closer == b')')?,
+        };
+        self.depth -= 1;
+        Ok(form)
+    }
+
+    #[inline]
+    fn list(&mut self, node: usize, closer: u8, is_call: bool) -> Result<Form, SyntaxError> {
+        let mut count = 0;
+        let mut common = None;
+        let mut previous = None;
+        // Where the cells after the last semicolon begin, once there has been one.
+        let mut row = None;
+        loop {
+            let gap = self.scan.at;
+            self.scan.skip_space();
+            let start = self.scan.at;
+            let item = match self.scan.peek() {
+                None => return Err(SyntaxError::unclosed(closer)),
+                Some(b',') => Some(self.cell(gap)),
+                Some(byte) if byte == closer => self.last_blank(previous, gap),
+                Some(b'.') if common >= Some(Form::FLAT) && self.scan.is_at(b"...") => {
+                    return Err(SyntaxError::LeftOut);
+                }
+                Some(_) if is_call => self.argument()?,
+                Some(_) => Some(self.value()?),
+            };
+            previous = Some(start..self.scan.at);
+            if let Some(form) = item {
+                count += 1;
+                if *common.get_or_insert(form) != form {
+                    common = Some(Form::Mixed);
+                }
+                if self.delimiter == Delimiter::Spaces && common == Some(Form::Mixed) {
+                    self.scan.at = start;
+                    return Err(SyntaxError::unclosed(closer));
+                }
+            }
+            self.scan.skip_space();
+            if self.scan.eat(b';') {
+                previous = None;
+                self.scan.skip_space();
+                if common == Some(Form::CELL) {
+                    self.tree.wrap_row(row.unwrap_or(node + 1));
+                    row = Some(self.tree.len());
+                }
+            } else if !self.next_item(closer)? {
+                break;
+            }
+        }
+        let form = match (common.unwrap_or(Form::CELL), row) {
+            (Form::CELL, Some(row)) => {
+                self.tree.wrap_row(row);
+                Form::MATRIX
+            }
+            (only, _) if is_call && count == 1 => {
+                self.tree.unwrap(node);
+                return Ok(only);
+            }
+            (Form::Nested(levels), _) => Form::Nested(levels + 1),
+            _ => Form::Mixed,
+        };
+        self.tree.close(node, self.scan.at, form);
+        Ok(form)
+    }
+
+    /// In Java's `[X, O,  ]` the last cell is a space. After anything but a bare letter or another
+    /// blank, such a comma just trails.
+    fn last_blank(&mut self, previous: Option<Range<usize>>, gap: usize) -> Option<Form> {
+        let text = &self.scan.text;
+        let is_bare = matches!(text.slice(previous?), [] | [b'A'..=b'z' | b'.' | b'-']);
+        let is_on_same_line = !text.slice(gap..self.scan.at).contains(&b'\n');
+        (is_bare && is_on_same_line).then(|| self.cell(gap))
+    }
+
+    /// An argument of a call; `None` for a keyword argument, which is dropped.
+    fn argument(&mut self) -> Result<Option<Form>, SyntaxError> {
+        let start = self.scan.at;
+        if self.scan.word() && self.scan.eat(b'=') {
+            let node = self.tree.len();
+            self.value()?;
+            self.tree.truncate(node);
+            return Ok(None);
+        }
+        self.scan.at = start;
+        self.value().map(Some)
+    }
+
+    fn object(&mut self, node: usize) -> Result<Form, SyntaxError> {
+        self.delimiter = Delimiter::Commas;
+        self.scan.skip_space();
+        while !self.scan.eat(b'}') {
+            let key = self.key()?;
+            self.tree.push(key.start, key.end, Form::CELL);
+            let value = self.tree.len();
+            self.value()?;
+            self.tree.discard_if_too_large(value, self.scan.at);
+            // If a later field is broken, the id before it is still known.
+            self.tree.close(node, self.scan.at, Form::Object);
+            if !self.next_item(b'}')? {
+                break;
+            }
+            self.scan.skip_space();
+        }
+        self.tree.close(node, self.scan.at, Form::Object);
+        Ok(Form::Object)
+    }
+
+    /// Passes `key:` or `key =` and the space after it.
+    #[inline]
+    fn key(&mut self) -> Result<Range<usize>, SyntaxError> {
+        let start = self.scan.at;
+        match self.scan.peek() {
+            Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
+            _ if self.scan.word() => {}
+            _ => return Err(SyntaxError::Expected("a key")),
+        }
+        let key = start..self.scan.at;
+        self.scan.skip_space();
+        if !self.scan.eat(b':') && !self.scan.eat(b'=') {
+            return Err(SyntaxError::Expected("a colon"));
+        }
+        self.scan.skip_space();
+        Ok(key)
+    }
+
+    /// After `{`: whether this is an object, not a list as Java and C write one.
+    fn is_at_key(&mut self) -> bool {
+        let start = self.scan.at;
+        self.scan.skip_space();
+        let is_object = self.scan.peek() == Some(b'}') || self.key().is_ok();
+        self.scan.at = start;
+        is_object
+    }
+
+    #[inline(always)]
+    fn cell(&mut self, start: usize) -> Form {
+        self.tree.push(start, self.scan.at, Form::CELL);
+        Form::CELL
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::Value as Json;
+
+    use super::super::tree::Value;
+    use super::*;
+
+    /// Writes a value with commas, square brackets for lists, and no space.
+    fn outline(value: Value) -> String {
+        let join = |parts: Vec<String>| parts.join(",");
+        match value.form() {
+            Form::CELL => value.text().trim().to_owned(),
+            Form::Object => {
+                let field = |(key, value)| format!("{key}:{}", outline(value));
+                format!("{{{}}}", join(value.fields().map(field).collect()))
+            }
+            _ => format!("[{}]", join(value.items().map(outline).collect())),
+        }
+    }
+
+    fn parse(text: &str) -> Result<String, SyntaxError> {
+        let mut tree = Tree::default();
+        let mut parser = Parser::new(Scanner::new(text, 0, true), &mut tree);
+        parser.parse()?;
+        assert_eq!(parser.scan.at, text.len(), "{text}");
+        Ok(outline(tree.root(text)))
+    }
+
+    #[test]
+    fn lists_of_every_language_have_one_outline() {
+        for (text, expected) in [
+            ("((1, 2), (0, 1),)", "[[1,2],[0,1]]"),
+            ("[[1 2]\n [0 1]]", "[[1,2],[0,1]]"),
+            ("[1 2; 0 1]", "[[1,2],[0,1]]"),
+            ("[1, 2; 0, 1;]", "[[1,2],[0,1]]"),
+            ("new int[][] {{1, 2}, {0, 1}}", "[[1,2],[0,1]]"),
+            ("vec![vec![1, 2], /* low */ vec![0, 1]]", "[[1,2],[0,1]]"),
+            ("array([[1, 2], # top\n [0, 1]], dtype=int8)", "[[1,2],[0,1]]"),
+            ("[Some('X'), None, Cell::O]", "['X',None,Cell::O]"),
+            ("[X, ,  ]", "[X,,]"),
+            ("[1, 2, ]", "[1,2]"),
+            ("{id = 7, 'board': (1, 2)}", "{id:7,'board':[1,2]}"),
+        ] {
+            assert_eq!(parse(text).as_deref(), Ok(expected), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_broken_value_says_what_was_due() {
+        for (text, expected) in [
+            ("[[1, 2]", SyntaxError::Expected("`]`")),
+            ("(1, 2]", SyntaxError::Expected("`)`")),
+            ("[1, 2\n[1, 2]", SyntaxError::Expected("a comma")),
+            ("[1 2, 0]", SyntaxError::Expected("no comma")),
+            ("[\"X]", SyntaxError::Expected("a closing quote")),
+            ("{\"a\": 1, \"b\"}", SyntaxError::Expected("a colon")),
+            ("[[1 2]\n ...\n [0 1]]", SyntaxError::LeftOut),
+            (&"[".repeat(MAX_DEPTH + 1), SyntaxError::TooDeep),
+        ] {
+            assert_eq!(parse(text), Err(expected), "{text}");
+        }
+    }
+
+    fn any_json() -> impl Strategy<Value = Json> {
+        let string = r#"[\]\[{}(),;:#/'"\\ \n\ta-cé❌]{0,6}"#;
+        let scalar = prop_oneof![
+            Just(Json::Null),
+            any::<bool>().prop_map(Json::from),
+            any::<i64>().prop_map(Json::from),
+            any::<f64>().prop_map(Json::from),
+            string.prop_map(Json::from),
+        ];
+        scalar.prop_recursive(5, 40, 5, move |inner| {
+            prop_oneof![
+                prop::collection::vec(inner.clone(), 0..5).prop_map(Json::from),
+                prop::collection::vec((string, inner), 0..5).prop_map(Json::from_iter),
+            ]
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn valid_json_has_the_parts_that_serde_json_gives_it(json in any_json()) {
+            let compact = serde_json::to_string(&json).unwrap();
+            let pretty = serde_json::to_string_pretty(&json).unwrap();
+            prop_assert_eq!(parse(&compact), Ok(compact.clone()));
+            prop_assert_eq!(parse(&pretty), Ok(compact));
+        }
+    }
+}

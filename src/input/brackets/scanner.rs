@@ -1,0 +1,189 @@
+//! The small words of bracketed text: names, strings, white space and comments.
+
+use std::ops::Range;
+
+use crate::input::source::Source;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SyntaxError {
+    TooDeep,
+    /// numpy's `...` stands for some rows.
+    LeftOut,
+    /// What was due at the scanner's position.
+    Expected(&'static str),
+}
+
+impl SyntaxError {
+    pub(super) fn unclosed(closer: u8) -> Self {
+        Self::Expected(match closer {
+            b']' => "`]`",
+            b')' => "`)`",
+            _ => "`}`",
+        })
+    }
+}
+
+/// Bytes that may still be arriving.
+pub(crate) trait Text {
+    fn byte(&mut self, at: usize) -> Option<u8>;
+    fn slice(&self, range: Range<usize>) -> &[u8];
+}
+
+impl Text for &str {
+    #[inline]
+    fn byte(&mut self, at: usize) -> Option<u8> {
+        self.as_bytes().get(at).copied()
+    }
+
+    fn slice(&self, range: Range<usize>) -> &[u8] {
+        &self.as_bytes()[range]
+    }
+}
+
+impl Text for &mut Source<'_> {
+    #[inline]
+    fn byte(&mut self, at: usize) -> Option<u8> {
+        Source::byte(self, at)
+    }
+
+    fn slice(&self, range: Range<usize>) -> &[u8] {
+        &self.bytes()[range]
+    }
+}
+
+pub(crate) struct Scanner<T> {
+    pub text: T,
+    pub at: usize,
+    /// False where `#` is a mark.
+    hash_comments: bool,
+}
+
+impl<T: Text> Scanner<T> {
+    #[inline]
+    pub fn new(text: T, at: usize, hash_comments: bool) -> Self {
+        Self { text, at, hash_comments }
+    }
+
+    pub fn string(&mut self, quote: u8) -> Result<(), SyntaxError> {
+        self.at += 1;
+        while !self.eat(quote) {
+            self.eat(b'\\');
+            if matches!(self.peek(), None | Some(b'\n')) {
+                return Err(SyntaxError::Expected("a closing quote"));
+            }
+            self.at += 1;
+        }
+        Ok(())
+    }
+
+    /// Passes a word, and tells whether it names the bracket after it: `array(`, `new int[][] {`.
+    #[inline]
+    pub fn name(&mut self) -> bool {
+        let start = self.at;
+        if !self.word() || !matches!(self.text.slice(start..self.at), [b'A'..=b'z' | b'&', ..]) {
+            return false;
+        }
+        let end = self.at;
+        if self.text.slice(start..end) == b"new" {
+            self.skip_inline_space();
+            self.word();
+            while self.eat(b'[') && self.eat(b']') {}
+        }
+        if self.is_at_opener() {
+            return true;
+        }
+        self.skip_inline_space();
+        let is_named = self.peek() == Some(b'{');
+        self.at = if is_named { self.at } else { end };
+        is_named
+    }
+
+    #[inline]
+    pub fn word(&mut self) -> bool {
+        let start = self.at;
+        while let Some(byte) = self.peek() {
+            self.at += match byte {
+                b':' if self.text.byte(self.at + 1) == Some(b':') => 2,
+                b' ' | b'\t' | b'\n' | b',' | b';' | b':' | b'=' => break,
+                b'[' | b']' | b'(' | b')' | b'{' | b'}' => break,
+                _ => 1,
+            };
+        }
+        self.at > start
+    }
+
+    pub fn is_at_opener(&mut self) -> bool {
+        matches!(self.peek(), Some(b'[' | b'(' | b'{'))
+    }
+
+    /// Passes an opening bracket, and returns the one that closes it.
+    pub fn open(&mut self) -> u8 {
+        self.at += 1;
+        match self.text.byte(self.at - 1) {
+            Some(b'[') => b']',
+            Some(b'(') => b')',
+            _ => b'}',
+        }
+    }
+
+    #[inline]
+    pub fn skip_space(&mut self) {
+        while self.peek().is_some_and(|byte| matches!(byte, 0..=b' ' | b'#' | b'/' | 0x80..)) {
+            self.skip_inline_space();
+            if !self.eat(b'\n') {
+                break;
+            }
+        }
+    }
+
+    /// Passes white space and comments, but no line end.
+    pub fn skip_inline_space(&mut self) {
+        const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
+        const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+        loop {
+            match self.peek() {
+                Some(b' ' | b'\t') => self.at += 1,
+                Some(0x80..) if self.eat_all(NO_BREAK_SPACE) || self.eat_all(BYTE_ORDER_MARK) => {}
+                Some(b'/') if self.eat_all(b"/*") => {
+                    while !self.eat_all(b"*/") && self.eat_in_line() {}
+                }
+                Some(b'/') if self.eat_all(b"//") => while self.eat_in_line() {},
+                Some(b'#') if self.is_at_hash_comment() => while self.eat_in_line() {},
+                _ => return,
+            }
+        }
+    }
+
+    fn is_at_hash_comment(&mut self) -> bool {
+        self.hash_comments
+            && matches!(self.text.byte(self.at + 1), None | Some(b' ' | b'\t' | b'\n'))
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> Option<u8> {
+        self.text.byte(self.at)
+    }
+
+    #[inline]
+    pub fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == Some(byte);
+        self.at += usize::from(found);
+        found
+    }
+
+    pub fn is_at(&mut self, bytes: &[u8]) -> bool {
+        (self.at..).zip(bytes).all(|(at, &byte)| self.text.byte(at) == Some(byte))
+    }
+
+    pub fn eat_all(&mut self, bytes: &[u8]) -> bool {
+        let found = self.is_at(bytes);
+        if found {
+            self.at += bytes.len();
+        }
+        found
+    }
+
+    fn eat_in_line(&mut self) -> bool {
+        self.peek().is_some_and(|byte| byte != b'\n' && self.eat(byte))
+    }
+}

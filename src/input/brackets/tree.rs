@@ -1,0 +1,174 @@
+//! What the parser leaves: a value's parts, in a buffer that serves one value after another.
+//!
+//! ```text
+//! text    {"id":7,"board":[[1,2],[0,1]]}
+//! nodes   object  "id"  7  "board"  list  list 1 2  list 0 1
+//! inside    10     0    0     0      6     2   0 0   2   0 0
+//! ```
+//!
+//! Each node comes before those inside it and counts them, so it can be skipped in one step.
+
+/// Enough for the largest board and the longest game, in well under a gigabyte.
+const MOST_NODES: usize = 40_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+pub(crate) enum Form {
+    /// So many levels of lists, with cells in the last.
+    Nested(u8),
+    Object,
+    /// A list whose items differ in form, or are objects.
+    Mixed,
+    /// A value with too many parts to keep. It is harmless if no one needs it.
+    TooLarge,
+}
+
+impl Form {
+    /// A word, a quoted string, or the blank between two commas.
+    pub const CELL: Self = Self::Nested(0);
+    pub const FLAT: Self = Self::Nested(1);
+    pub const MATRIX: Self = Self::Nested(2);
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    start: u32,
+    end: u32,
+    inside: u32,
+    form: Form,
+}
+
+#[derive(Default)]
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    /// Where the value begins in the text. Nodes count from there.
+    origin: usize,
+    has_lost_nodes: bool,
+}
+
+impl Tree {
+    /// The value, given the text from its first byte on. Of a broken object, this is the fields
+    /// that were whole.
+    #[inline]
+    pub fn root<'a>(&'a self, text: &'a str) -> Value<'a> {
+        const NOTHING: &[Node] = &[Node { start: 0, end: 0, inside: 0, form: Form::CELL }];
+        let nodes = if self.nodes.is_empty() { NOTHING } else { &self.nodes };
+        Value { text, node: &nodes[0], inside: &nodes[1..=nodes[0].inside as usize] }
+    }
+
+    #[inline]
+    pub fn begin(&mut self, origin: usize) {
+        self.nodes.clear();
+        self.origin = origin;
+        self.has_lost_nodes = false;
+    }
+
+    /// The index of the next node.
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, start: usize, end: usize, form: Form) {
+        if self.nodes.len() < self.nodes.capacity() || self.grow() {
+            let start = (start - self.origin) as u32;
+            self.nodes.push(Node { start, end: (end - self.origin) as u32, inside: 0, form });
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) -> bool {
+        let room = MOST_NODES.saturating_sub(self.nodes.len());
+        self.nodes.reserve_exact(self.nodes.len().max(32).min(room));
+        self.has_lost_nodes |= room == 0;
+        room > 0
+    }
+
+    /// Makes the node at `index` hold all the later ones.
+    #[inline]
+    pub(super) fn close(&mut self, index: usize, end: usize, form: Form) {
+        if let Some([node, inside @ ..]) = self.nodes.get_mut(index..) {
+            node.end = (end - self.origin) as u32;
+            node.inside = inside.len() as u32;
+            node.form = form;
+        }
+    }
+
+    /// Puts the cells from `index` on into a list of their own.
+    pub(super) fn wrap_row(&mut self, index: usize) {
+        let Some(first) = self.nodes.get(index) else { return };
+        let start = self.origin + first.start as usize;
+        let end = self.origin + self.nodes[self.nodes.len() - 1].end as usize;
+        self.push(start, end, Form::FLAT);
+        self.nodes[index..].rotate_right(1);
+        self.close(index, end, Form::FLAT);
+    }
+
+    /// Lets the one value inside the node at `index` take its place.
+    pub(super) fn unwrap(&mut self, index: usize) {
+        if index + 1 < self.nodes.len() {
+            self.nodes.remove(index);
+        }
+    }
+
+    pub(super) fn truncate(&mut self, index: usize) {
+        self.nodes.truncate(index);
+    }
+
+    /// If the value at `index` did not fit, frees its room for the values after it.
+    #[inline]
+    pub(super) fn discard_if_too_large(&mut self, index: usize, end: usize) {
+        if self.has_lost_nodes && index < self.nodes.len() {
+            self.truncate(index + 1);
+            self.close(index, end, Form::TooLarge);
+            self.has_lost_nodes = false;
+        }
+    }
+}
+
+/// A cell, a list or an object in a tree.
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    text: &'a str,
+    node: &'a Node,
+    inside: &'a [Node],
+}
+
+impl<'a> Value<'a> {
+    #[inline]
+    pub fn form(self) -> Form {
+        self.node.form
+    }
+
+    /// As it is written, with its brackets or quotes.
+    #[inline]
+    pub fn text(self) -> &'a str {
+        &self.text[self.node.start as usize..self.node.end as usize]
+    }
+
+    /// The items of a list.
+    #[inline]
+    pub fn items(self) -> impl Iterator<Item = Self> + Clone {
+        let mut rest = self.inside;
+        std::iter::from_fn(move || {
+            let (node, later) = rest.split_first()?;
+            let (inside, after) = later.split_at_checked(node.inside as usize)?;
+            rest = after;
+            Some(Self { text: self.text, node, inside })
+        })
+    }
+
+    /// The texts of the items of a flat list.
+    #[inline]
+    pub fn cells(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        self.inside.iter().map(move |node| &self.text[node.start as usize..node.end as usize])
+    }
+
+    /// The keys of an object as they are written, each with its value. Other values have none.
+    #[inline]
+    pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> + Clone {
+        let inside = if self.form() == Form::Object { self.inside } else { &[] };
+        let mut items = Self { inside, ..self }.items();
+        std::iter::from_fn(move || Some((items.next()?.text(), items.next()?)))
+    }
+}

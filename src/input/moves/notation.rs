@@ -1,0 +1,151 @@
+//! What the parts of a move mean on a given board, and what can be wrong with one.
+
+use crate::input::fault::quote;
+use crate::input::marks::integer;
+use crate::{Cell, Error, ErrorKind, MoveError, Player, Position, Size, Target};
+
+/// One item of a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Step {
+    Play { target: Target, player: Option<Player> },
+    Undo,
+}
+
+/// What the meaning of a move depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Notation {
+    /// `None` for an infinite board.
+    pub size: Option<Size>,
+    pub gravity: bool,
+    pub one_based: bool,
+}
+
+/// The smallest part of a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Atom {
+    /// `None` if it takes more than 64 bits, which is off any board.
+    Number(Option<i64>),
+    /// `h8`: the column from 0, and the row from 1 at the bottom.
+    Square(i64, i64),
+    Mark(Player),
+    Undo,
+    Unknown,
+}
+
+impl Atom {
+    pub fn of(word: &str) -> Self {
+        let digits = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let letters = &word[..word.len() - digits.len()];
+        match word.as_bytes() {
+            b"X" | b"x" => Self::Mark(Player::X),
+            b"O" | b"o" => Self::Mark(Player::O),
+            _ if word.eq_ignore_ascii_case("undo") => Self::Undo,
+            // `041` is a string of moves, which this board has too many cells for.
+            [b'0', b'0'..=b'9', ..] => Self::Unknown,
+            _ if is_digits(word.strip_prefix('-').unwrap_or(word)) => {
+                Self::Number(word.parse().ok())
+            }
+            // No board has a column past `zzz`.
+            _ if (1..=3).contains(&letters.len()) && is_digits(digits) => {
+                Self::Square(column_of(letters), digits.parse().unwrap_or(0))
+            }
+            _ => integer(word).map_or(Self::Unknown, |number| Self::Number(Some(number))),
+        }
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// As in a spreadsheet: after `z` comes `aa`.
+fn column_of(letters: &str) -> i64 {
+    let digits = letters.bytes().map(|letter| i64::from(letter.to_ascii_lowercase() - b'a') + 1);
+    digits.fold(0, |column, digit| 26 * column + digit) - 1
+}
+
+/// Why some text is no step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum MoveSyntaxError {
+    NotAMove,
+    /// `0,0,1` is a move by X, or three cells.
+    ThreeNumbers,
+    /// A single number or a letter, on an infinite board.
+    NeedsEdges,
+    /// A number of more than 64 bits.
+    OutOfRange,
+}
+
+impl MoveSyntaxError {
+    /// The error for move `number`, which was written as `text`.
+    pub fn explain(self, number: usize, text: &str) -> Error {
+        let (kind, why, hint) = match self {
+            Self::NotAMove => (
+                ErrorKind::Syntax,
+                "not a move",
+                "write moves as `0,0 1,1`, `0 4`, `a3 b2` or `[[0,0],[1,1]]`",
+            ),
+            Self::ThreeNumbers => (
+                ErrorKind::Ambiguous,
+                "these may be single moves, or rows and columns",
+                "separate moves with spaces, as in `0 4 1` or `0,0 1,1`; write a mark as `0,0,X`",
+            ),
+            Self::NeedsEdges => (
+                ErrorKind::Syntax,
+                "an infinite board has no numbered or lettered cells",
+                "write each move as ROW,COLUMN",
+            ),
+            Self::OutOfRange => {
+                let why = MoveError::OffBoard.to_string();
+                return move_error(ErrorKind::OffBoard, number, text, &why);
+            }
+        };
+        move_error(kind, number, text, why).with_hint(hint)
+    }
+}
+
+pub(super) fn move_error(kind: ErrorKind, number: usize, text: &str, why: &str) -> Error {
+    kind.because(format!("move {number}, {}: {why}", quote(text)))
+}
+
+impl Notation {
+    /// Whether no move needs two digits, so that `334` is three moves.
+    pub fn has_single_digits(self) -> bool {
+        let moves = |size: Size| if self.gravity { size.columns() } else { size.area() };
+        self.size.is_some_and(|size| moves(size) + usize::from(self.one_based) <= 10)
+    }
+
+    #[inline]
+    pub fn step(self, atoms: &[Atom], is_bracketed: bool) -> Result<Step, MoveSyntaxError> {
+        let from_zero = |number: Option<i64>| {
+            number
+                .and_then(|n| n.checked_sub(self.one_based.into()))
+                .ok_or(MoveSyntaxError::OutOfRange)
+        };
+        let (place, player) = match *atoms {
+            [Atom::Undo] => return Ok(Step::Undo),
+            [ref place @ .., Atom::Mark(player)] => (place, Some(player)),
+            [_, _, Atom::Number(Some(mark @ (1 | 2)))] if is_bracketed => {
+                (&atoms[..2], Cell::numbered(mark).and_then(Cell::player))
+            }
+            _ => (atoms, None),
+        };
+        let target = match (place, self.size) {
+            (&[Atom::Number(row), Atom::Number(column)], _) => {
+                Position { row: from_zero(row)?, column: from_zero(column)? }.into()
+            }
+            (&[Atom::Number(number)], Some(_)) => from_zero(number)?.into(),
+            (&[Atom::Square(column, row)], Some(size)) => {
+                Position { row: size.rows() as i64 - row, column }.into()
+            }
+            ([Atom::Number(_) | Atom::Square(..)], None) => {
+                return Err(MoveSyntaxError::NeedsEdges);
+            }
+            ([Atom::Number(_), Atom::Number(_), Atom::Number(_), ..], _) if !is_bracketed => {
+                return Err(MoveSyntaxError::ThreeNumbers);
+            }
+            _ => return Err(MoveSyntaxError::NotAMove),
+        };
+        Ok(Step::Play { target, player })
+    }
+}

@@ -1,0 +1,265 @@
+//! Cutting a game into steps, one at a time.
+
+use super::notation::{Atom, MoveSyntaxError, Notation, Step};
+use crate::input::brackets::{Delimiter, Form, Parser, Scanner, Tree, Value};
+use crate::input::quotes::inside_quotes;
+
+/// A step with its text.
+pub(super) type WrittenStep<'a> = (&'a str, Result<Step, MoveSyntaxError>);
+
+/// The steps in a bracketed list. An item that is a list is one move, and any other is text.
+pub(super) fn of_list(
+    list: Value<'_>,
+    notation: Notation,
+) -> impl Iterator<Item = WrittenStep<'_>> {
+    list.items().flat_map(move |item| {
+        let is_cell = item.form() == Form::CELL;
+        let text = if is_cell { item.text() } else { "" };
+        let bracketed = (!is_cell).then(|| (item.text(), bracketed_step(item, notation)));
+        TextSteps::in_style(text, Style::Item, notation).chain(bracketed)
+    })
+}
+
+/// Whether a list is just two numbers, which without gravity may as well be one move.
+pub(super) fn is_pair_of_numbers(list: Value, notation: Notation) -> bool {
+    let mut cells = list.cells().filter(|cell| !cell.trim().is_empty());
+    !notation.gravity
+        && list.form() == Form::FLAT
+        && cells.clone().take(3).count() == 2
+        && cells.all(|cell| matches!(atom_of(cell), Atom::Number(_)))
+}
+
+/// The move that `[0, 1]` or `(0, 1, 'X')` is.
+fn bracketed_step(value: Value, notation: Notation) -> Result<Step, MoveSyntaxError> {
+    let mut atoms = Atoms::default();
+    for item in value.items() {
+        // The parser takes the semicolon of `(0; 1)` for the end of a row.
+        let cell = item.items().next().filter(|_| item.cells().len() == 1).unwrap_or(item);
+        if !cell.text().trim().is_empty() {
+            atoms.push(atom_of(cell.text()));
+        }
+    }
+    notation.step(atoms.as_slice(), true)
+}
+
+fn atom_of(cell: &str) -> Atom {
+    Atom::of(inside_quotes(cell).unwrap_or(cell).trim())
+}
+
+/// The atoms of one move; past three, only one more.
+struct Atoms {
+    atoms: [Atom; 4],
+    count: usize,
+}
+
+impl Default for Atoms {
+    fn default() -> Self {
+        Self { atoms: [Atom::Unknown; 4], count: 0 }
+    }
+}
+
+impl Atoms {
+    fn push(&mut self, atom: Atom) {
+        if let Some(slot) = self.atoms.get_mut(self.count) {
+            *slot = atom;
+            self.count += 1;
+        }
+    }
+
+    fn as_slice(&self) -> &[Atom] {
+        &self.atoms[..self.count]
+    }
+}
+
+/// How the moves on a line are set apart.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    /// `3,3,4` under gravity: commas separate the moves.
+    Columns,
+    /// `0,0 1,1`: a comma joins what it touches.
+    Tight,
+    /// `0, 0 1, 1`: a comma joins across a space too.
+    Spaced,
+    /// `334`: each digit is a move.
+    Digits,
+    /// An item of a list. It is read as `Spaced` is, and may be a number such as numpy's `4.`.
+    Item,
+}
+
+impl Style {
+    fn of(text: &str, notation: Notation) -> Self {
+        let is_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let mut words = text.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("undo"));
+        let mut after_commas = text.split(',').skip(1);
+        if notation.has_single_digits()
+            && words.next().is_some_and(is_digits)
+            && words.next().is_none()
+        {
+            Self::Digits
+        } else if notation.gravity
+            && after_commas.clone().nth(1).is_some()
+            && text.split(',').all(|item| is_digits(item.trim()))
+        {
+            Self::Columns
+        } else if after_commas.any(|rest| !rest.is_empty() && !rest.starts_with(' ')) {
+            Self::Tight
+        } else {
+            Self::Spaced
+        }
+    }
+}
+
+/// The steps in a line of text.
+pub(super) struct TextSteps<'a> {
+    text: &'a str,
+    at: usize,
+    style: Style,
+    notation: Notation,
+    /// For moves in brackets.
+    tree: Tree,
+}
+
+impl<'a> TextSteps<'a> {
+    pub fn new(text: &'a str, notation: Notation) -> Self {
+        Self::in_style(text, Style::of(text, notation), notation)
+    }
+
+    fn in_style(text: &'a str, style: Style, notation: Notation) -> Self {
+        Self { text, at: 0, style, notation, tree: Tree::default() }
+    }
+
+    /// Whether there are just two bare numbers, which without gravity may as well be one move.
+    pub fn is_pair_of_numbers(&self) -> bool {
+        if self.notation.gravity || self.style == Style::Digits {
+            return false;
+        }
+        let mut steps = Self::in_style(self.text, self.style, self.notation);
+        for _ in 0..2 {
+            steps.skip_gap();
+            if !matches!(steps.atom(), Atom::Number(_)) || steps.joins() {
+                return false;
+            }
+        }
+        steps.skip_gap();
+        steps.rest().is_empty()
+    }
+
+    fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.at..]
+    }
+
+    fn skip_gap(&mut self) {
+        self.at += self.rest().iter().take_while(|&&byte| is_gap(byte)).count();
+    }
+
+    /// Passes a comma that joins the next atom to this move.
+    fn joins(&mut self) -> bool {
+        let gap = match (self.style, self.rest()) {
+            (Style::Tight | Style::Spaced | Style::Item, [b',', next, ..])
+                if begins_part(*next) =>
+            {
+                1
+            }
+            (Style::Spaced | Style::Item, [b',', b' ', next, ..]) if begins_part(*next) => 2,
+            _ => 0,
+        };
+        self.at += gap;
+        gap > 0
+    }
+
+    fn atom(&mut self) -> Atom {
+        let rest = self.rest();
+        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let digits = rest[letters..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let square = letters + digits;
+        let length = if self.style == Style::Digits && letters == 0 && digits > 0 {
+            1
+        } else if letters > 0 && digits > 0 && rest.get(square).is_some_and(u8::is_ascii_alphabetic)
+        {
+            // Squares need nothing between them: `h8i9`.
+            square
+        } else {
+            rest.iter().take_while(|&&byte| !is_gap(byte) && !b"[](){}".contains(&byte)).count()
+        };
+        let word = &self.text[self.at..self.at + length];
+        self.at += length;
+        // In `1. h8 2. i9`, the numbers are no cells.
+        if word.ends_with('.') && self.style != Style::Item {
+            Atom::Unknown
+        } else {
+            Atom::of(word)
+        }
+    }
+
+    fn bare_step(&mut self) -> Result<Step, MoveSyntaxError> {
+        let start = self.at;
+        let mut atoms = Atoms::default();
+        atoms.push(self.atom());
+        // A stray bracket is an item too, so that every step moves on.
+        self.at += usize::from(self.at == start);
+        while self.joins() {
+            atoms.push(self.atom());
+        }
+        self.notation.step(atoms.as_slice(), false)
+    }
+
+    fn step_in_brackets(&mut self) -> Result<Step, MoveSyntaxError> {
+        let rest = &self.text[self.at..];
+        let mut parser = Parser::new(Scanner::new(rest, 0, false), &mut self.tree);
+        parser.delimiter = Delimiter::Either;
+        let form = parser.parse();
+        self.at += parser.scan.at.max(1);
+        form.map_err(|_| MoveSyntaxError::NotAMove)?;
+        bracketed_step(self.tree.root(rest), self.notation)
+    }
+}
+
+fn is_gap(byte: u8) -> bool {
+    matches!(byte, b',' | b' ' | b';' | b'\t' | b'\n' | b'"' | b'\'')
+}
+
+/// Whether a move's column or mark may begin with this.
+fn begins_part(byte: u8) -> bool {
+    matches!(byte, b'-' | b'0'..=b'9' | b'X' | b'x' | b'O' | b'o')
+}
+
+impl<'a> Iterator for TextSteps<'a> {
+    type Item = WrittenStep<'a>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.skip_gap();
+        let start = self.at;
+        let step = match self.rest().first()? {
+            b'[' | b'(' | b'{' => self.step_in_brackets(),
+            _ => self.bare_step(),
+        };
+        Some((&self.text[start..self.at], step))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+
+    #[test]
+    fn a_line_is_cut_into_its_moves() {
+        let cases: &[(Rules, &str, &[&str])] = &[
+            (Rules::TIC_TAC_TOE, "0,0 1,1,O", &["0,0", "1,1,O"]),
+            (Rules::TIC_TAC_TOE, "0,0, 1,1", &["0,0", "1,1"]),
+            (Rules::TIC_TAC_TOE, "0, 0 1, 1", &["0, 0", "1, 1"]),
+            (Rules::TIC_TAC_TOE, "(0, 0), [1;1] undo", &["(0, 0)", "[1;1]", "undo"]),
+            (Rules::TIC_TAC_TOE, "041 undo", &["0", "4", "1", "undo"]),
+            (Rules::CONNECT_FOUR, "3,3,4", &["3", "3", "4"]),
+            (Rules::GOMOKU, "h8i9 J10", &["h8", "i9", "J10"]),
+            (Rules::GOMOKU, "112", &["112"]),
+        ];
+        for &(rules, text, expected) in cases {
+            let notation =
+                Notation { size: rules.size(), gravity: rules.has_gravity(), one_based: false };
+            let steps: Vec<_> = TextSteps::new(text, notation).collect();
+            assert!(steps.iter().all(|(_, step)| step.is_ok()), "{steps:?}");
+            assert!(steps.iter().map(|(text, _)| text).eq(expected), "{steps:?}");
+        }
+    }
+}

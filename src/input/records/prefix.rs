@@ -1,0 +1,78 @@
+//! What may come before a value on its line: a name, a label, or a log's prefix.
+
+use memchr::{memchr3, memmem};
+
+use crate::input::brackets::Scanner;
+use crate::input::marks::Marks;
+use crate::input::source::Source;
+use crate::input::text::{classify, is_mostly_marks};
+
+/// Where a value begins on the line at `from`, if one does. A line that opens with a bracket is
+/// not read to its end, as it may never have one.
+#[inline]
+pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool) -> Option<usize> {
+    let mut scan = Scanner::new(&mut *source, from, hash_comments);
+    scan.skip_inline_space();
+    let at = scan.at;
+    match scan.peek()? {
+        b'[' if eat_tag(&mut scan) => {
+            let after_tag = scan.at;
+            let start = after_name(rest_of_line(source, after_tag, hash_comments));
+            Some(start.map_or(at, |start| after_tag + start))
+        }
+        b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
+        b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
+            let line = rest_of_line(source, at, hash_comments);
+            after_name(line).or_else(|| value_from(line, 0)).map(|start| at + start)
+        }
+        _ => None,
+    }
+}
+
+/// Up to its comment, in which a value would be no value.
+fn rest_of_line<'s>(source: &'s mut Source, from: usize, hash_comments: bool) -> &'s str {
+    let (line, _) = source.line_at(from);
+    let text = source.text(line);
+    &text[..classify::without_comment(text, hash_comments).end]
+}
+
+/// Passes the `[INFO]` of a log or the `[src/main.rs:4:5]` of Rust's `dbg!`, and a space.
+#[inline]
+fn eat_tag(scan: &mut Scanner<&mut Source>) -> bool {
+    scan.eat(b'[');
+    while scan.word() && scan.eat(b':') {}
+    scan.eat_all(b"] ")
+}
+
+/// The value's offset in `NAME = value` or `label: matrix`.
+fn after_name(line: &str) -> Option<usize> {
+    let start = after_assignment(line).or_else(|| after_label(line))?;
+    // Cells or moves are no name, and must not be skipped as one.
+    let words = line[..start].split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    (!is_mostly_marks(words, &Marks::default())).then_some(start)
+}
+
+fn after_assignment(line: &str) -> Option<usize> {
+    value_from(line, before_any_call(line, b'=')? + 1)
+}
+
+/// The label may be a log's whole prefix. Anything less than a matrix after a colon is part of a
+/// sentence.
+fn after_label(line: &str) -> Option<usize> {
+    let colon = before_any_call(line, b':')?;
+    let bracket = colon + memmem::find(&line.as_bytes()[colon..], b"[[")?;
+    value_from(line, line[..bracket].rfind([' ', '\t', ':'])? + 1)
+}
+
+/// Where `sign` is, unless a call or an object opens first.
+fn before_any_call(line: &str, sign: u8) -> Option<usize> {
+    memchr3(sign, b'(', b'{', line.as_bytes()).filter(|&at| line.as_bytes()[at] == sign)
+}
+
+/// Where a value begins, if one comes next.
+fn value_from(line: &str, at: usize) -> Option<usize> {
+    let mut scan = Scanner::new(line, at, false);
+    scan.skip_inline_space();
+    let start = scan.at;
+    (matches!(scan.peek(), Some(b'[' | b'(' | b'{' | b'"' | b'\'')) || scan.name()).then_some(start)
+}

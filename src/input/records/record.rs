@@ -1,0 +1,62 @@
+//! One board or game of the input, with what the input says about it.
+
+use crate::{Board, Error};
+
+/// One board or game of the input, good or bad. It borrows from its reader until the next one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record<'a, T> {
+    /// The line on which it begins, from 1.
+    pub line: u64,
+    /// The object's `id`, as JSON on one line with its digits unchanged.
+    pub id: Option<&'a str>,
+    /// The object's `expect`, as JSON.
+    pub expect: Option<&'a str>,
+    /// The object's `state`, as JSON.
+    pub state: Option<&'a str>,
+    /// What was read, or what is wrong with it. Reading goes on after an error.
+    pub content: Result<&'a T, Error>,
+}
+
+/// A record of a board, as its reader keeps it.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub line: u64,
+    pub tags: Tags,
+    pub board: Result<Board, Error>,
+}
+
+impl Entry {
+    /// One with no tags. An error that has no line of its own gets this one.
+    #[inline]
+    pub fn new(line: u64, board: Result<Board, Error>) -> Self {
+        let board = board.map_err(|error| error.on_line_if_none(line));
+        Self { line, tags: Tags::default(), board }
+    }
+
+    #[inline]
+    pub fn record(&self) -> Record<'_, Board> {
+        self.tags.record(self.line, self.board.as_ref().map_err(Error::clone))
+    }
+}
+
+/// What an object says about its board or game, each part as JSON.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Tags(pub [Option<String>; Tags::KEYS.len()]);
+
+impl Tags {
+    pub const ID: usize = 0;
+    pub const KEYS: [&str; 3] = ["id", "expect", "state"];
+
+    /// Sets one tag, in the room that it has.
+    #[inline]
+    pub fn set(&mut self, index: usize, json: &str) {
+        json.clone_into(self.0[index].get_or_insert_default());
+    }
+
+    #[inline]
+    pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
+        let [id, expect, state] = self.0.each_ref().map(Option::as_deref);
+        Record { line, id, expect, state, content }
+    }
+}

@@ -1,0 +1,268 @@
+//! What kind of line this is, judged by itself.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::cells::{characters, is_blank, is_mostly_marks, is_one_character};
+use super::one_line::OneLine;
+use super::row::{Row, Separator};
+use super::{counting, labels, strokes};
+use crate::input::marks::{Marks, Sign};
+use crate::input::{MAX_FRAMED_SIDE, Options};
+
+/// How a terminal colour code begins; an `m` ends it.
+pub(crate) const COLOUR_CODE: &str = "\u{1B}[";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// White space, or a code fence.
+    Blank,
+    Comment,
+    /// Prose that announces what follows: it ends in `:` or `=`.
+    Caption,
+    Prose,
+    /// Strokes alone: a rule or border, unless its grid shows it to be a row of empty cells.
+    Rule,
+    /// A rule with as many cells as a board. Dashes are `doubtful`; `_________` is a board.
+    EmptyBoard {
+        doubtful: bool,
+    },
+    Row,
+    /// A row of more cells than any board has.
+    LongRow,
+    Board,
+    /// A board by its length, but it counts, as the header of a table of boards does.
+    Counting,
+}
+
+impl Kind {
+    pub fn is_in_grid(self) -> bool {
+        matches!(self, Self::Row | Self::LongRow | Self::Rule | Self::EmptyBoard { .. })
+    }
+}
+
+pub(crate) struct Class<'a> {
+    pub kind: Kind,
+    /// How many cells the line has, if each is one character. Prose or a blank line with such a
+    /// pattern is a row after all beside a line that has the same.
+    pub pattern: Option<usize>,
+    pub cells: Cells<'a>,
+}
+
+/// What splitting the line gave, so that no later stage need split it again.
+pub(crate) enum Cells<'a> {
+    NotSplit,
+    OfRow(Row<'a>),
+    OfBoard(OneLine<'a>),
+}
+
+impl<'a> Class<'a> {
+    fn new(kind: Kind, cells: Cells<'a>) -> Self {
+        Self { kind, pattern: None, cells }
+    }
+}
+
+/// The part of a line before its comment: `//`, or `#` before a space or the end.
+pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> {
+    // Files that were joined have byte-order marks in the middle.
+    let line = whole.trim_start_matches('\u{FEFF}');
+    let start = whole.len() - line.len();
+    for at in memchr::memchr2_iter(b'#', b'/', line.as_bytes()) {
+        let (before, rest) = line.split_at(at);
+        let is_hash = rest.starts_with('#') && rest.chars().nth(1).is_none_or(char::is_whitespace);
+        let begins_word = before.chars().next_back().is_none_or(char::is_whitespace);
+        if begins_word && (rest.starts_with("//") || (is_hash && hash_comments)) {
+            return start..start + at;
+        }
+    }
+    start..whole.len()
+}
+
+pub(crate) fn is_fence(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with("```") || (text.starts_with("~~~") && !text.starts_with("~~~~"))
+}
+
+pub(crate) fn classify<'a>(text: &'a str, has_comment: bool, options: &Options) -> Class<'a> {
+    let marks = &options.marks;
+    if is_blank(text) && has_comment {
+        return Class::new(Kind::Comment, Cells::NotSplit);
+    }
+    if is_blank(text) {
+        return classify_blank(text, options);
+    }
+    if is_fence(text) {
+        return Class::new(Kind::Blank, Cells::NotSplit);
+    }
+    let row = Row::split(text, options);
+    if strokes::is_stroked(text, marks) {
+        return Class::new(classify_strokes(&row, options), Cells::OfRow(row));
+    }
+    let announces = text.trim_end().ends_with(':') || text.trim_end().ends_with(" =");
+    if announces && !row.is_mostly_marks(marks) {
+        return Class::new(Kind::Caption, Cells::NotSplit);
+    }
+    let has_delimiter = row.separator.is_delimiter();
+    match OneLine::of(row, options) {
+        Ok(OneLine::Flat(cells))
+            if has_delimiter && counting::is_header(cells.iter().copied(), marks) =>
+        {
+            Class::new(Kind::Counting, Cells::OfBoard(OneLine::Flat(cells)))
+        }
+        Ok(board) => Class::new(Kind::Board, Cells::OfBoard(board)),
+        Err(row) => classify_row(row, options),
+    }
+}
+
+fn classify_row<'a>(row: Row<'a>, options: &Options) -> Class<'a> {
+    let pattern = row.cells.iter().all(|cell| is_one_character(cell)).then_some(row.inner().len());
+    let kind = if !is_row(&row, pattern, options) {
+        Kind::Prose
+    } else if row.cells.len() > MAX_FRAMED_SIDE {
+        Kind::LongRow
+    } else {
+        Kind::Row
+    };
+    let pattern = pattern.filter(|&count| count <= MAX_FRAMED_SIDE);
+    Class { kind, pattern, cells: Cells::OfRow(row) }
+}
+
+/// White space alone is a row of empty cells in tab-separated text, or where a space is a cell.
+fn classify_blank<'a>(text: &str, options: &Options) -> Class<'a> {
+    let could_be_row = |cells: usize| {
+        (1..=MAX_FRAMED_SIDE).contains(&cells) && options.width().is_none_or(|width| width == cells)
+    };
+    let mut class = Class::new(Kind::Blank, Cells::NotSplit);
+    let tabs = text.matches('\t').count();
+    if tabs > 0 {
+        class.pattern = Some(tabs + 1).filter(|&cells| could_be_row(cells));
+    } else if options.marks.space_is_empty() && Some(text.len()) == options.area() {
+        class.kind = Kind::Board;
+    } else if options.marks.space_is_empty() && could_be_row(text.len()) {
+        class.kind = Kind::Row;
+    }
+    class
+}
+
+fn classify_strokes(line: &Row, options: &Options) -> Kind {
+    let Some(mark) = strokes::only_mark(line, &options.marks) else { return Kind::Rule };
+    let doubtful =
+        mark == "-" && line.separator != Separator::Bar && options.marks.custom().is_none();
+    let count = line.inner().len();
+    let could_be_board = match options.area() {
+        Some(area) => count == area,
+        None => doubtful && count >= 9 && count.isqrt().pow(2) == count,
+    };
+    if could_be_board { Kind::EmptyBoard { doubtful } } else { Kind::Rule }
+}
+
+/// What is never prose, so that a damaged row is not skipped as a title.
+fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
+    let width = options.width();
+    row.is_mostly_marks(&options.marks)
+        || (pattern.is_some() && (pattern == width || Some(row.filled().count()) == width))
+        || (row.filled().nth(2).is_some() && row.counts())
+        || has_marks_and_spaces_alone(row.text, &options.marks)
+        || is_row_after_label(row.text, options)
+        || is_row_in_colour(row.text, options)
+}
+
+/// `XO  X` has words by its spaces, but no character that a board lacks.
+fn has_marks_and_spaces_alone(text: &str, marks: &Marks) -> bool {
+    characters(text).all(|cell| {
+        is_blank(cell)
+            || cell == "."
+            || matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_)))
+    })
+}
+
+fn is_row_after_label(text: &str, options: &Options) -> bool {
+    let Some((_, rest)) = labels::split_margin(text) else { return false };
+    let rest = Row::split(rest, options);
+    rest.cells.len() > 1 && rest.filled().all(|cell| options.marks.is_cell_like(cell))
+}
+
+fn is_row_in_colour(text: &str, options: &Options) -> bool {
+    let Some(text) = without_colours(text) else { return false };
+    !is_blank(&text)
+        && !strokes::is_stroked(&text, &options.marks)
+        && Row::split(&text, options).is_mostly_marks(&options.marks)
+}
+
+/// The text without its terminal colour codes, if it has any.
+fn without_colours(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once(COLOUR_CODE)?;
+    let after_codes =
+        rest.split(COLOUR_CODE).map(|part| part.split_once('m').map_or("", |(_, text)| text));
+    Some([before].into_iter().chain(after_codes).collect())
+}
+
+/// Whether a line that opens with a bracket is a remark: `[INFO] new game`, `(X to move)`.
+pub(crate) fn is_remark(line: &str, marks: &Marks) -> bool {
+    let words = line
+        .split(|c: char| c.is_whitespace() || ",[](){}".contains(c))
+        .filter(|word| !word.is_empty());
+    let is_value =
+        line.trim_start().starts_with("[\"") || line.trim_end().ends_with(['[', '(', '{', ',']);
+    !is_value && !is_mostly_marks(words.clone(), marks) && !words.into_iter().all(is_one_character)
+}
+
+/// Whether prose names the columns of the one-line board below it.
+pub(crate) fn is_csv_header(header: &str, board: &str, options: &Options) -> bool {
+    let (header, board) = (Row::plain(header, options), Row::plain(board, options));
+    let names = header.inner();
+    let spans_board =
+        options.area().is_some_and(|area| names.len() == area || names.len() == area + 1);
+    header.separator.is_delimiter()
+        && header.separator == board.separator
+        && (spans_board || names.len() == board.inner().len())
+        && names.iter().collect::<HashSet<_>>().len() == names.len()
+}
+
+/// Whether a rule among one-line boards is rather an empty board of the wrong length.
+pub(crate) fn is_damaged_board(rule: &str, options: &Options) -> bool {
+    let cells = Row::split(rule, options).cells;
+    cells.iter().all(|cell| options.marks.is_mark(cell))
+        && options
+            .written_size()
+            .is_some_and(|size| cells.len().abs_diff(size.area()) < size.columns())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_classified_by_itself() {
+        let cases: &[(Kind, &[&str])] = &[
+            (Kind::Blank, &["", "  ", "\t\t", "```text"]),
+            (Kind::Caption, &["Current board:", "board ="]),
+            (Kind::Prose, &["Player X wins", "Move 5: X to the corner", "1/2 of the game"]),
+            (Kind::Rule, &["---+---+---", "├───┤", "- - -", "|:--|--:|"]),
+            (Kind::EmptyBoard { doubtful: true }, &["---------"]),
+            (Kind::EmptyBoard { doubtful: false }, &["_________", "* * * * * * * * *"]),
+            (Kind::Row, &["XO.", "X O Q", "RYR", "  |   |", "A B C D", "1 XO.", "XO  X", "1 1"]),
+            (Kind::Board, &["XO..XO..X", "XO/.X", "1 2 0; 0 1 2", "x,o,b,b,x,o,b,b,x,won"]),
+            (Kind::Counting, &["0,1,2,3,4,5,6,7,8"]),
+        ];
+        for &(kind, lines) in cases {
+            for line in lines {
+                assert_eq!(classify(line, false, &Options::default()).kind, kind, "`{line}`");
+            }
+        }
+    }
+
+    #[test]
+    fn a_comment_begins_a_word() {
+        for (line, expected) in [
+            ("X O . # top", "X O . "),
+            ("XO. // top", "XO. "),
+            ("#", ""),
+            ("#OO", "#OO"),
+            ("XO//..", "XO//.."),
+            ("\u{FEFF}XO.", "XO."),
+        ] {
+            assert_eq!(&line[without_comment(line, true)], expected);
+        }
+    }
+}

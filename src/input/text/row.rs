@@ -1,0 +1,177 @@
+//! A line cut into cells, at the strongest separator that it has.
+
+use std::ops::Range;
+
+use super::cells::{characters, is_blank, is_mostly_marks, spaces_are_cells};
+use super::counting;
+use crate::input::Options;
+use crate::input::marks::Marks;
+
+/// What separates the cells of a row, strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Separator {
+    /// The row is a list in brackets.
+    List,
+    Bar,
+    Comma,
+    Semicolon,
+    Tab,
+    Space,
+    Nothing,
+}
+
+impl Separator {
+    fn of(character: char) -> Self {
+        match character {
+            '|' | '│' | '┃' | '║' | '¦' | '┆' | '┊' | '｜' => Self::Bar,
+            ',' => Self::Comma,
+            ';' => Self::Semicolon,
+            '\t' => Self::Tab,
+            _ if character.is_whitespace() => Self::Space,
+            _ => Self::Nothing,
+        }
+    }
+
+    /// Whether a blank between two of them is a cell, as in CSV.
+    pub fn is_delimiter(self) -> bool {
+        (Self::Bar..=Self::Tab).contains(&self)
+    }
+}
+
+pub(crate) fn is_bar(character: char) -> bool {
+    Separator::of(character) == Separator::Bar
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Row<'a> {
+    pub text: &'a str,
+    pub separator: Separator,
+    /// Slices of the text, with their padding and quotes.
+    pub cells: Vec<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    /// Cuts a line at its separator, with no regard to borders or brackets.
+    pub fn plain(text: &'a str, options: &Options) -> Self {
+        let marks = &options.marks;
+        let trimmed = text.trim();
+        let mut separator = strongest_separator(trimmed);
+        // Tabs at the edges are indentation, unless they are all that separates a lone cell from
+        // blanks.
+        if separator == Separator::Nothing
+            && text.contains('\t')
+            && (trimmed.is_empty() || marks.is_mark(trimmed) || is_label_of_blanks(text))
+        {
+            separator = Separator::Tab;
+        }
+        if !separator.is_delimiter()
+            && marks.space_is_empty()
+            && !counting::is_header(trimmed.split_whitespace(), marks)
+        {
+            return Self::bare(text, options);
+        }
+        let separated = match separator {
+            Separator::Nothing if options.width() == Some(1) && marks.is_mark(trimmed) => {
+                return Self { text, separator, cells: vec![trimmed] };
+            }
+            Separator::Nothing => return Self { text, ..Self::bare(trimmed, options) },
+            Separator::Space => trimmed,
+            Separator::Comma => text.trim_end().strip_suffix(';').unwrap_or(text),
+            _ => text,
+        };
+        // Any run of spaces is one separator.
+        let is_cell = |field: &&str| separator.is_delimiter() || !is_blank(field);
+        let mut cells: Vec<_> =
+            fields(separated, separator).filter(is_cell).take(options.cell_limit()).collect();
+        cells.shrink_to_fit();
+        Self { text, separator, cells }
+    }
+
+    /// Each character is a cell, spaces too.
+    pub fn bare(text: &'a str, options: &Options) -> Self {
+        let mut cells = Vec::with_capacity(text.len().min(options.cell_limit()));
+        cells.extend(characters(text).take(options.cell_limit()));
+        Self { text, separator: Separator::Nothing, cells }
+    }
+
+    /// In a quoted string of `expected` characters, a space is a cell.
+    pub fn of_string(string: &'a str, expected: Option<usize>, options: &Options) -> Self {
+        let fits = expected.is_none_or(|expected| characters(string).count() == expected);
+        let row = Self::plain(string, options);
+        if (fits || row.separator == Separator::Nothing) && spaces_are_cells(string, &options.marks)
+        {
+            return Self::bare(string, options);
+        }
+        row
+    }
+
+    /// The cells that are not blank.
+    pub fn filled(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.cells.iter().copied().filter(|cell| !is_blank(cell))
+    }
+
+    /// The cells, without any blanks at their ends.
+    pub fn trimmed(&self) -> &[&'a str] {
+        let end = self.cells.iter().rposition(|cell| !is_blank(cell)).map_or(0, |last| last + 1);
+        let start = self.cells[..end].iter().take_while(|cell| is_blank(cell)).count();
+        &self.cells[start..end]
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    pub fn is_separated_like(&self, other: &Row) -> bool {
+        (self.separator, self.cells.len()) == (other.separator, other.cells.len())
+    }
+
+    /// Whether the cells count up or down, as labels do.
+    pub fn counts(&self) -> bool {
+        counting::count(self.filled())
+    }
+
+    pub fn is_header(&self, marks: &Marks) -> bool {
+        counting::is_header(self.filled(), marks)
+    }
+
+    pub fn is_mostly_marks(&self, marks: &Marks) -> bool {
+        is_mostly_marks(self.filled(), marks)
+    }
+}
+
+/// Whether a line is a label with tabs after it, and not a row of digits such as `120`.
+fn is_label_of_blanks(text: &str) -> bool {
+    text.split_once('\t')
+        .is_some_and(|(label, rest)| counting::is_label(label) && rest.contains('\t'))
+}
+
+pub(super) fn strongest_separator(text: &str) -> Separator {
+    separators(text).map(|(_, separator)| separator).min().unwrap_or(Separator::Nothing)
+}
+
+/// The separators outside quotes, each with its range. A quote counts only at the start of a cell.
+fn separators(text: &str) -> impl Iterator<Item = (Range<usize>, Separator)> {
+    let (mut at, mut is_cell_start) = (0, true);
+    std::iter::from_fn(move || {
+        loop {
+            let (start, character) = (at, text[at..].chars().next()?);
+            at += character.len_utf8();
+            if is_cell_start && matches!(character, '"' | '\'') {
+                at += text[at..].find(character).map_or(0, |closing| closing + 1);
+            }
+            let separator = Separator::of(character);
+            is_cell_start = separator != Separator::Nothing;
+            if is_cell_start {
+                return Some((start..at, separator));
+            }
+        }
+    })
+}
+
+fn fields(text: &str, separator: Separator) -> impl Iterator<Item = &str> {
+    let cuts =
+        separators(text).filter(move |(_, found)| *found == separator).map(|(range, _)| range);
+    let mut start = 0;
+    cuts.chain(std::iter::once(text.len()..text.len()))
+        .map(move |cut| &text[std::mem::replace(&mut start, cut.end)..cut.start])
+}

@@ -1,0 +1,113 @@
+//! Splitting a line that may be a list, a quoted string, or a row inside a border.
+
+use super::borders;
+use super::cells::{characters, is_one_character};
+use super::row::{Row, Separator, strongest_separator};
+use crate::input::Options;
+use crate::input::brackets::{Form, Parser, Scanner, Tree, Value};
+use crate::input::fault::range_of;
+use crate::input::quotes::inside_quotes;
+
+impl<'a> Row<'a> {
+    pub fn split(text: &'a str, options: &Options) -> Self {
+        let trimmed = text.trim();
+        if let Some(cells) = bracketed_cells(trimmed, options) {
+            return Self { text, separator: Separator::List, cells };
+        }
+        if let Some(string) = lone_string(trimmed)
+            && (string.contains(' ') || !options.marks.is_mark(string))
+        {
+            return Self { text, ..Self::of_string(string, options.width(), options) };
+        }
+        borders::look_inside(Self::plain(text, options), options)
+    }
+
+    /// The row that a flat list is, where `text` is all of it and it has been parsed already.
+    pub fn of_list(text: &'a str, list: Value<'a>, options: &Options) -> Self {
+        let cells = unlisted_cells(text, options)
+            .unwrap_or_else(|| list.cells().take(options.cell_limit()).collect());
+        Self { text, separator: Separator::List, cells }
+    }
+}
+
+fn bracketed_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
+    if !text.ends_with([']', ')', '}', ',', ';']) {
+        return None;
+    }
+    boxes(text, options).or_else(|| unlisted_cells(text, options)).or_else(|| items(text, options))
+}
+
+/// The cells of `[X][O][ ]`.
+fn boxes<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
+    let is_box = |cell: &str| {
+        cell.trim_start().starts_with('[') && cell.ends_with(']') && is_one_character(cell)
+    };
+    let boxes = text.split_inclusive(']');
+    let are_boxes = boxes.clone().nth(1).is_some() && boxes.clone().all(is_box);
+    are_boxes.then(|| boxes.take(options.cell_limit()).collect())
+}
+
+/// The cells of `[X | O |  ]` or `[XO.]`, whose brackets are just a border.
+fn unlisted_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
+    let marks = &options.marks;
+    let inside = text.strip_prefix('[')?.strip_suffix(']')?;
+    let is_unlisted = match strongest_separator(inside) {
+        Separator::Bar => true,
+        Separator::Nothing => {
+            !marks.is_cell_like(inside) && characters(inside).all(|cell| marks.is_mark(cell))
+        }
+        _ => false,
+    };
+    is_unlisted.then(|| Row::plain(inside, options).cells)
+}
+
+/// The cells of `[1, 2, 0]`, perhaps with a comma after it.
+fn items<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
+    let mut tree = Tree::default();
+    let mut parser = Parser::new(Scanner::new(text, 0, options.has_hash_comments()), &mut tree);
+    let form = parser.parse().ok()?;
+    if form != Form::FLAT || !matches!(text[parser.scan.at..].trim(), "" | "," | ";") {
+        return None;
+    }
+    let cells = tree.root(text).cells().take(options.cell_limit());
+    Some(cells.map(|cell| &text[range_of(cell, text)]).collect())
+}
+
+/// What is inside `"XO "` or `"XO ",`.
+fn lone_string(text: &str) -> Option<&str> {
+    inside_quotes(text.strip_suffix(',').unwrap_or(text))
+        .filter(|inner| inner.len() > 1 && !inner.contains(['"', '\'']))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_cut_at_its_strongest_separator() {
+        let cases: &[(&str, Separator, &[&str])] = &[
+            ("XO.", Separator::Nothing, &["X", "O", "."]),
+            ("❌⭕\u{FE0F}⬜", Separator::Nothing, &["❌", "⭕\u{FE0F}", "⬜"]),
+            ("  X   O .  ", Separator::Space, &["X", "O", "."]),
+            ("X\t\tO", Separator::Tab, &["X", "", "O"]),
+            ("\tX\t", Separator::Tab, &["", "X", ""]),
+            ("\tXO.", Separator::Nothing, &["X", "O", "."]),
+            ("1;2;0", Separator::Semicolon, &["1", "2", "0"]),
+            ("1, 2,;", Separator::Comma, &["1", " 2", ""]),
+            ("\"a,b\",X", Separator::Comma, &["\"a,b\"", "X"]),
+            (" X │ O │  ", Separator::Bar, &[" X ", " O ", "  "]),
+            ("|X|O|", Separator::Bar, &["", "X", "O", ""]),
+            ("| X O . |", Separator::Space, &["X", "O", "."]),
+            ("XO.,", Separator::Nothing, &["X", "O", "."]),
+            ("\"XO \",", Separator::Nothing, &["X", "O", " "]),
+            ("[1, 2, 0],", Separator::List, &["1", "2", "0"]),
+            ("[X][O][ ]", Separator::List, &["[X]", "[O]", "[ ]"]),
+            ("[X|O| ]", Separator::List, &["X", "O", " "]),
+            ("[XO.]", Separator::List, &["X", "O", "."]),
+        ];
+        for &(text, separator, cells) in cases {
+            let row = Row::split(text, &Options::default());
+            assert_eq!((row.separator, &row.cells[..]), (separator, cells), "`{text}`");
+        }
+    }
+}
