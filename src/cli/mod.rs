@@ -1,52 +1,85 @@
-//! Everything that touches arguments, files, processes and the terminal: a file for each command.
+//! Everything that touches arguments, files, processes and the terminal.
+
+// Each group uses only those above it.
+mod answer;
+mod console;
+mod escape;
+mod expectation;
+mod progress;
+mod vocabulary;
+
+mod output;
 
 mod args;
-mod audit;
-mod check;
-pub mod console;
-mod expectation;
-mod generate;
-mod judge;
-mod manual;
-mod options;
-mod output;
-mod progress;
+
+mod inputs;
 mod referee;
+
+mod commands;
 
 use anyhow::{Result, bail};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use self::args::{Cli, Command};
-use self::console::Status;
+use self::commands::{audit, check, generate, judge, manual};
+use self::console::{Status, Stdout};
 use self::referee::Referee;
 
-pub fn main() -> Result<Status> {
+pub fn main() -> Status {
+    let stdout = Stdout::default();
+    let result = run(&stdout);
+    let written = stdout.finish();
+    let mut status = result.unwrap_or_else(|error| {
+        console::complain(&escape::printable(&format!("{error:#}")));
+        Status::Trouble
+    });
+    if let Err(error) = written {
+        console::complain(&format!("cannot write to standard output: {error}"));
+        status = Status::Trouble;
+    }
+    status
+}
+
+fn run(stdout: &Stdout) -> Result<Status> {
     let mut definition = Cli::command();
     let matches = match definition.try_get_matches_from_mut(std::env::args_os()) {
         Ok(matches) => matches,
         // Help is put together only when it may be needed, which shortens every other start.
         Err(usage) => {
-            return console::show_usage(&Cli::for_help().try_get_matches().err().unwrap_or(usage));
+            return Ok(show_usage(
+                &Cli::for_help().try_get_matches().err().unwrap_or(usage),
+                stdout,
+            ));
         }
     };
     let cli = Cli::from_arg_matches(&matches)?;
     let (Some(command), Some((name, own))) = (cli.command, matches.subcommand()) else {
-        let referee = Referee::of_boards(&cli.rules, &cli.input)?;
-        return judge::main(&referee, &cli.stream, cli.format.chosen(), &matches);
+        let referee = Referee::of_boards(&cli.rules, &cli.input, cli.format.or_state())?;
+        return Ok(judge::main(referee, &cli.stream, &matches, stdout));
     };
     refuse_options_before(name, &definition, &matches)?;
     match command {
         Command::Replay(args) => {
-            let referee = Referee::of_games(&args.rules, &args.replay)?;
-            judge::main(&referee, &args.stream, args.format.chosen(), own)
+            let referee = Referee::of_games(&args.rules, &args.replay, args.format.or_state())?;
+            Ok(judge::main(referee, &args.stream, own, stdout))
         }
-        Command::Check(args) => check::main(&args),
-        Command::Generate(args) => generate::main(&args),
-        Command::Audit(args) => audit::main(&args),
-        Command::Completions { shell } => manual::completions(shell),
-        Command::Man => manual::man(),
+        Command::Check(args) => check::main(&args, stdout),
+        Command::Generate(args) => generate::main(&args, stdout),
+        Command::Audit(args) => audit::main(&args, stdout),
+        Command::Completions { shell } => Ok(manual::completions(shell, stdout)),
+        Command::Man => manual::man(stdout),
     }
+}
+
+/// Prints clap's help, version or complaint.
+fn show_usage(usage: &clap::Error, stdout: &Stdout) -> Status {
+    let written = usage.print();
+    if usage.use_stderr() {
+        return Status::Trouble;
+    }
+    stdout.note(written);
+    Status::Success
 }
 
 /// clap takes the main job's options before a command's name, and would then drop them.

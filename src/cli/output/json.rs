@@ -1,12 +1,15 @@
-//! The `json` and `matrix` formats. Verdicts are written directly, as they hold no text to escape.
+//! The `json` and `matrix` formats. Errors go through serde. Verdicts hold no text to escape, and
+//! are written directly.
 
 use boardstate::{Board, Error, Move, Player};
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::{letter, number, position, separated};
-use crate::cli::referee::{Judged, Subject};
+use crate::cli::answer::Judged;
 
-pub fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged) {
+pub fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, lists_moves: bool) {
     let verdict = &judged.verdict;
     open(out, id, verdict.state.name());
     out.extend_from_slice(br#","winner":"#);
@@ -20,32 +23,60 @@ pub fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged) {
     out.extend_from_slice(br#","next":"#);
     or_null(out, verdict.next, player);
     out.extend_from_slice(br#","board":"#);
-    matrix(out, judged.board());
-    match judged.subject {
-        Subject::Proved(_, proof) => moves(out, proof.moves()),
-        Subject::Game(game) if judged.legal => moves(out, game.moves().iter().copied()),
-        _ => {}
+    matrix(out, judged.board);
+    if lists_moves {
+        moves(out, judged.moves);
     }
     out.push(b'}');
 }
 
-pub fn error(out: &mut Vec<u8>, id: Option<&str>, error: &Error, file: &str, line: u64) {
-    let message = error.hint().map_or(error.to_string(), |hint| format!("{error}; {hint}"));
-    let (kind, message, file) = (error.kind(), json!(message), json!(file));
-    open(out, id, "invalid");
-    let rest = format!(
-        r#","error":{{"kind":"{kind}","message":{message},"file":{file},"line":{line}}}}}"#
-    );
-    out.extend_from_slice(rest.as_bytes());
+#[derive(Serialize)]
+struct Invalid<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a RawValue>,
+    state: &'static str,
+    error: ErrorDetails<'a>,
 }
 
-/// An error's line without its message and file, which depend on the release and on the working
-/// folder; `None` for any other line.
-pub fn without_wording(line: &str) -> Option<(&str, Value)> {
-    let (head, error) = line.rsplit_once(r#""state":"invalid","error":"#)?;
-    let mut error: serde_json::Map<_, _> = serde_json::from_str(error.strip_suffix('}')?).ok()?;
-    error.remove("message").and(error.remove("file"))?;
-    Some((head, error.into()))
+#[derive(Serialize)]
+struct ErrorDetails<'a> {
+    kind: &'static str,
+    message: String,
+    file: &'a str,
+    line: u64,
+}
+
+pub fn error(out: &mut Vec<u8>, id: Option<&str>, error: &Error, file: &str, line: u64) {
+    let message = error.hint().map_or(error.to_string(), |hint| format!("{error}; {hint}"));
+    let invalid = Invalid {
+        id: id.and_then(|id| serde_json::from_str(id).ok()),
+        state: "invalid",
+        error: ErrorDetails { kind: error.kind().name(), message, file, line },
+    };
+    // Strings and numbers always serialize, and a buffer takes all that it is given.
+    let _ = serde_json::to_writer(out, &invalid);
+}
+
+/// Whether two lines are the same error. The message and the file are not compared, as they depend
+/// on the release and on the working folder.
+pub fn is_same_error(one: &str, other: &str) -> bool {
+    without_wording(one).is_some_and(|error| Some(error) == without_wording(other))
+}
+
+/// An error's id as it is written, and the rest of it but for its message and file.
+fn without_wording(line: &str) -> Option<(Option<&str>, Value)> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Line<'a> {
+        #[serde(borrow)]
+        id: Option<&'a RawValue>,
+        state: String,
+        error: serde_json::Map<String, Value>,
+    }
+    let Line { id, state, mut error } = serde_json::from_str(line).ok()?;
+    error.remove("message")?;
+    error.remove("file")?;
+    (state == "invalid").then(|| (id.map(RawValue::get), error.into()))
 }
 
 pub fn matrix(out: &mut Vec<u8>, board: Option<&Board>) {
@@ -56,7 +87,8 @@ pub fn matrix(out: &mut Vec<u8>, board: Option<&Board>) {
             for (pair, &cell) in out[start + 1..].chunks_exact_mut(2).zip(row) {
                 pair[0] = b'0' + cell as u8;
             }
-            (out[start], out[start + 2 * row.len()]) = (b'[', b']');
+            out[start] = b'[';
+            out[start + 2 * row.len()] = b']';
         });
     });
 }
@@ -74,11 +106,10 @@ fn open(out: &mut Vec<u8>, id: Option<&str>, state: &str) {
 }
 
 /// Moves name their marks if O began, as `replay` would otherwise start with X.
-fn moves(out: &mut Vec<u8>, moves: impl Iterator<Item = Move>) {
-    let mut moves = moves.peekable();
-    let has_marks = moves.peek().is_some_and(|first| first.player == Player::O);
+fn moves(out: &mut Vec<u8>, moves: &[Move]) {
+    let has_marks = moves.first().is_some_and(|first| first.player == Player::O);
     out.extend_from_slice(br#","moves":"#);
-    list(out, moves, |out, played| {
+    list(out, moves.iter(), |out, played| {
         bracketed(out, |out| {
             position(out, played.at);
             if has_marks {

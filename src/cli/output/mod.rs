@@ -1,4 +1,4 @@
-//! A ruling as bytes, in each of the five formats.
+//! An answer as bytes, in each of the five formats.
 
 mod json;
 mod pretty;
@@ -6,9 +6,10 @@ mod pretty;
 use boardstate::{Error, Player, Position, State};
 use clap::ValueEnum;
 
-pub use self::json::{matrix, without_wording};
+pub use self::json::{is_same_error, matrix};
 pub use self::pretty::drawing;
-use super::referee::{Judged, Ruling};
+use super::answer::{Answer, Judged};
+use super::{console, escape};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -22,24 +23,27 @@ pub enum Format {
 /// Appends to a buffer, so that printing cannot fail and allocates nothing.
 pub struct Printer {
     format: Format,
+    /// Whether `json` ends with the moves that reach the board.
+    lists_moves: bool,
     colour: bool,
     has_printed: bool,
 }
 
 impl Printer {
-    pub fn new(format: Format, colour: bool) -> Self {
-        Self { format, colour, has_printed: false }
+    pub fn for_file(format: Format, lists_moves: bool) -> Self {
+        Self { format, lists_moves, colour: false, has_printed: false }
     }
 
-    pub fn format(&self) -> Format {
-        self.format
+    pub fn for_stdout(format: Format, lists_moves: bool) -> Self {
+        let colour = format == Format::Pretty && console::stdout_has_colour();
+        Self { colour, ..Self::for_file(format, lists_moves) }
     }
 
     #[inline]
-    pub fn ruling(&mut self, out: &mut Vec<u8>, ruling: &Ruling, file: &str) {
-        match &ruling.outcome {
-            Ok(judged) => self.judged(out, ruling.id, judged),
-            Err(error) => self.invalid(out, ruling, error, file),
+    pub fn answer(&mut self, out: &mut Vec<u8>, answer: &Answer, file: &str) {
+        match &answer.result {
+            Ok(judged) => self.judged(out, answer.id, judged),
+            Err(error) => self.invalid(out, answer, error, file),
         }
     }
 
@@ -48,20 +52,20 @@ impl Printer {
         match self.format {
             Format::State => out.extend_from_slice(judged.verdict.state.name().as_bytes()),
             Format::Tsv => tsv(out, judged),
-            Format::Json => json::verdict(out, id, judged),
-            Format::Matrix => matrix(out, judged.board()),
+            Format::Json => json::verdict(out, id, judged, self.lists_moves),
+            Format::Matrix => matrix(out, judged.board),
             Format::Pretty => self.paragraph(out, id, &drawing(judged, self.colour)),
         }
         out.push(b'\n');
     }
 
-    fn invalid(&mut self, out: &mut Vec<u8>, ruling: &Ruling, error: &Error, file: &str) {
+    fn invalid(&mut self, out: &mut Vec<u8>, answer: &Answer, error: &Error, file: &str) {
         match self.format {
             Format::State => out.extend_from_slice(b"invalid"),
             Format::Tsv => out.extend_from_slice(b"invalid\t-\t-"),
-            Format::Json => json::error(out, ruling.id, error, file, ruling.line()),
+            Format::Json => json::error(out, answer.id, error, file, answer.place()),
             Format::Matrix => matrix(out, None),
-            Format::Pretty => self.paragraph(out, ruling.id, "invalid"),
+            Format::Pretty => self.paragraph(out, answer.id, "invalid"),
         }
         out.push(b'\n');
     }
@@ -72,7 +76,7 @@ impl Printer {
             out.push(b'\n');
         }
         if let Some(id) = id {
-            out.extend_from_slice(format!("id {}\n", super::console::excerpt(id)).as_bytes());
+            out.extend_from_slice(format!("id {}\n", escape::excerpt(id)).as_bytes());
         }
         out.extend_from_slice(text.as_bytes());
     }

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use boardstate::{Cell, Game, Position, Verdict};
+use boardstate::{Cell, Move, Position, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
 
-use crate::cli::referee::{Judged, Subject};
+use crate::cli::answer::Judged;
 
 /// An infinite board is drawn as far as this from its last move.
 const REACH: i64 = 12;
@@ -17,14 +17,13 @@ pub fn drawing(judged: &Judged, colour: bool) -> String {
         colour,
         winning: judged.verdict.line.into_iter().flat_map(|line| line.cells()).collect(),
     };
-    let grid = match (judged.board(), judged.subject) {
-        (Some(board), _) => {
+    let grid = match judged.board {
+        Some(board) => {
             let [rows, columns] =
                 [board.size().rows(), board.size().columns()].map(|side| 0..=side as i64 - 1);
             pen.grid(rows, columns, |at| board.get(at).unwrap_or_default())
         }
-        (None, Subject::Game(game)) => pen.around_last_move(game),
-        (None, _) => String::new(),
+        None => pen.around_last_move(judged.moves),
     };
     grid + &sentence(&judged.verdict)
 }
@@ -35,12 +34,12 @@ struct Pen {
 }
 
 impl Pen {
-    fn around_last_move(&self, game: &Game) -> String {
-        let Some(last) = game.moves().last().map(|last| last.at) else { return String::new() };
+    fn around_last_move(&self, moves: &[Move]) -> String {
+        let Some(last) = moves.last().map(|last| last.at) else { return String::new() };
         let is_near = |at: Position| {
             at.row.abs_diff(last.row).max(at.column.abs_diff(last.column)) <= REACH as u64
         };
-        let near = game.moves().iter().filter(|played| is_near(played.at));
+        let near = moves.iter().filter(|played| is_near(played.at));
         let marks: HashMap<_, _> =
             near.map(|played| (played.at, Cell::from(played.player))).collect();
         let span = |coordinate: fn(&Position) -> i64| {
@@ -50,7 +49,7 @@ impl Pen {
         let grid = self.grid(span(|at| at.row), span(|at| at.column), |at| {
             marks.get(&at).copied().unwrap_or_default()
         });
-        match game.moves().len() - marks.len() {
+        match moves.len() - marks.len() {
             0 => grid,
             hidden => format!("{grid}Marks out of view: {hidden}.\n"),
         }
@@ -86,10 +85,10 @@ impl Pen {
             Cell::X => AnsiColor::Red.on_default().bold(),
             Cell::O => AnsiColor::Cyan.on_default().bold(),
         };
-        match is_winning {
-            true => self.styled(style.invert(), &format!("[{cell}]")),
-            false => format!(" {} ", self.styled(style, &cell.to_string())),
+        if is_winning {
+            return self.styled(style.invert(), &format!("[{cell}]"));
         }
+        format!(" {} ", self.styled(style, &cell.to_string()))
     }
 
     fn styled(&self, style: Style, text: &str) -> String {

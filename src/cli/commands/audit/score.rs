@@ -3,11 +3,12 @@
 use boardstate::{Direction, Game, Player, State, Verdict};
 use serde::Serialize;
 
-use super::Vocabulary;
-use crate::cli::console::{self, excerpt, indented, printable};
+use crate::cli::answer::Judged;
+use crate::cli::console;
+use crate::cli::escape::{excerpt, indented, printable};
 use crate::cli::expectation;
 use crate::cli::output;
-use crate::cli::referee::Judged;
+use crate::cli::vocabulary::Vocabulary;
 
 /// How many of the last lines of the program's standard error are shown.
 const STDERR_SHOWN: usize = 20;
@@ -151,7 +152,7 @@ impl Score {
     }
 
     fn failure(&self, game: &Game, answer: Option<&str>) -> String {
-        let judged = Judged::game(game, false);
+        let judged = Judged::from(game);
         let mut json = Vec::new();
         output::matrix(&mut json, game.board());
         let own_word = self

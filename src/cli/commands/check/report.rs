@@ -1,10 +1,10 @@
 //! The report of `check`, as text, TAP or JUnit XML.
 
 use std::collections::HashMap;
-use std::io;
 
 use crate::cli::args::CheckReport;
-use crate::cli::console::{self, Stdout, indented, printable};
+use crate::cli::console::{self, Stdout};
+use crate::cli::escape::{indented, printable};
 
 pub struct Test {
     pub name: String,
@@ -18,9 +18,9 @@ impl Test {
     }
 }
 
-pub struct Report {
+pub struct Report<'a> {
     style: CheckReport,
-    stdout: Stdout,
+    stdout: &'a Stdout,
     passed: u64,
     failed: u64,
     /// JUnit states its totals first, so its cases wait here.
@@ -29,29 +29,24 @@ pub struct Report {
     names: HashMap<String, usize>,
 }
 
-impl Report {
-    pub fn new(style: CheckReport) -> io::Result<Self> {
-        let mut stdout = Stdout::outlasting_its_reader();
+impl<'a> Report<'a> {
+    pub fn new(style: CheckReport, stdout: &'a Stdout) -> Self {
         if style == CheckReport::Tap {
             // `prove` fails version 14.
-            stdout.print("TAP version 13\n")?;
+            stdout.print("TAP version 13\n");
         }
-        Ok(Self {
-            style,
-            stdout,
-            passed: 0,
-            failed: 0,
-            cases: String::new(),
-            names: HashMap::new(),
-        })
+        Self { style, stdout, passed: 0, failed: 0, cases: String::new(), names: HashMap::new() }
     }
 
-    pub fn add(&mut self, test: Test) -> io::Result<()> {
-        *if test.failure.is_some() { &mut self.failed } else { &mut self.passed } += 1;
+    pub fn add(&mut self, test: Test) {
+        match test.failure {
+            Some(_) => self.failed += 1,
+            None => self.passed += 1,
+        }
         let (name, number) = (printable(&test.name), self.passed + self.failed);
         let failure = test.failure.map(|text| unindented(&text));
         match (self.style, failure) {
-            (CheckReport::Text, None) => Ok(()),
+            (CheckReport::Text, None) => {}
             (CheckReport::Text, Some(why)) => {
                 self.stdout.print(&format!("FAIL {name}\n{}\n", indented(&why, "  ")))
             }
@@ -64,7 +59,6 @@ impl Report {
             }
             (CheckReport::Junit, failure) => {
                 self.junit_case(name, failure);
-                Ok(())
             }
         }
     }
@@ -86,26 +80,26 @@ impl Report {
     }
 
     /// Says something that is no test.
-    pub fn note(&mut self, text: &str) -> io::Result<()> {
+    pub fn note(&mut self, text: &str) {
         let text = printable(text);
         match self.style {
-            CheckReport::Text => self.stdout.print(&format!("{text}\n"))?,
-            CheckReport::Tap => self.stdout.print(&format!("# {text}\n"))?,
+            CheckReport::Text => self.stdout.print(&format!("{text}\n")),
+            CheckReport::Tap => self.stdout.print(&format!("# {text}\n")),
             CheckReport::Junit => console::complain(&text),
         }
         self.stdout.flush()
     }
 
     /// Ends a report that cannot be finished, with no totals that could pass for a result.
-    pub fn abort(mut self) -> io::Result<()> {
+    pub fn abort(self) {
         if self.style == CheckReport::Tap {
-            self.stdout.print("Bail out!\n")?;
+            self.stdout.print("Bail out!\n");
         }
         self.stdout.flush()
     }
 
     /// Prints the totals, and tells whether every test passed.
-    pub fn finish(mut self) -> io::Result<bool> {
+    pub fn finish(self) -> bool {
         let Self { passed, failed, ref cases, .. } = self;
         let (tests, totals) = (passed + failed, format!("{passed} passed, {failed} failed"));
         self.stdout.print(&match self.style {
@@ -122,9 +116,9 @@ impl Report {
 "#
                 )
             }
-        })?;
-        self.stdout.flush()?;
-        Ok(failed == 0)
+        });
+        self.stdout.flush();
+        failed == 0
     }
 }
 

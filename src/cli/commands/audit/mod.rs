@@ -1,10 +1,9 @@
 //! `audit`: test another program's win check.
 
-mod group;
 mod process;
+mod process_group;
 mod score;
 mod suite;
-mod vocabulary;
 
 use std::iter;
 
@@ -14,14 +13,12 @@ use boardstate::{Board, Game};
 use self::process::{Program, Transcript};
 use self::score::Score;
 use self::suite::Suite;
-pub use self::vocabulary::Vocabulary;
-use super::args::{AuditCommand, AuditReport, Form};
-use super::console::{Status, Stdout};
-use super::output::{self, Format, Printer};
-use super::progress::Progress;
-use super::referee::Judged;
+use crate::cli::args::{AuditCommand, AuditReport, Form};
+use crate::cli::console::{Status, Stdout};
+use crate::cli::output::{self, Format, Printer};
+use crate::cli::progress::Progress;
 
-pub fn main(args: &AuditCommand) -> Result<Status> {
+pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
     let suite = Suite::new(args)?;
     let total = suite.games().count();
     let program = Program::new(&args.command, args.timeout)?;
@@ -41,22 +38,21 @@ pub fn main(args: &AuditCommand) -> Result<Status> {
     // The boards are made a second time rather than kept, as they may be large.
     let mut score = Score::new(args.answers.clone().unwrap_or_default());
     let mut failures = Vec::new();
-    let mut printer = Printer::new(Format::Json, false);
+    let mut printer = Printer::for_file(Format::Json, false);
     for (game, answer) in
         suite.games().zip(transcript.answers.iter().map(Option::as_deref).chain(iter::repeat(None)))
     {
         if !score.mark(&game, answer) && args.save.is_some() {
-            printer.judged(&mut failures, None, &Judged::game(&game, false));
+            printer.judged(&mut failures, None, &(&game).into());
         }
     }
     score.close(transcript.problems, transcript.stderr);
 
-    let mut stdout = Stdout::outlasting_its_reader();
     stdout.print(&match args.report {
         AuditReport::Text => score.text(),
         AuditReport::Json => score.json()?,
-    })?;
-    stdout.flush()?;
+    });
+    stdout.flush();
     if let Some(path) = &args.save {
         std::fs::write(path, failures)
             .with_context(|| format!("cannot write {}", path.display()))?;

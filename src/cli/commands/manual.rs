@@ -6,28 +6,30 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::args::{Cli, MORE_HELP};
-use super::console::{Status, Stdout};
+use crate::cli::args::{Cli, MORE_HELP};
+use crate::cli::console::{Status, Stdout};
 
-pub fn completions(shell: Shell) -> Result<Status> {
-    let mut stdout = Stdout::default();
-    clap_complete::generate(shell, &mut Cli::command(), "boardstate", &mut stdout.buffer);
-    stdout.flush()?;
+pub fn completions(shell: Shell, stdout: &Stdout) -> Status {
+    stdout.write(|out| clap_complete::generate(shell, &mut Cli::command(), "boardstate", out));
+    Status::Success
+}
+
+pub fn man(stdout: &Stdout) -> Result<Status> {
+    stdout.write(write_page)?;
     Ok(Status::Success)
 }
 
 /// One page for everything: clap_mangen alone would refer to a page for each command.
-pub fn man() -> Result<Status> {
-    let mut stdout = Stdout::default();
+fn write_page(out: &mut Vec<u8>) -> std::io::Result<()> {
     let mut command = Cli::command();
     command.build();
     let page = Man::new(command.clone());
-    page.render_title(&mut stdout.buffer)?;
-    page.render_name_section(&mut stdout.buffer)?;
+    page.render_title(out)?;
+    page.render_name_section(out)?;
     let usage = command.render_usage().to_string().replace("Usage:", "      ");
-    verbatim("Synopsis", &usage).to_writer(&mut stdout.buffer)?;
-    page.render_description_section(&mut stdout.buffer)?;
-    page.render_options_section(&mut stdout.buffer)?;
+    verbatim("Synopsis", &usage).to_writer(out)?;
+    page.render_description_section(out)?;
+    page.render_options_section(out)?;
 
     let shared: Vec<_> = command.get_arguments().map(|arg| arg.get_id().clone()).collect();
     for subcommand in command.get_subcommands() {
@@ -37,14 +39,12 @@ pub fn man() -> Result<Status> {
             arg.hide(is_shared)
         });
         let help = own.term_width(72).render_long_help().to_string();
-        verbatim(&format!("boardstate {}", subcommand.get_name()), &help)
-            .to_writer(&mut stdout.buffer)?;
+        verbatim(&format!("boardstate {}", subcommand.get_name()), &help).to_writer(out)?;
     }
     for (title, body) in MORE_HELP.split("\n\n").filter_map(|section| section.split_once(":\n")) {
-        verbatim(title, body).to_writer(&mut stdout.buffer)?;
+        verbatim(title, body).to_writer(out)?;
     }
-    stdout.flush()?;
-    Ok(Status::Success)
+    Ok(())
 }
 
 /// A section whose lines are kept as they are, but for their common indentation.

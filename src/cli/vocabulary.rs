@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use boardstate::Verdict;
 
-use crate::cli::expectation::Expectation;
+use super::expectation::Expectation;
 
 /// A program's own words, each with a meaning. One word may have several.
 #[derive(Clone, Default)]

@@ -1,4 +1,6 @@
-//! The commands and their help. The options that they share are in `options`.
+//! The commands and their help. The options that they share are in `shared`.
+
+mod shared;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -6,9 +8,9 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
-use super::audit::Vocabulary;
+pub use self::shared::{FormatArgs, InputArgs, ReplayArgs, RulesArgs, StreamArgs};
 use super::expectation::Expectation;
-use super::options::{FormatArgs, InputArgs, ReplayArgs, RulesArgs, StreamArgs};
+use super::vocabulary::Vocabulary;
 
 pub const MORE_HELP: &str = "\
 States:

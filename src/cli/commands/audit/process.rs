@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::group::Groups;
-use crate::cli::console::excerpt;
+use super::process_group::Groups;
+use crate::cli::escape::excerpt;
 
 /// The most of one answer that is kept, and of the end of standard error.
 const ANSWER_KEPT: u64 = 256;

@@ -6,14 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow, bail};
-use clap::Parser;
+use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
-use super::golden;
+use super::{args_file, golden};
 use crate::cli::args::CheckCommand;
-use crate::cli::options::{FormatArgs, InputArgs, ReplayArgs, RulesArgs};
-use crate::cli::output::Format;
 use crate::cli::referee::Referee;
 
 const GOLDEN: &str = "expected";
@@ -23,12 +20,7 @@ pub struct Fixture {
     pub path: PathBuf,
     /// Where its golden file is or would be; `None` for standard input.
     pub golden: Option<PathBuf>,
-    pub setup: Rc<Setup>,
-}
-
-pub struct Setup {
-    pub referee: Referee,
-    pub format: Format,
+    pub referee: Rc<Referee>,
 }
 
 pub struct Found {
@@ -39,17 +31,22 @@ pub struct Found {
 
 pub fn find(args: &CheckCommand) -> Result<Found> {
     let mut found = Found { fixtures: Vec::new(), orphans: Vec::new() };
-    let (mut folders, mut setups, mut seen) = (Folders::default(), HashMap::new(), HashSet::new());
-    let mut setup_for = |options: String| match setups.entry(options) {
+    let (mut folders, mut referees, mut seen) =
+        (Folders::default(), HashMap::new(), HashSet::new());
+    let mut referee_for = |options: String| match referees.entry(options) {
         Entry::Occupied(known) => anyhow::Ok(Rc::clone(known.get())),
         Entry::Vacant(new) => {
-            let setup = Rc::new(setup(new.key(), args)?);
-            Ok(Rc::clone(new.insert(setup)))
+            let referee = Rc::new(args_file::referee(new.key(), args)?);
+            Ok(Rc::clone(new.insert(referee)))
         }
     };
     for path in files(&args.paths)? {
         if path == Path::new("-") {
-            found.fixtures.push(Fixture { path, golden: None, setup: setup_for(String::new())? });
+            found.fixtures.push(Fixture {
+                path,
+                golden: None,
+                referee: referee_for(String::new())?,
+            });
             continue;
         }
         let (golden, options) = (path.with_extension(GOLDEN), path.with_extension(OPTIONS));
@@ -74,11 +71,11 @@ pub fn find(args: &CheckCommand) -> Result<Found> {
             [only] if path == golden || path == options => path.with_file_name(only),
             _ => path,
         };
-        let setup = match golden::read(&options)? {
-            Some(text) => setup_for(text).with_context(|| options.display().to_string())?,
-            None => setup_for(String::new())?,
+        let referee = match golden::read(&options)? {
+            Some(text) => referee_for(text).with_context(|| options.display().to_string())?,
+            None => referee_for(String::new())?,
         };
-        found.fixtures.push(Fixture { path, golden: Some(golden), setup });
+        found.fixtures.push(Fixture { path, golden: Some(golden), referee });
     }
     if found.fixtures.is_empty() {
         let orphan = found
@@ -167,49 +164,4 @@ impl Folders {
         fixtures.values_mut().for_each(|names| names.sort());
         Ok((folder.canonicalize()?, fixtures))
     }
-}
-
-/// All that a `.args` file may hold: it can change how its fixture is judged, and nothing else.
-#[derive(Parser)]
-#[command(no_binary_name = true, args_override_self = true, disable_help_flag = true)]
-struct BoardOptions {
-    #[command(flatten)]
-    rules: RulesArgs,
-    #[command(flatten)]
-    input: InputArgs,
-    #[command(flatten)]
-    format: FormatArgs,
-}
-
-/// The same, after `replay`.
-#[derive(Parser)]
-#[command(no_binary_name = true, args_override_self = true, disable_help_flag = true)]
-struct GameOptions {
-    #[command(flatten)]
-    rules: RulesArgs,
-    #[command(flatten)]
-    replay: ReplayArgs,
-    #[command(flatten)]
-    format: FormatArgs,
-}
-
-fn setup(options: &str, args: &CheckCommand) -> Result<Setup> {
-    let refused = |error: clap::Error| {
-        let text = error.to_string();
-        let reason =
-            text.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned();
-        anyhow!("{reason} (it may hold `replay`, and rules, input, format and replay options)")
-    };
-    let mut words = options.split_whitespace().peekable();
-    let (referee, format) = if words.next_if_eq(&"replay").is_some() {
-        let own = GameOptions::try_parse_from(words).map_err(refused)?;
-        (Referee::of_games(&own.rules.over(&args.rules), &own.replay)?, own.format)
-    } else {
-        let own = BoardOptions::try_parse_from(words).map_err(refused)?;
-        (
-            Referee::of_boards(&own.rules.over(&args.rules), &own.input.over(&args.input))?,
-            own.format,
-        )
-    };
-    Ok(Setup { referee, format: format.chosen().or(args.format.chosen()).unwrap_or(Format::State) })
 }

@@ -8,8 +8,8 @@ use boardstate::input::{Marks, Options};
 use boardstate::{Player, Rules, Size};
 use clap::{Args, ValueEnum};
 
-use super::expectation::Expectation;
-use super::output::Format;
+use crate::cli::expectation::Expectation;
+use crate::cli::output::Format;
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Rules")]
@@ -67,12 +67,6 @@ enum Extent {
 }
 
 fn extent(text: &str) -> Result<Extent> {
-    let side = |digits: &str| match digits.bytes().all(|byte| byte.is_ascii_digit())
-        && !digits.is_empty()
-    {
-        true => Ok(digits.parse().unwrap_or(usize::MAX)),
-        false => Err(anyhow!("expected N, RxC such as 6x7, any or infinite")),
-    };
     Ok(match text.to_ascii_lowercase().as_str() {
         "any" => Extent::Any,
         "infinite" => Extent::Infinite,
@@ -81,6 +75,13 @@ fn extent(text: &str) -> Result<Extent> {
             Extent::Fixed(Size::new(side(rows)?, side(columns)?)?)
         }
     })
+}
+
+fn side(digits: &str) -> Result<usize> {
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        bail!("expected N, RxC such as 6x7, any or infinite");
+    }
+    Ok(digits.parse().unwrap_or(usize::MAX))
 }
 
 impl RulesArgs {
@@ -190,8 +191,9 @@ impl InputArgs {
     pub fn resolve(&self, size: Option<Size>) -> Options {
         let mut options = Options::new(size);
         options.marks = self.marks.clone().unwrap_or_default();
-        (options.by_column, options.bottom_up, options.labels) =
-            (self.by_column, self.bottom_up, self.labels);
+        options.by_column = self.by_column;
+        options.bottom_up = self.bottom_up;
+        options.labels = self.labels;
         if let Some(key) = &self.board_key {
             options.board_key.clone_from(key);
         }
@@ -234,6 +236,10 @@ pub struct FormatArgs {
 impl FormatArgs {
     pub fn chosen(&self) -> Option<Format> {
         if self.json { Some(Format::Json) } else { self.format }
+    }
+
+    pub fn or_state(&self) -> Format {
+        self.chosen().unwrap_or(Format::State)
     }
 }
 

@@ -1,0 +1,7 @@
+//! A file or a folder for each command.
+
+pub mod audit;
+pub mod check;
+pub mod generate;
+pub mod judge;
+pub mod manual;
