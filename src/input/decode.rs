@@ -5,12 +5,15 @@ use std::io::{self, Read};
 /// A short input touches little memory; a long one soon reads in pieces that fit the cache.
 const FIRST_READ: usize = 1 << 10;
 pub(super) const FULL_READ: usize = 64 << 10;
+const PIECE: usize = 2000;
 
 pub(super) struct Decoder<'r> {
     input: Box<dyn Read + 'r>,
     bytes: Vec<u8>,
     /// Reads UTF-8, or what a byte-order mark names. It puts U+FFFD in place of a bad sequence.
     decoder: encoding_rs::Decoder,
+    /// Text is decoded a small piece at a time, as short copies are the fastest.
+    piece: String,
     line_ends: LineEnds,
 }
 
@@ -20,6 +23,7 @@ impl<'r> Decoder<'r> {
             input: Box::new(input),
             bytes: vec![0; FIRST_READ],
             decoder: encoding_rs::UTF_8.new_decoder(),
+            piece: String::with_capacity(PIECE),
             line_ends: LineEnds::default(),
         }
     }
@@ -34,9 +38,17 @@ impl<'r> Decoder<'r> {
             }
         };
         let start = text.len();
-        text.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(count));
-        // With that much room, it takes all the bytes.
-        let _ = self.decoder.decode_to_string(&self.bytes[..count], text, count == 0);
+        let mut rest = &self.bytes[..count];
+        loop {
+            self.piece.clear();
+            let (result, used, _) =
+                self.decoder.decode_to_string(rest, &mut self.piece, count == 0);
+            text.push_str(&self.piece);
+            rest = &rest[used..];
+            if result == encoding_rs::CoderResult::InputEmpty {
+                break;
+            }
+        }
         self.line_ends.mend(text, start);
         if count == self.bytes.len() && count < FULL_READ {
             self.bytes.resize(4 * count, 0);

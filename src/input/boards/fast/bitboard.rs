@@ -138,22 +138,26 @@ impl Bitboard {
         }
     }
 
-    /// Whether X has a line, and whether O has.
+    /// The cells at which X has a line, and those at which O has.
     #[inline(always)]
-    fn have_lines<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> [bool; 2] {
+    fn lines<const WORDS: usize>(&self, bits: &[u64x2; WORDS], length: usize) -> [u64; 2] {
         let mut lines = u64x2::splat(0);
         for (&step, starts) in self.steps.iter().zip(&self.starts) {
-            for (runs, &starts) in run_starts(bits, step, self.in_a_row).into_iter().zip(starts) {
+            for (runs, &starts) in run_starts(bits, step, length).into_iter().zip(starts) {
                 lines |= runs & u64x2::splat(starts);
             }
         }
-        lines.to_array().map(|lines| lines != 0)
+        lines.to_array()
     }
 
     /// `None` if both players have a line or a mark floats: the plain evaluation explains those.
     #[inline(always)]
     fn state<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> Option<State> {
-        let [x_won, o_won] = self.have_lines(bits);
+        let [x_lines, o_lines] = match self.in_a_row {
+            // With the length known, the compiler unrolls the shifts.
+            3 if WORDS == 1 => self.lines(bits, 3),
+            length => self.lines(bits, length),
+        };
         let taken = bits.map(|bits| bits.as_array()[0] | bits.as_array()[1]);
         let has_empty_cell =
             taken.iter().zip(&self.cells).fold(0, |empty, (taken, cells)| empty | (cells ^ taken))
@@ -166,7 +170,10 @@ impl Bitboard {
                 floating | (gravity.pairs[word] & upper[word] & !lower[word])
             }) != 0
         });
-        (!(x_won & o_won | floats)).then(|| State::of(x_won | o_won, has_empty_cell))
+        if x_lines.min(o_lines) != 0 || floats {
+            return None;
+        }
+        Some(State::of(x_lines | o_lines != 0, has_empty_cell))
     }
 }
 
