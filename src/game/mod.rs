@@ -2,15 +2,15 @@
 
 mod counters;
 mod masks;
+mod runs;
+mod tracker;
 
 use std::collections::HashMap;
 
-use self::counters::Counters;
-use self::masks::Masks;
+use self::tracker::Tracker;
+pub(crate) use self::tracker::winning_line;
 use crate::rules::{Goal, Tally};
-use crate::{
-    Board, Direction, Line, MoveError, Player, Position, Rules, RulesError, Target, Verdict,
-};
+use crate::{Board, Line, MoveError, Player, Position, Rules, RulesError, Size, Target, Verdict};
 
 /// A mark that was placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ pub struct Move {
 
 /// A game that takes moves one at a time and never rescans its board.
 ///
-/// A move costs O(1) where a line spans a square board, and O(k) for any other line of k.
+/// The cost of a move does not grow with the board, nor with a line that is longer than 64.
 ///
 /// ```
 /// use boardstate::{Game, MoveError, Player, Rules, State};
@@ -57,14 +57,16 @@ enum Surface {
     Infinite(HashMap<Position, Player>),
 }
 
-/// What is kept beside the board to tell a winning move.
-#[derive(Clone, Debug)]
-enum Tracker {
-    /// Where a line spans a square board.
-    Counters(Counters),
-    /// On another small board, to spare most walks.
-    Masks(Masks),
-    WalksAlone,
+impl Surface {
+    #[inline(never)]
+    fn walk(&self, player: Player, at: Position, goal: Goal) -> Option<Line> {
+        match self {
+            Self::Finite(board) => {
+                winning_line(at, goal, |at| board.get(at) == Some(player.into()))
+            }
+            Self::Infinite(marks) => winning_line(at, goal, |at| marks.get(&at) == Some(&player)),
+        }
+    }
 }
 
 impl Game {
@@ -72,11 +74,7 @@ impl Game {
     pub fn new(rules: Rules) -> Result<Self, RulesError> {
         let size = rules.size().ok_or(RulesError::NeedsSize)?;
         let board = if rules.has_gravity() { Board::with_gravity(size) } else { Board::new(size) };
-        let tracker = match size.side() {
-            Some(side) if rules.in_a_row() == Some(side) => Tracker::Counters(Counters::new(side)),
-            _ => Masks::new(size).map_or(Tracker::WalksAlone, Tracker::Masks),
-        };
-        Self::on(Surface::Finite(board), tracker, rules)
+        Self::on(Surface::Finite(board), Some(size), rules)
     }
 
     /// A game on a board with no edge, whatever size the rules name. It takes any 64-bit row and
@@ -96,16 +94,16 @@ impl Game {
         if rules.has_gravity() {
             return Err(RulesError::NoBottom);
         }
-        Self::on(Surface::Infinite(HashMap::new()), Tracker::WalksAlone, rules)
+        Self::on(Surface::Infinite(HashMap::new()), None, rules)
     }
 
-    fn on(surface: Surface, tracker: Tracker, rules: Rules) -> Result<Self, RulesError> {
-        let goal = rules.goal(None).ok_or(RulesError::NeedsLineLength)?;
+    fn on(surface: Surface, size: Option<Size>, rules: Rules) -> Result<Self, RulesError> {
+        let goal = rules.goal(size).ok_or(RulesError::NeedsLineLength)?;
         Ok(Self {
             rules,
             goal,
             surface,
-            tracker,
+            tracker: Tracker::new(size, goal),
             moves: Vec::new(),
             marks: Tally::default(),
             win: None,
@@ -180,29 +178,12 @@ impl Game {
         };
         self.moves.push(Move { player, at });
         self.marks.0[player as usize] += 1;
-        let line = match &mut self.tracker {
-            Tracker::Counters(counters) => counters.add(player, at),
-            Tracker::Masks(masks) => {
-                masks.add(player, at, self.goal.length).then(|| self.walk(player, at)).flatten()
-            }
-            Tracker::WalksAlone => self.walk(player, at),
-        };
+        let line =
+            self.tracker.add(player, at, self.goal, || self.surface.walk(player, at, self.goal));
         if let Some(line) = line {
             self.win = Some((player, line));
         }
         Ok(at)
-    }
-
-    #[inline(never)]
-    fn walk(&self, player: Player, at: Position) -> Option<Line> {
-        match &self.surface {
-            Surface::Finite(board) => {
-                winning_line(at, self.goal, |cell| board.get(cell) == Some(player.into()))
-            }
-            Surface::Infinite(marks) => {
-                winning_line(at, self.goal, |cell| marks.get(&cell) == Some(&player))
-            }
-        }
     }
 
     /// Takes the last move back, a winning one too, and returns it.
@@ -212,11 +193,7 @@ impl Game {
             Surface::Finite(board) => board.lift(last.at),
             Surface::Infinite(marks) => drop(marks.remove(&last.at)),
         }
-        match &mut self.tracker {
-            Tracker::Counters(counters) => counters.remove(last.player, last.at),
-            Tracker::Masks(masks) => drop(masks.toggle(last.player, last.at)),
-            Tracker::WalksAlone => {}
-        }
+        self.tracker.remove(last.player, last.at);
         self.marks.0[last.player as usize] -= 1;
         // Play stops at the first win, so there was none before the last move.
         self.win = None;
@@ -227,31 +204,15 @@ impl Game {
     pub(crate) fn restart(&mut self) {
         /// Wiping this many cells takes as long as one undo.
         const CELLS_PER_UNDO: usize = 256;
-        match &mut self.surface {
-            Surface::Finite(board) if board.size().area() <= CELLS_PER_UNDO * self.moves.len() => {
-                board.clear()
-            }
-            _ => return while self.undo().is_ok() {},
+        if let Surface::Finite(board) = &mut self.surface
+            && board.size().area() <= CELLS_PER_UNDO * self.moves.len()
+        {
+            board.clear();
+            self.tracker.clear();
+            self.moves.clear();
+            self.marks = Tally::default();
+            self.win = None;
         }
-        match &mut self.tracker {
-            Tracker::Counters(counters) => counters.clear(),
-            Tracker::Masks(masks) => masks.clear(),
-            Tracker::WalksAlone => {}
-        }
-        self.moves.clear();
-        (self.marks, self.win) = (Tally::default(), None);
+        while self.undo().is_ok() {}
     }
-}
-
-/// The first winning line through `at`, found by a walk in each direction over the cells `owned`.
-pub(crate) fn winning_line(
-    at: Position,
-    goal: Goal,
-    owned: impl Fn(Position) -> bool,
-) -> Option<Line> {
-    // No walk need go past k steps: a longer run had won already, or is too long to be exact.
-    let runs = Direction::ALL
-        .into_iter()
-        .map(|direction| Line::through(at, direction, goal.length, &owned));
-    runs.filter(|run| goal.is_met_by(run.length)).min()
 }

@@ -122,3 +122,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_long_line_is_won_at_its_last_gap_and_not_after_an_undo() {
+    let mut game = Game::infinite(Rules::any_size(Some(100_000)).unwrap()).unwrap();
+    for column in (0..100_000).filter(|&column| column != 70_000) {
+        game.play_as(Player::O, (5, column)).unwrap();
+    }
+    assert_eq!(game.verdict().winner, None);
+    game.play_as(Player::O, (5, 70_000)).unwrap();
+    assert!(game.verdict().line.unwrap().cells().eq((0..100_000).map(|column| (5, column).into())));
+    game.undo().unwrap();
+    game.play_as(Player::O, (5, -1)).unwrap();
+    assert_eq!(game.verdict().winner, None);
+}
