@@ -160,3 +160,13 @@ fn help_completions_and_the_manual_cover_every_command() {
     shell("boardstate completions bash").shows(0, &["--keep-going", "--bless", "--plies"]);
     shell("boardstate man").shows(0, &[".TH", "EXIT CODES", "bless", "timeout", "one\\-based"]);
 }
+
+#[test]
+fn an_id_from_a_python_dictionary_is_the_same_string() {
+    shell(
+        r#"boardstate --json <<'END'
+{'id': 'it\'s "b\xe9"\t', 'board': 'X........'}
+END"#,
+    )
+    .shows(0, &[r#"{"id":"it's \"bé\"\t","#]);
+}

@@ -10,8 +10,7 @@ pub(crate) fn compact(text: &str) -> Option<String> {
         return Some(text.to_owned());
     }
     if serde_json::from_str::<&RawValue>(text).is_err() {
-        let string = unquoted(text).filter(|_| text.starts_with('\''))?;
-        return serde_json::to_string(&string).ok();
+        return serde_json::to_string(&unquoted(text)?).ok();
     }
     let mut is_in_string = false;
     let mut is_escaped = false;
