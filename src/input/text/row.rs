@@ -157,7 +157,7 @@ fn separators(text: &str) -> impl Iterator<Item = (Range<usize>, Separator)> {
             let (start, character) = (at, text[at..].chars().next()?);
             at += character.len_utf8();
             if is_cell_start && matches!(character, '"' | '\'') {
-                at += text[at..].find(character).map_or(0, |closing| closing + 1);
+                at += quoted_length(&text[at..], character);
             }
             let separator = Separator::of(character);
             is_cell_start = separator != Separator::Nothing;
@@ -166,6 +166,20 @@ fn separators(text: &str) -> impl Iterator<Item = (Range<usize>, Separator)> {
             }
         }
     })
+}
+
+/// The length of a quoted field after its opening quote; 0 if it is never closed. As in CSV, a
+/// doubled quote does not close it.
+fn quoted_length(text: &str, quote: char) -> usize {
+    let mut length = 0;
+    while let Some(closing) = text[length..].find(quote) {
+        length += closing + 1;
+        if !text[length..].starts_with(quote) {
+            break;
+        }
+        length += 1;
+    }
+    length
 }
 
 fn fields(text: &str, separator: Separator) -> impl Iterator<Item = &str> {

@@ -95,6 +95,8 @@ mod tests {
             ("1;2;0", Separator::Semicolon, &["1", "2", "0"]),
             ("1, 2,;", Separator::Comma, &["1", " 2", ""]),
             ("\"a,b\",X", Separator::Comma, &["\"a,b\"", "X"]),
+            (r#""a ""b"", c",X"#, Separator::Comma, &[r#""a ""b"", c""#, "X"]),
+            (r#""","",X"#, Separator::Comma, &["\"\"", "\"\"", "X"]),
             (" X │ O │  ", Separator::Bar, &[" X ", " O ", "  "]),
             ("|X|O|", Separator::Bar, &["", "X", "O", ""]),
             ("| X O . |", Separator::Space, &["X", "O", "."]),
