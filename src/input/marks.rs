@@ -26,7 +26,7 @@ pub(super) enum Sign {
 /// A board spells empty one way only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spelling {
-    /// A blank, `null`, `None` or `NaN`.
+    /// A blank, `null`, `None`, `NaN` or `NA`.
     Nothing,
     /// Known by its first character, in lower case.
     Visible(char),
@@ -34,7 +34,7 @@ pub(super) enum Spelling {
 
 impl Marks {
     /// These three and no others. With `""` for `empty`, an empty cell is nothing: a blank, `null`,
-    /// `None` or `NaN`. With `" "`, each character of a bare row is a cell, spaces too.
+    /// `None`, `NaN` or `NA`. With `" "`, each character of a bare row is a cell, spaces too.
     ///
     /// Fails if two are the same, or a player's is blank.
     pub fn new(empty: &str, x: &str, o: &str) -> Result<Self, Error> {
@@ -123,7 +123,7 @@ fn custom_sign(marks: &[String; 3], text: &str) -> Option<Sign> {
 }
 
 fn is_nothing(mark: &str) -> bool {
-    ["", "null", "none", "nan"].iter().any(|word| mark.eq_ignore_ascii_case(word))
+    ["", "null", "none", "nan", "na"].iter().any(|word| mark.eq_ignore_ascii_case(word))
 }
 
 /// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
@@ -202,7 +202,7 @@ mod tests {
             &[
                 (&["X", "x", " X ", "'x'", "\"X\"", "[X]", "❌", "Cell::X", "\"\\u0058\""], X),
                 (&["O", "o", "⭕", "⭕\u{FE0F}", "Player.O"], O),
-                (&["", " ", "''", "\" \"", "null", "None", "NaN"], NOTHING),
+                (&["", " ", "''", "\" \"", "null", "None", "NaN", "NA"], NOTHING),
                 (&["b", "B"], Some(Sign::Empty(Spelling::Visible('b')))),
                 (&["1", "1.", "1.0", "1e+00", "10e-1", "\"1\""], Some(Sign::Number(1))),
                 (&["-1", "-1.0"], Some(Sign::Number(-1))),

@@ -241,8 +241,11 @@ mod tests {
             (Kind::Rule, &["---+---+---", "├───┤", "- - -", "|:--|--:|"]),
             (Kind::EmptyBoard { doubtful: true }, &["---------"]),
             (Kind::EmptyBoard { doubtful: false }, &["_________", "* * * * * * * * *"]),
-            (Kind::Row, &["XO.", "X O Q", "RYR", "  |   |", "A B C D", "1 XO.", "XO  X", "1 1"]),
-            (Kind::Board, &["XO..XO..X", "XO/.X", "1 2 0; 0 1 2", "x,o,b,b,x,o,b,b,x,won"]),
+            (
+                Kind::Row,
+                &["XO.", "X O Q", "RYR", "  |   |", "A B C D", "1 XO.", "XO  X", "NA,NA,NA"],
+            ),
+            (Kind::Board, &["XO..XO..X", "XO/.X", "1 2 0; 0 1 2", "1,2,0,0,1,2,0,0,1,NA"]),
             (Kind::Counting, &["0,1,2,3,4,5,6,7,8"]),
         ];
         for &(kind, lines) in cases {

@@ -134,7 +134,7 @@ fn could_be_board(cells: &[&str], separator: Separator, marks: &Marks) -> bool {
 /// Whether a cell is a word that is not made of marks.
 fn is_word(cell: &str, marks: &Marks) -> bool {
     let word = bare(cell);
-    word.starts_with(char::is_alphabetic)
-        && !marks.is_mark(cell)
-        && !characters(&word).all(|c| marks.is_mark(c))
+    let is_made_of_marks = marks.is_mark(cell) || characters(&word).all(|c| marks.is_mark(c));
+    // R writes `NA` for a missing label as well as for an empty cell.
+    word.eq_ignore_ascii_case("na") || (word.starts_with(char::is_alphabetic) && !is_made_of_marks)
 }
