@@ -80,5 +80,9 @@ pub fn stdout_has_colour() -> bool {
 
 pub fn complain(message: &str) {
     // With standard error gone there is nowhere to say so; the exit code still tells.
-    let _ = io::stderr().write_all(format!("boardstate: {message}\n").as_bytes());
+    let _ = try_to_complain(message);
+}
+
+pub fn try_to_complain(message: &str) -> io::Result<()> {
+    io::stderr().write_all(format!("boardstate: {message}\n").as_bytes())
 }

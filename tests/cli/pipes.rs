@@ -80,3 +80,16 @@ fn a_full_disk_is_an_error() {
             .says(&["cannot write", "space"]);
     }
 }
+
+#[test]
+fn a_quiet_run_ends_when_no_one_reads_its_complaints() {
+    shell(
+        "{ yes XXXOO.... | boardstate -q --expect o 2>&1; echo $? > code; } | head -c1; cat code",
+    )
+    .gives(0, "b1");
+}
+
+#[test]
+fn a_first_line_of_two_bytes_is_answered() {
+    converse(&["--size", "1"], &[("X\n", "winner-no-empty-spaces")]);
+}

@@ -114,8 +114,11 @@ impl Run<'_> {
         if self.stdout.has_failed() {
             return ControlFlow::Break(());
         }
-        console::complain(message);
-        ControlFlow::Continue(())
+        match console::try_to_complain(message) {
+            // Complaints are all the output that a quiet run has.
+            Err(_) if self.args.quiet => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        }
     }
 
     fn expects_error(&self) -> bool {
