@@ -96,7 +96,10 @@ pub(crate) fn classify<'a>(text: &'a str, has_comment: bool, options: &Options) 
     }
     let row = Row::split(text, options);
     if strokes::is_stroked(text, marks) {
-        return Class::new(classify_strokes(&row, options), Cells::OfRow(row));
+        let kind = classify_strokes(&row, options);
+        // The rules of a large grid have many times the cells of its rows, and are no rows.
+        let cells = if row.cells.len() > MAX_FRAMED_SIDE { Vec::new() } else { row.cells };
+        return Class::new(kind, Cells::OfRow(Row { cells, ..row }));
     }
     let announces = text.trim_end().ends_with(':') || text.trim_end().ends_with(" =");
     if announces && !row.is_mostly_marks(marks) {
@@ -253,6 +256,13 @@ mod tests {
                 assert_eq!(classify(line, false, &Options::default()).kind, kind, "`{line}`");
             }
         }
+    }
+
+    #[test]
+    fn a_rule_too_long_for_a_row_keeps_no_cells() {
+        let rule = "+--".repeat(4096);
+        let class = classify(&rule, false, &Options::new(crate::Size::new(4096, 4096).ok()));
+        assert!(matches!(class.cells, Cells::OfRow(row) if row.cells.capacity() == 0));
     }
 
     #[test]
