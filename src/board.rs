@@ -2,15 +2,21 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Index;
 
-use crate::{Error, ErrorKind, MoveError, Position, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, MoveError, Position, Size};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Player {
     /// Plays the cells numbered 1, and usually begins.
+    #[serde(alias = "X")]
     X,
     /// Plays the cells numbered 2.
+    #[serde(alias = "O")]
     O,
 }
 
@@ -140,17 +146,29 @@ impl Board {
     ///
     /// Fails if the matrix is empty, ragged or too large, or holds another number.
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
+        Self::from_matrix(rows)
+    }
+
+    /// The same, from rows of any integer type or of [`Cell`]s.
+    ///
+    /// ```
+    /// use boardstate::{Board, Cell};
+    ///
+    /// let board = Board::from_matrix(&[vec![1_i64, 2], vec![0, 1]])?;
+    /// assert_eq!(board[(0, 1)], Cell::O);
+    /// # Ok::<(), boardstate::Error>(())
+    /// ```
+    pub fn from_matrix<T>(rows: &[impl AsRef<[T]>]) -> Result<Self, Error>
+    where
+        T: Copy + TryInto<Cell, Error: Into<Error>>,
+    {
         let columns = rows.first().map_or(0, |row| row.as_ref().len());
         if let Some(odd) = rows.iter().position(|row| row.as_ref().len() != columns) {
             return Err(Error::ragged(odd, rows[odd].as_ref().len(), columns));
         }
         let size = Self::size_of(rows.len(), columns)?;
-        let cell = |&number: &u8| {
-            Cell::numbered(number.into())
-                .ok_or_else(|| ErrorKind::Mark.because(format!("{number} is not 0, 1 or 2")))
-        };
-        let cells = rows.iter().flat_map(AsRef::as_ref).map(cell).collect::<Result<_, _>>()?;
-        Ok(Self::from_cells(size, cells))
+        let cells = rows.iter().flat_map(AsRef::as_ref).map(|&cell| cell.try_into());
+        Ok(Self::from_cells(size, cells.collect::<Result<_, _>>().map_err(Into::into)?))
     }
 
     /// The size of a board that came with these sides.
@@ -266,6 +284,17 @@ impl Board {
 
     pub(crate) fn cells_mut(&mut self) -> &mut [Cell] {
         &mut self.cells
+    }
+}
+
+/// The cell at `(row, column)`. Like a slice, it panics off the board; [`Board::get`] does not.
+impl Index<(usize, usize)> for Board {
+    type Output = Cell;
+
+    fn index(&self, (row, column): (usize, usize)) -> &Cell {
+        let size = self.size;
+        assert!(row < size.rows && column < size.columns, "{row},{column} is off a {size} board");
+        &self.cells[row * size.columns + column]
     }
 }
 

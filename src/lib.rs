@@ -23,6 +23,7 @@
 
 mod bits;
 mod board;
+mod convert;
 mod error;
 mod game;
 pub mod generate;

@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
+use crate::error::counted;
 use crate::{Line, Player};
 
 /// The four states that a board can be in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum State {
     /// Someone has a line, and the board is full.
     WinnerNoEmptySpaces,
@@ -54,7 +58,7 @@ impl fmt::Display for State {
 }
 
 /// A board's state, and what lies behind it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Which of the four states the board is in.
@@ -78,5 +82,28 @@ impl Verdict {
         let state = State::of(win.is_some(), empty != Some(0));
         let (winner, line) = win.unzip();
         Self { state, winner, line, empty, next: turn.filter(|_| state == State::NoWinnerYet) }
+    }
+}
+
+/// A sentence, such as `X wins down-right from 0,0 to 2,2, with 4 empty cells.`
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Some(winner), Some(line)) = (self.winner, self.line) {
+            let end = line.cells().last().unwrap_or(line.start);
+            write!(f, "{winner} wins {} from {} to {end}", line.direction, line.start)?;
+        } else if self.state == State::NoWinnerNoEmptySpaces {
+            write!(f, "A draw: no winner")?;
+        } else {
+            write!(f, "No winner yet")?;
+        }
+        match self.empty {
+            None => {}
+            Some(0) => write!(f, ", with no empty cells")?,
+            Some(empty) => write!(f, ", with {}", counted(empty, "empty cell"))?,
+        }
+        match self.next {
+            Some(next) => write!(f, "; {next} is to move."),
+            None => write!(f, "."),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of the library. Expected values come from the definition (`naive`) or from published
 //! counts.
 
+mod conversions;
 mod edge_cases;
 mod evaluation;
 mod fast_path;

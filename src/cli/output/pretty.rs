@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use boardstate::{Cell, Move, Position, Verdict};
+use boardstate::{Cell, Move, Position};
 use clap::builder::styling::{AnsiColor, Style};
 
 use crate::cli::answer::Judged;
@@ -25,7 +25,7 @@ pub fn drawing(judged: &Judged, colour: bool) -> String {
         }
         None => pen.around_last_move(judged.moves),
     };
-    grid + &sentence(&judged.verdict)
+    grid + &judged.verdict.to_string()
 }
 
 struct Pen {
@@ -93,25 +93,5 @@ impl Pen {
 
     fn styled(&self, style: Style, text: &str) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
-    }
-}
-
-fn sentence(verdict: &Verdict) -> String {
-    let room = match verdict.empty {
-        None => String::new(),
-        Some(0) => ", with no empty cells".to_owned(),
-        Some(1) => ", with 1 empty cell".to_owned(),
-        Some(empty) => format!(", with {empty} empty cells"),
-    };
-    let ends = verdict
-        .line
-        .and_then(|line| Some((line.direction(), line.cells().next()?, line.cells().last()?)));
-    match (verdict.winner.zip(ends), verdict.next) {
-        (Some((winner, (direction, from, to))), _) => {
-            format!("{winner} wins {direction} from {from} to {to}{room}.")
-        }
-        (None, _) if verdict.empty == Some(0) => format!("A draw: no winner{room}."),
-        (None, Some(next)) => format!("No winner yet{room}; {next} is to move."),
-        (None, None) => format!("No winner yet{room}."),
     }
 }
