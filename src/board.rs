@@ -183,6 +183,13 @@ impl Board {
         Self { size, cells, room: None }
     }
 
+    /// A copy on which marks fall or do not. Under gravity, none of its marks may float.
+    pub(crate) fn for_play(&self, gravity: bool) -> Self {
+        let room_in = |column| self.rows().filter(|row| row[column] == Cell::Empty).count();
+        let room = gravity.then(|| (0..self.size.columns).map(room_in).collect());
+        Self { room, ..Self::from_cells(self.size, self.cells.clone()) }
+    }
+
     /// Its shape.
     pub fn size(&self) -> Size {
         self.size

@@ -212,6 +212,9 @@ pub enum MoveError {
     /// No move has been made.
     #[error("nothing to undo")]
     NothingToUndo,
+    /// The game began at a board whose counts of marks do not tell who is to move.
+    #[error("the counts of marks do not tell whose turn it is")]
+    UnknownTurn,
 }
 
 impl MoveError {
@@ -224,6 +227,7 @@ impl MoveError {
             Self::Floating => ErrorKind::Floating,
             Self::GameOver => ErrorKind::GameOver,
             Self::NothingToUndo => ErrorKind::NothingToUndo,
+            Self::UnknownTurn => ErrorKind::TurnOrder,
         }
     }
 }

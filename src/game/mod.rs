@@ -10,7 +10,9 @@ use std::collections::HashMap;
 use self::tracker::Tracker;
 pub(crate) use self::tracker::winning_line;
 use crate::rules::{Goal, Tally};
-use crate::{Board, Line, MoveError, Player, Position, Rules, RulesError, Size, Target, Verdict};
+use crate::{
+    Board, Error, Line, MoveError, Player, Position, Rules, RulesError, Size, Target, Verdict,
+};
 
 /// A mark that was placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +51,8 @@ pub struct Game {
     moves: Vec<Move>,
     marks: Tally,
     win: Option<(Player, Line)>,
+    /// Who makes the first move, unless the game began at a board that does not tell.
+    opener: Option<Player>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +79,37 @@ impl Game {
         let size = rules.size().ok_or(RulesError::NeedsSize)?;
         let board = if rules.has_gravity() { Board::with_gravity(size) } else { Board::new(size) };
         Self::on(Surface::Finite(board), Some(size), rules)
+    }
+
+    /// A game that begins at this position, where [`Game::undo`] stops. Under gravity, a single
+    /// number is a column, however the board was made.
+    ///
+    /// Fails as [`Rules::judge`] does. If the counts of marks do not tell whose turn it is, the
+    /// first move has to be made with [`Game::play_as`].
+    ///
+    /// ```
+    /// use boardstate::{Game, Player, Rules};
+    ///
+    /// let mut game = Game::from_board(Rules::TIC_TAC_TOE, &"XX./OO./...".parse()?)?;
+    /// assert_eq!(game.legal_moves().count(), 5);
+    /// game.play((0, 2))?;
+    /// assert_eq!(game.verdict().winner, Some(Player::X));
+    /// # Ok::<(), boardstate::Error>(())
+    /// ```
+    pub fn from_board(rules: Rules, board: &Board) -> Result<Self, Error> {
+        let verdict = rules.judge(board)?;
+        let size = board.size();
+        let surface = Surface::Finite(board.for_play(rules.has_gravity()));
+        let mut game = Self::on(surface, Some(size), rules)?;
+        for (index, cell) in board.cells().iter().enumerate() {
+            if let Some(player) = cell.player() {
+                game.tracker.add(player, size.position(index), game.goal, || None);
+                game.marks.0[player as usize] += 1;
+            }
+        }
+        game.win = verdict.winner.zip(verdict.line);
+        game.opener = rules.turn(game.marks);
+        Ok(game)
     }
 
     /// A game on a board with no edge, whatever size the rules name. It takes any 64-bit row and
@@ -107,6 +142,7 @@ impl Game {
             moves: Vec::new(),
             marks: Tally::default(),
             win: None,
+            opener: Some(rules.first().unwrap_or(Player::X)),
         })
     }
 
@@ -132,7 +168,7 @@ impl Game {
     pub fn turn(&self) -> Player {
         match self.moves.last() {
             Some(last) => last.player.opponent(),
-            None => self.rules.first().unwrap_or(Player::X),
+            None => self.opener.unwrap_or(Player::X),
         }
     }
 
@@ -148,12 +184,25 @@ impl Game {
     }
 
     fn empty(&self) -> Option<usize> {
-        self.board().map(|board| board.size().area() - self.moves.len())
+        self.board().map(|board| board.size().area() - self.marks.total())
+    }
+
+    /// The cells where a mark may go now, in reading order. There are none once the game is over,
+    /// and none are listed for an infinite board.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Position> {
+        let board = self.board().filter(|_| !self.is_over());
+        board.into_iter().flat_map(|board| {
+            let cells = (0..board.size().area()).map(|index| board.size().position(index));
+            cells.filter(|&at| board.landing(at.into()).is_ok())
+        })
     }
 
     /// Moves for the player whose [turn](Game::turn) it is, and returns where the mark went.
     #[inline]
     pub fn play(&mut self, target: impl Into<Target>) -> Result<Position, MoveError> {
+        if self.opener.is_none() && self.moves.is_empty() && !self.is_over() {
+            return Err(MoveError::UnknownTurn);
+        }
         self.play_as(self.turn(), target)
     }
 
@@ -205,6 +254,7 @@ impl Game {
         /// Wiping this many cells takes as long as one undo.
         const CELLS_PER_UNDO: usize = 256;
         if let Surface::Finite(board) = &mut self.surface
+            && self.moves.len() == self.marks.total()
             && board.size().area() <= CELLS_PER_UNDO * self.moves.len()
         {
             board.clear();

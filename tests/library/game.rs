@@ -1,3 +1,4 @@
+use boardstate::generate::RandomPlay;
 use boardstate::{Board, Cell, Game, MoveError, Player, Rules, RulesError, Size, Target};
 use proptest::prelude::*;
 
@@ -107,6 +108,19 @@ proptest! {
     }
 
     #[test]
+    fn a_game_from_a_board_goes_on_as_the_game_that_reached_it(rules in any_rules(), seed: u64, slots in prop::collection::vec(0..64_i64, 0..40)) {
+        let mut played = RandomPlay::new(rules, seed).unwrap().next_position().clone();
+        let start = crate::board(&matrix(played.board().unwrap()));
+        let mut resumed = Game::from_board(rules, &start).unwrap();
+        for slot in slots {
+            prop_assert_eq!(resumed.play(slot), played.play(slot));
+            prop_assert_eq!(resumed.verdict(), played.verdict());
+        }
+        while resumed.undo().is_ok() {}
+        prop_assert_eq!(resumed.board(), Some(&start));
+    }
+
+    #[test]
     fn an_infinite_game_agrees_with_a_board_that_holds_it(exact: bool, shift: i32, cells in prop::collection::vec((0..7_i64, 0..7_i64, 0..8_u8), 0..60)) {
         let mut game = Game::infinite(Rules::any_size(Some(4)).unwrap().with_exact(exact)).unwrap();
         let shift = i64::from(shift) << 30;
@@ -135,4 +149,18 @@ fn a_long_line_is_won_at_its_last_gap_and_not_after_an_undo() {
     game.undo().unwrap();
     game.play_as(Player::O, (5, -1)).unwrap();
     assert_eq!(game.verdict().winner, None);
+}
+
+#[test]
+fn a_game_from_a_board_knows_its_moves_and_its_turn() {
+    let from = |rules, text: &str| Game::from_board(rules, &text.parse().unwrap()).unwrap();
+    let falling = from(rules(2, 3, 3).with_gravity(true), "O../XX.");
+    assert!(falling.legal_moves().eq([(0, 1).into(), (1, 2).into()]));
+    assert_eq!(from(Rules::TIC_TAC_TOE, "XXX/OO./...").legal_moves().count(), 0);
+
+    let mut uneven = from(Rules::TIC_TAC_TOE, "XX./.../...");
+    assert_eq!(uneven.play(8), Err(MoveError::UnknownTurn));
+    uneven.play_as(Player::O, 8).unwrap();
+    uneven.play(2).unwrap();
+    assert_eq!(uneven.verdict().winner, Some(Player::X));
 }
