@@ -78,10 +78,18 @@ impl Marks {
         }
     }
 
+    /// What the text stands for by itself.
+    pub(super) fn cell(&self, text: &str) -> Option<Cell> {
+        match self.sign(text)? {
+            Sign::Letter(player) => Some(player.into()),
+            Sign::Number(number) => Cell::numbered(number),
+            Sign::Empty(_) => Some(Cell::Empty),
+        }
+    }
+
     /// Whether the text is a mark wherever it stands.
     pub(super) fn is_mark(&self, cell: &str) -> bool {
-        self.sign(cell)
-            .is_some_and(|sign| !matches!(sign, Sign::Number(n) if Cell::numbered(n).is_none()))
+        self.cell(cell).is_some()
     }
 
     /// Whether the text is at home in a board, if not in this one: a mark or any number.

@@ -6,6 +6,7 @@
 
 // Each group uses only those above it.
 mod decode;
+mod escapes;
 mod fault;
 mod quotes;
 mod source;

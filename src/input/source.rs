@@ -9,10 +9,12 @@ use std::ops::Range;
 
 use super::MAX_TEXT;
 use super::decode::{Decoder, FULL_READ};
+use super::escapes::{Colour, Escapes};
 use crate::{Error, ErrorKind};
 
 pub(super) struct Source<'r> {
     decoder: Decoder<'r>,
+    escapes: Escapes,
     /// The window is this text from `start` on.
     text: String,
     start: usize,
@@ -29,6 +31,7 @@ impl<'r> Source<'r> {
     pub fn new(input: impl Read + 'r) -> Self {
         Self {
             decoder: Decoder::new(input),
+            escapes: Escapes::default(),
             text: String::new(),
             start: 0,
             dropped: 0,
@@ -88,6 +91,16 @@ impl<'r> Source<'r> {
         self.line + if at == 0 { 0 } else { newlines(&self.bytes()[..at]) }
     }
 
+    /// Whether the text that has been read in had colour codes.
+    #[inline]
+    pub fn has_colours(&self) -> bool {
+        !self.escapes.changes.is_empty()
+    }
+
+    pub fn colour_at(&self, at: usize) -> Colour {
+        self.escapes.colour_at(self.start + at)
+    }
+
     pub fn consumed(&self) -> usize {
         self.dropped.wrapping_add(self.start)
     }
@@ -137,13 +150,17 @@ impl<'r> Source<'r> {
     #[cold]
     pub fn read_more(&mut self) -> bool {
         let held = self.bytes().len();
-        if held > MAX_TEXT {
+        if self.start > 0 {
+            self.escapes.changes = self.escapes.changes_from(self.start, held);
+            self.text.drain(..self.start);
+            self.dropped = self.dropped.wrapping_add(self.start);
+            self.start = 0;
+        }
+        // Each change of colour took four bytes or more, which are no longer in the text.
+        if held + 4 * self.escapes.changes.len() > MAX_TEXT {
             self.has_overflowed = true;
             return false;
         }
-        self.text.drain(..self.start);
-        self.dropped = self.dropped.wrapping_add(self.start);
-        self.start = 0;
         if held > MAX_TEXT / 4 {
             // Doubling would overshoot the limit. A byte may become three when it is decoded.
             self.text.reserve_exact(MAX_TEXT + 4 * FULL_READ - held);
@@ -156,6 +173,7 @@ impl<'r> Source<'r> {
                     self.has_ended = true;
                 }
             }
+            self.escapes.strip(&mut self.text, held);
         }
         self.text.len() > held
     }

@@ -109,7 +109,7 @@ fn an_upside_down_board_suggests_bottom_up() {
 #[test]
 fn users_text_cannot_steer_a_terminal() {
     let outcome = shell(
-        r#"f=$(printf 'a\033[2J'); printf 'XXXOO\033[..\n{"id":"\302\233","board":"........."}' > "$f"; boardstate --keep-going -f pretty "$f" "$f$f""#,
+        r#"f=$(printf 'a\033[2J'); printf 'XXXOO\007[..\n{"id":"\302\233","board":"........."}' > "$f"; boardstate --keep-going -f pretty "$f" "$f$f""#,
     );
     assert!(
         outcome.err.contains("\\u{1b}")
@@ -139,10 +139,20 @@ fn a_header_that_counts_is_never_judged_as_a_board() {
 }
 
 #[test]
-fn a_grid_in_colour_is_not_skipped_as_prose() {
-    shell(r#"x='\033[1;31mX\033[0m'; printf "XO.\n...\n...\n\n$x $x $x\n$x $x $x\n$x $x $x\n" | boardstate"#)
-        .gives(2, "no-winner-yet")
-        .says(&["colour codes"]);
+fn colour_is_skipped_unless_it_alone_tells_the_players_apart() {
+    let colours = r"r='\033[1;31m'; y='\033[33m'; n='\033[0m';";
+    let judge = |text| shell(&format!("{colours} printf \"{text}\" | boardstate -f matrix"));
+    judge("${r}X$n ${y}O$n X\n. . .\n. . .").gives(0, "[[1,2,1],[0,0,0],[0,0,0]]");
+    judge("  1 2 3\n1 ${r}1$n ${r}1$n 0\n2 0 0 0\n3 0 0 0").gives(0, "[[1,1,0],[0,0,0],[0,0,0]]");
+    for text in [
+        "${r}O$n ${y}O$n .\n. . .\n. . .",
+        "${r}O${y}O$n./.../...",
+        "[${r}1,${y}1$n,0,0,0,0,0,0,0]",
+    ] {
+        judge(text).gives(2, "").says(&["two colours", "ambiguous"]);
+    }
+    shell("NO_COLOR= CLICOLOR_FORCE=1 boardstate -b XXX/X../... -f pretty | boardstate -f matrix")
+        .gives(0, "[[1,1,1],[1,0,0],[0,0,0]]");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! `stream`, and an object's parts from its `fields`.
 
 pub(super) mod auto;
+mod colours;
 pub(super) mod fields;
 pub(super) mod framed;
 pub(super) mod prefix;

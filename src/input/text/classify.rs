@@ -10,9 +10,6 @@ use super::{counting, labels, strokes};
 use crate::input::marks::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
-/// How a terminal colour code begins; an `m` ends it.
-pub(crate) const COLOUR_CODE: &str = "\u{1B}[";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// White space, or a code fence.
@@ -167,7 +164,6 @@ fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
         || (row.filled().nth(2).is_some() && row.counts())
         || has_marks_and_spaces_alone(row.text, &options.marks)
         || is_row_after_label(row.text, options)
-        || is_row_in_colour(row.text, options)
 }
 
 /// `XO  X` has words by its spaces, but no character that a board lacks.
@@ -183,21 +179,6 @@ fn is_row_after_label(text: &str, options: &Options) -> bool {
     let Some((_, rest)) = labels::split_margin(text) else { return false };
     let rest = Row::split(rest, options);
     rest.cells.len() > 1 && rest.filled().all(|cell| options.marks.is_cell_like(cell))
-}
-
-fn is_row_in_colour(text: &str, options: &Options) -> bool {
-    let Some(text) = without_colours(text) else { return false };
-    !is_blank(&text)
-        && !strokes::is_stroked(&text, &options.marks)
-        && Row::split(&text, options).is_mostly_marks(&options.marks)
-}
-
-/// The text without its terminal colour codes, if it has any.
-fn without_colours(text: &str) -> Option<String> {
-    let (before, rest) = text.split_once(COLOUR_CODE)?;
-    let after_codes =
-        rest.split(COLOUR_CODE).map(|part| part.split_once('m').map_or("", |(_, text)| text));
-    Some([before].into_iter().chain(after_codes).collect())
 }
 
 /// Whether a line that opens with a bracket is a remark: `[INFO] new game`, `(X to move)`.

@@ -70,7 +70,7 @@ impl Stencil {
             return false;
         }
         while self.is_cut_short(auto.source.bytes()) && auto.source.read_more() {}
-        true
+        !auto.source.has_colours()
     }
 
     /// Whether the general reader too would need more input. If it might not, reading could block

@@ -7,6 +7,7 @@ mod prose;
 mod run;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::Rc;
 
 use self::line::Line;
@@ -14,7 +15,7 @@ use self::piece::Piece;
 use self::prose::{Prose, not_a_board};
 use super::framed::Framed;
 use super::stream::{Progress, Stream};
-use super::{Entry, fields};
+use super::{Entry, colours, fields};
 use crate::input::brackets::{Form, Value};
 use crate::input::fault::Fault;
 use crate::input::records::Tags;
@@ -140,7 +141,7 @@ impl<'r> Auto<'r> {
     #[inline]
     fn refuse_overflow(&mut self) -> bool {
         let Some(error) = self.source.take_overflow() else { return false };
-        self.push(0, Err(error));
+        self.push(0..0, Err(error));
         self.stream.abandon();
         true
     }
@@ -149,12 +150,15 @@ impl<'r> Auto<'r> {
     fn value(&mut self, framed: &Framed) {
         let extent = framed.extent(&mut self.source);
         let line = self.source.line_number(extent.start);
-        let text = self.source.text(extent);
+        let text = self.source.text(extent.clone());
         let value = self.stream.value(framed, &self.source);
         let tags = fields::tags(value, &self.options.board_key);
         let board = framed
             .validate(text)
             .and_then(|()| self.board_in(value, &tags))
+            .and_then(|board| {
+                Ok(colours::validate(board, &self.source, extent, &self.options.marks)?)
+            })
             .map_err(|fault| fault.located(text, line));
 
         // A matrix over several lines is a grid, and may have prose around it.
@@ -227,7 +231,7 @@ impl<'r> Auto<'r> {
             self.refuse_prose();
         }
         let board = line.take_board(&self.source, &self.options);
-        self.push(line.text.start, board);
+        self.push(line.text.clone(), board);
         self.situation = Situation::AfterOneLineBoard;
     }
 
@@ -246,7 +250,7 @@ impl<'r> Auto<'r> {
                     "a line that counts may be a header, or an empty board with numbered cells",
                 )
                 .with_hint("pass --labels if it is a header");
-            self.push(0, Err(error));
+            self.push(0..0, Err(error));
             self.situation = Situation::AfterOneLineBoard;
         }
     }
@@ -266,7 +270,7 @@ impl<'r> Auto<'r> {
                 Err(error) => error,
             },
         };
-        self.push(line.text.start, Err(error));
+        self.push(line.text.clone(), Err(error));
     }
 
     fn is_wide_as_row(&self, line: &Line) -> bool {
@@ -281,9 +285,12 @@ impl<'r> Auto<'r> {
         }
     }
 
-    /// Hands out what began at the offset `at`.
-    fn push(&mut self, at: usize, board: Result<Board, Error>) {
-        self.ready.push_back(Entry::new(self.source.line_number(at), board));
+    /// Hands out what was written in this range.
+    fn push(&mut self, range: Range<usize>, board: Result<Board, Error>) {
+        let line = self.source.line_number(range.start);
+        let board = board
+            .and_then(|board| colours::validate(board, &self.source, range, &self.options.marks));
+        self.ready.push_back(Entry::new(line, board));
         self.prose.forget();
         if self.situation == Situation::AtStart {
             self.situation = Situation::BetweenBoards;

@@ -5,7 +5,7 @@ use super::piece::Piece;
 use super::{Auto, Situation};
 use crate::input::MAX_FRAMED_SIDE;
 use crate::input::fault::Fault;
-use crate::input::text::classify::{COLOUR_CODE, Kind};
+use crate::input::text::classify::Kind;
 use crate::input::text::grid;
 use crate::{Board, Error, ErrorKind};
 
@@ -69,7 +69,7 @@ impl Auto<'_> {
                 self.refuse_prose();
                 self.refuse_each(&mut run, |kind| kind != Kind::Rule);
             }
-            Some(board) => self.push(start, board),
+            Some(board) => self.push(start..run.end, board),
             // A header says that what follows is a grid, whose rows only look like whole boards.
             None if stop == Stop::OneLineBoard => {
                 self.refuse_each(&mut run, |kind| kind != Kind::Rule);
@@ -195,11 +195,6 @@ impl Auto<'_> {
     fn locate(&self, fault: Fault, run: &Run) -> Error {
         let line = run.lines.iter().find(|line| fault.is_in(self.text(line)));
         let line = line.unwrap_or(&run.lines[0]);
-        let error = fault.located(self.text(line), self.source.line_number(line.text.start));
-        if run.lines.iter().any(|line| self.text(line).contains(COLOUR_CODE)) {
-            return error
-                .with_hint("the grid holds terminal colour codes: print it without colour");
-        }
-        error
+        fault.located(self.text(line), self.source.line_number(line.text.start))
     }
 }

@@ -1,0 +1,84 @@
+//! Decoration that could also be cells, and so is removed only where no board is read with it:
+//! Markdown's `**X**`, boxed cells as in `| X || O |`, and padding as in `_X_|___|_O_`.
+
+use super::row::is_bar;
+
+/// These lines without their ornaments; `None` if they have none.
+pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
+    if !lines.iter().any(|line| line.contains("**") || line.contains(is_bar)) {
+        return None;
+    }
+    // The last row needs no line under it. If another has none, the underscores are rules.
+    let mut barred = lines.iter().filter(|line| line.contains(is_bar));
+    barred.next_back();
+    let is_underlined = barred.all(|line| is_padded(line));
+
+    let plain = lines.iter().map(|line| {
+        let line = unboxed(&without_bold(line));
+        if is_underlined && is_padded(&line) { line.replace('_', " ") } else { line }
+    });
+    let plain: Vec<_> = plain.collect();
+    (plain != lines).then_some(plain)
+}
+
+fn without_bold(mut rest: &str) -> String {
+    let mut plain = String::new();
+    while let Some((before, after)) = rest.split_once("**") {
+        plain.push_str(before);
+        match after.split_once("**") {
+            Some((word, later)) if !word.is_empty() && !word.contains(['*', '|', '/']) => {
+                plain.push_str(word);
+                rest = later;
+            }
+            _ => {
+                plain.push('*');
+                rest = &rest[before.len() + 1..];
+            }
+        }
+    }
+    plain + rest
+}
+
+/// Where every bar between two cells is doubled, keeps one of each pair.
+fn unboxed(line: &str) -> String {
+    let Some(bar) = line.chars().find(|&c| is_bar(c)) else { return line.to_owned() };
+    let pair = String::from_iter([bar, bar]);
+    let mut cells = line.split(&pair).collect::<Vec<_>>();
+    let last = cells.pop().unwrap_or_default();
+    let is_boxed = cells.split_first().is_some_and(|(first, middle)| {
+        first.matches(bar).count() <= 1
+            && last.matches(bar).count() <= 1
+            && middle.iter().all(|cell| !cell.is_empty() && !cell.contains(bar))
+    });
+    if is_boxed { line.replace(&pair, &pair[..bar.len_utf8()]) } else { line.to_owned() }
+}
+
+/// Whether underscores lead up to each bar between two cells, and are more than a mark for empty.
+fn is_padded(line: &str) -> bool {
+    let cells: Vec<_> = line.trim().trim_matches(is_bar).split(is_bar).collect();
+    let is_padded_cell = |cell: &&str| cell.len() > 1 && cell.ends_with('_');
+    // A label may stand before the first cell.
+    cells.len() > 1 && cells[1..].iter().all(is_padded_cell) && cells[1].starts_with('_')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ornaments_are_removed_where_they_are_consistent() {
+        for (written, plain) in [
+            ("| **A** | **X** | * |", Some("| A | X | * |")),
+            ("X**O****X**", Some("XOX")),
+            ("| X || O ||   |", Some("| X | O |   |")),
+            ("_X_|___\n___|_O_\n   | X ", Some(" X |   \n   | O \n   | X ")),
+            ("* * **", None),
+            ("X|||O", None),
+            ("_|_|X\n_|O|_", None),
+            (" X | O \n___|___\n O | X ", None),
+        ] {
+            let lines: Vec<_> = written.lines().collect();
+            assert_eq!(removed(&lines).map(|lines| lines.join("\n")).as_deref(), plain, "{written}");
+        }
+    }
+}
