@@ -263,3 +263,22 @@ fn a_string_parses_as_just_one_board() {
         assert_eq!(text.parse::<Board>().unwrap_err().kind(), ErrorKind::Syntax);
     }
 }
+
+#[test]
+fn boxed_padded_and_bold_cells_are_read() {
+    let layout = |spelling, cells, rows| Layout { spelling, cells, rows, labelled: false };
+    let (lines, bold) = (["", "\n", "\n"], [".", "**X**", "O"]);
+    let layouts = [
+        layout(BLANKS, ["| ", " || ", " |"], ["-----\n", "\n-----\n", "\n-----\n"]),
+        layout(["_", "X", "O"], ["_", "_|_", "_"], lines),
+        layout(bold, ["", " ", ""], lines),
+        layout(bold, ["", "", ""], ["", "/", "\n"]),
+        Layout { labelled: true, ..layout(bold, ["| ", " | ", " |"], lines) },
+    ];
+    for grid in every_grid(3, 3).step_by(7) {
+        for text in layouts.map(|layout| layout.print(&grid)) {
+            assert_eq!(read(text.as_bytes(), 3, 3), [Ok(grid.clone())], "\n{text}");
+        }
+    }
+    assert_eq!(read(b" X | O | X\n___|___|___\n O | X | O\n", 3, 3), [Err(ErrorKind::Shape)]);
+}

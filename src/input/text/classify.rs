@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::cells::{characters, is_blank, is_mostly_marks, is_one_character};
 use super::one_line::OneLine;
 use super::row::{Row, Separator};
-use super::{counting, labels, strokes};
+use super::{counting, labels, ornaments, strokes};
 use crate::input::marks::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
@@ -164,6 +164,7 @@ fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
         || (row.filled().nth(2).is_some() && row.counts())
         || has_marks_and_spaces_alone(row.text, &options.marks)
         || is_row_after_label(row.text, options)
+        || is_ornamented_row(row.text, options)
 }
 
 /// `XO  X` has words by its spaces, but no character that a board lacks.
@@ -179,6 +180,13 @@ fn is_row_after_label(text: &str, options: &Options) -> bool {
     let Some((_, rest)) = labels::split_margin(text) else { return false };
     let rest = Row::split(rest, options);
     rest.cells.len() > 1 && rest.filled().all(|cell| options.marks.is_cell_like(cell))
+}
+
+fn is_ornamented_row(text: &str, options: &Options) -> bool {
+    let Some(plain) = ornaments::removed(&[text]) else { return false };
+    let row = Row::split(&plain[0], options);
+    row.cells.len() >= options.width().unwrap_or(2)
+        && (row.is_mostly_marks(&options.marks) || row.counts())
 }
 
 /// Whether a line that opens with a bracket is a remark: `[INFO] new game`, `(X to move)`.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::block::{Block, Edges};
 use super::labels::{self, Evidence, Labels, is_stray_header};
 use super::row::Row;
-use super::{borders, diagnose};
+use super::{borders, diagnose, ornaments};
 use crate::input::fault::Fault;
 use crate::input::{Options, matrix};
 use crate::{Board, Error, ErrorKind};
@@ -14,6 +14,25 @@ use crate::{Board, Error, ErrorKind};
 /// The board that these lines show; `None` if they are decoration alone.
 /// `heading` is the prose right above them.
 pub(crate) fn board(
+    lines: Vec<Row>,
+    heading: Option<&str>,
+    options: &Options,
+) -> Option<Result<Board, Fault>> {
+    let texts: Vec<_> = lines.iter().map(|line| line.text).collect();
+    let first = as_written(lines, heading, options);
+    if !matches!(first, Some(Ok(_)))
+        && let Some(plain) = ornaments::removed(&texts)
+        && let lines = plain.iter().map(|line| Row::split(line, options)).collect()
+        && let Some(second) = as_written(lines, heading, options)
+        // What is wrong with the board says more than what is wrong with its ornaments.
+        && (second.is_ok() || first.is_some())
+    {
+        return Some(second);
+    }
+    first
+}
+
+fn as_written(
     lines: Vec<Row>,
     heading: Option<&str>,
     options: &Options,

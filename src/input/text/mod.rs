@@ -15,6 +15,7 @@ mod diagnose;
 pub(super) mod grid;
 mod labels;
 pub(super) mod one_line;
+pub(super) mod ornaments;
 mod row;
 mod split;
 mod string;

@@ -3,6 +3,7 @@
 use super::cells::{
     characters, is_blank, is_mostly_marks, is_one_character, spaces_are_cells, spell_empty,
 };
+use super::ornaments;
 use super::row::{Row, Separator};
 use crate::Board;
 use crate::input::fault::Fault;
@@ -31,6 +32,11 @@ impl<'a> OneLine<'a> {
             Self::Flat(cells) => matrix::flat_board(cells.iter().copied(), options),
         }
     }
+}
+
+/// The board on a line that holds none as it is written, if it does without its ornaments.
+pub(crate) fn unornamented_board(text: &str, options: &Options) -> Option<Board> {
+    board(Row::split(&ornaments::removed(&[text])?[0], options), options).ok()
 }
 
 /// The board on a line that has to be one.

@@ -78,7 +78,11 @@ mod tests {
             (" X | O \n___|___\n O | X ", None),
         ] {
             let lines: Vec<_> = written.lines().collect();
-            assert_eq!(removed(&lines).map(|lines| lines.join("\n")).as_deref(), plain, "{written}");
+            assert_eq!(
+                removed(&lines).map(|lines| lines.join("\n")).as_deref(),
+                plain,
+                "{written}"
+            );
         }
     }
 }

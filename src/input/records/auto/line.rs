@@ -72,12 +72,13 @@ impl Line {
 
     /// The board that it is, or why it is none.
     pub fn take_board(&mut self, source: &Source, options: &Options) -> Result<Board, Error> {
-        if let Kept::Board(board) = std::mem::take(&mut self.kept) {
-            return board;
-        }
         let text = source.text(self.text.clone());
-        one_line::board(Row::split(text, options), options)
-            .map_err(|fault| fault.located(text, source.line_number(self.text.start)))
+        let board = match std::mem::take(&mut self.kept) {
+            Kept::Board(board) => board,
+            _ => one_line::board(Row::split(text, options), options)
+                .map_err(|fault| fault.located(text, source.line_number(self.text.start))),
+        };
+        board.or_else(|error| one_line::unornamented_board(text, options).ok_or(error))
     }
 
     /// Keeps the offsets true when so many bytes before them are consumed.
