@@ -6,6 +6,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
+use crate::order::Order;
 use crate::{Error, MoveError, Position, Size};
 
 /// One of the two players.
@@ -129,12 +130,14 @@ pub struct Board {
     cells: Vec<Cell>,
     /// Under gravity, the number of empty cells in each column.
     room: Option<Vec<usize>>,
+    /// How it was written, so that a hint can name an order in which it would stand.
+    order: Order,
 }
 
 impl Board {
     /// An empty board on which a mark may go anywhere.
     pub fn new(size: Size) -> Self {
-        Self { size, cells: vec![Cell::Empty; size.area()], room: None }
+        Self::from_cells(size, vec![Cell::Empty; size.area()])
     }
 
     /// An empty board on which marks fall to the bottom.
@@ -180,7 +183,31 @@ impl Board {
 
     pub(crate) fn from_cells(size: Size, cells: Vec<Cell>) -> Self {
         debug_assert_eq!(cells.len(), size.area());
-        Self { size, cells, room: None }
+        Self { size, cells, room: None, order: Order::default() }
+    }
+
+    /// The board whose cells were written in this order.
+    #[inline]
+    pub(crate) fn from_written(size: Size, written: Vec<Cell>, order: Order) -> Self {
+        if !order.by_column && !order.bottom_up {
+            return Self { order, ..Self::from_cells(size, written) };
+        }
+        let mut board = Self { order, ..Self::new(size) };
+        for (index, cell) in written.into_iter().enumerate() {
+            board.cells[order.upright(index, size)] = cell;
+        }
+        board
+    }
+
+    /// How to change the options so that no mark floats, if the same text can be read that way.
+    pub(crate) fn ways_to_stand(&self) -> Vec<String> {
+        let size = self.size;
+        let written: Vec<_> =
+            (0..size.area()).map(|index| self.cells[self.order.upright(index, size)]).collect();
+        let stands = |&order: &Order| {
+            Self::from_written(size, written.clone(), order).first_floating().is_none()
+        };
+        self.order.alternatives(size).filter(stands).map(|order| self.order.advice(order)).collect()
     }
 
     /// A copy on which marks fall or do not. Under gravity, none of its marks may float.
@@ -222,10 +249,6 @@ impl Board {
     pub(crate) fn first_floating(&self) -> Option<usize> {
         let mut stacked = self.cells.iter().zip(&self.cells[self.size.columns..]);
         stacked.position(|(&upper, &lower)| upper != Cell::Empty && lower == Cell::Empty)
-    }
-
-    pub(crate) fn upside_down(&self) -> Self {
-        Self::from_cells(self.size, self.rows().rev().flatten().copied().collect())
     }
 
     /// Puts a mark on the board and returns where it went.

@@ -84,11 +84,11 @@ fn validate_gravity(board: &Board) -> Result<(), Error> {
     let at = board.size().position(index);
     let error =
         ErrorKind::Floating.because(format!("the {mark} at {at} floats above an empty cell"));
-    if board.upside_down().first_floating().is_some() {
+    let ways = board.ways_to_stand();
+    if ways.is_empty() {
         return Err(error);
     }
-    Err(error
-        .with_hint("the board stands upside down: if its bottom row comes first, pass --bottom-up"))
+    Err(error.with_hint(format!("no mark floats if the board is read {}", ways.join(", or "))))
 }
 
 pub(crate) fn tally(board: &Board) -> Tally {

@@ -31,6 +31,7 @@ mod geometry;
 pub mod input;
 mod judge;
 mod legal;
+mod order;
 mod random;
 mod rules;
 mod sieve;

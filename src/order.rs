@@ -38,7 +38,9 @@ impl Order {
         ];
         let changes = options.into_iter().filter(|(_, was, is)| was != is);
         let changes: Vec<_> = changes
-            .map(|(name, _, is_given)| format!("{} {name}", if is_given { "with" } else { "without" }))
+            .map(|(name, _, is_given)| {
+                format!("{} {name}", if is_given { "with" } else { "without" })
+            })
             .collect();
         changes.join(" and ")
     }

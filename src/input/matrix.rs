@@ -24,7 +24,8 @@ pub(super) fn board<'a>(
     {
         return Err(wrong_size(size, expected, options).into());
     }
-    fill(size, rows.flatten(), options)
+    let cells = resolve(rows.flatten(), size.area(), options)?;
+    Ok(Board::from_written(size, cells, options.order(false)))
 }
 
 /// The same, for rows that have been collected.
@@ -41,7 +42,8 @@ pub(super) fn flat_board<'a>(cells: impl Cells<'a>, options: &Options) -> Result
     if let Some(size) = options.size
         && size.area() == cells.len()
     {
-        return fill(size, cells, options);
+        let cells = resolve(cells, size.area(), options)?;
+        return Ok(Board::from_written(size, cells, options.order(true)));
     }
     refuse_ellipsis(cells.clone())?;
     let error = wrong_length(cells.len(), options);
@@ -49,34 +51,6 @@ pub(super) fn flat_board<'a>(cells: impl Cells<'a>, options: &Options) -> Result
         return Err(error.with_hint("the line has separators alone: remove it").into());
     }
     Err(error.into())
-}
-
-#[inline]
-fn fill<'a>(
-    size: Size,
-    texts: impl Iterator<Item = &'a str> + Clone,
-    options: &Options,
-) -> Result<Board, Fault> {
-    let cells = resolve(texts, size.area(), options)?;
-    if !options.by_column && !options.bottom_up {
-        return Ok(Board::from_cells(size, cells));
-    }
-    let mut board = Board::new(size);
-    for (index, cell) in cells.into_iter().enumerate() {
-        board.cells_mut()[upright(index, size, options)] = cell;
-    }
-    Ok(board)
-}
-
-/// Where the cell written in place `index` lies on the upright board.
-pub(super) fn upright(index: usize, size: Size, options: &Options) -> usize {
-    let (row, column) = if options.by_column {
-        (index % size.rows, index / size.rows)
-    } else {
-        (index / size.columns, index % size.columns)
-    };
-    let row = if options.bottom_up { size.rows - 1 - row } else { row };
-    row * size.columns + column
 }
 
 /// Whether the rows are a rectangle, and of the expected size if there is one.

@@ -2,6 +2,7 @@
 
 use super::MAX_FRAMED_SIDE;
 use super::marks::Marks;
+use crate::order::Order;
 use crate::{Rules, Size};
 
 /// How boards are written. The default expects 3x3 with the usual marks.
@@ -38,6 +39,10 @@ impl Options {
     /// The number of lines and of cells on a line, as the text has them.
     pub(super) fn written_size(&self) -> Option<Size> {
         self.size.map(|size| if self.by_column { size.transposed() } else { size })
+    }
+
+    pub(super) fn order(&self, is_flat: bool) -> Order {
+        Order { by_column: self.by_column, bottom_up: self.bottom_up, is_flat }
     }
 
     pub(super) fn width(&self) -> Option<usize> {

@@ -101,9 +101,17 @@ fn inputs_are_read_in_the_order_given() {
 }
 
 #[test]
-fn an_upside_down_board_suggests_bottom_up() {
-    shell("boardstate --gravity -b XO./X../...").gives(2, "").says(&["floats", "--bottom-up"]);
-    assert!(!shell("boardstate --gravity -b .../X../...").gives(2, "").err.contains("--bottom-up"));
+fn a_floating_board_is_told_the_order_in_which_it_would_stand() {
+    let hint = |options: &str| {
+        let outcome =
+            shell(&format!("boardstate --gravity --size 2x3 -k 3 {options}")).gives(2, "");
+        outcome.err.split_once("is read ").map(|(_, advice)| advice.trim().to_owned())
+    };
+    assert_eq!(hint("-b XOX/...").as_deref(), Some("with --bottom-up"));
+    assert_eq!(hint("-b .../XOX --bottom-up").as_deref(), Some("without --bottom-up"));
+    assert_eq!(hint("-b X...O.").as_deref(), Some("with --by-column and with --bottom-up"));
+    assert_eq!(hint("-b .X.O.X").as_deref(), Some("with --by-column"));
+    assert_eq!(hint("-b .X./O.X").as_deref(), None);
 }
 
 #[test]

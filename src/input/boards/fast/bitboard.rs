@@ -13,7 +13,7 @@ use wide::{u8x16, u64x2};
 use super::gaps;
 use super::stencil::{Chunk, Stencil};
 use crate::bits::{LANES, WORD, run_starts, shifted};
-use crate::input::{Options, matrix};
+use crate::input::Options;
 use crate::judge::validate_shape;
 use crate::{Direction, Rules, Size, State};
 
@@ -51,7 +51,8 @@ impl Bitboard {
         }
         // Lines are the same whichever way up the board is, so they are sought as it is written.
         let written = if options.by_column { size.transposed() } else { size };
-        let offset = |at| Some(stencil.offsets[matrix::upright(written.index(at)?, size, options)]);
+        let offset =
+            |at| Some(stencil.offsets[options.order(false).upright(written.index(at)?, size)]);
         let places = || (0..written.area()).map(|index| written.position(index));
         let mask = |direction, steps| {
             let fitting =

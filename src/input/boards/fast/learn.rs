@@ -9,13 +9,13 @@ use wide::u8x16;
 use super::gaps::Gap;
 use super::stencil::{Chunk, Stencil};
 use crate::bits::LANES;
+use crate::input::Options;
 use crate::input::brackets::json::plain_scalar_length;
 use crate::input::brackets::{Parser, Scanner, Tree};
 use crate::input::fault::range_of;
 use crate::input::records::auto::{Auto, Context};
 use crate::input::records::{Entry, fields};
 use crate::input::source::{Source, newlines};
-use crate::input::{Options, matrix};
 use crate::{Board, Cell};
 
 /// A longer record has too little punctuation for its cells to be worth a stencil.
@@ -150,7 +150,7 @@ fn find_cells(
     let mut found = content.filter(|&at| alphabet.contains(&text[at]));
     let mut offsets = vec![0; board.cells().len()];
     for written in 0..offsets.len() {
-        let index = matrix::upright(written, board.size(), options);
+        let index = options.order(false).upright(written, board.size());
         offsets[index] =
             found.next().filter(|&at| text[at] == alphabet[board.cells()[index] as usize])?;
     }
