@@ -155,18 +155,33 @@ impl Error {
         self
     }
 
-    /// A board of `found` where `expected` was due, with the options that would fit it.
+    /// Adds a clause to the message.
+    pub(crate) fn and(mut self, clause: &str) -> Self {
+        self.0.message += &format!("; {clause}");
+        self
+    }
+
+    /// A board of `found` where `expected` was due.
     pub(crate) fn wrong_size(found: Size, expected: Size) -> Self {
-        let hint = match found.side() {
-            Some(side) => format!("to judge a {found} board, pass --size {side}"),
-            None if found == expected.transposed() => {
-                format!("to judge a {found} board, pass --size {found}; or is it --by-column?")
+        ErrorKind::Shape.because(format!("the board is {found}, but {expected} is expected"))
+    }
+
+    /// Adds the options under which a board of this size is judged as it was most likely meant.
+    pub(crate) fn with_size_hint(self, size: Size) -> Self {
+        let options = match (size.rows, size.columns) {
+            (6, 7) => "--game connect4".to_owned(),
+            (15, 15) => "--game gomoku".to_owned(),
+            (side @ ..=4, columns) if side == columns => format!("--size {side}"),
+            (side, columns) if side == columns => {
+                format!("--size {side} and -k with the number in a row that wins")
             }
-            None => format!("to judge a {found} board, pass --size {found} and -k"),
+            _ => format!("--size {size} and -k with the number in a row that wins"),
         };
-        ErrorKind::Shape
-            .because(format!("the board is {found}, but {expected} is expected"))
-            .with_hint(hint)
+        self.with_hint(format!("to judge a {size} board, pass {options}"))
+    }
+
+    pub(crate) fn no_board() -> Self {
+        ErrorKind::Syntax.because("no board in the input")
     }
 
     pub(crate) fn ragged(number: usize, found: usize, expected: usize) -> Self {

@@ -20,7 +20,7 @@ pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error
     if let Some(expected) = rules.size()
         && expected != size
     {
-        return Err(Error::wrong_size(size, expected));
+        return Err(Error::wrong_size(size, expected).with_size_hint(size));
     }
     rules.goal(Some(size)).ok_or_else(|| {
         ErrorKind::Shape

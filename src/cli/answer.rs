@@ -5,10 +5,12 @@ use boardstate::{Board, Error, Game, Move, Verdict};
 
 pub struct Answer<'a> {
     pub line: u64,
-    /// These three are JSON, as the record has them.
+    /// These are JSON, as the record has them.
     pub id: Option<&'a str>,
     pub expect: Option<&'a str>,
     pub state: Option<&'a str>,
+    /// What is under `--expect-key`.
+    pub claim: Option<&'a str>,
     pub result: Result<Judged<'a>, Error>,
 }
 
@@ -28,8 +30,9 @@ impl<'a> Answer<'a> {
         record: Record<'a, T>,
         judge: impl FnOnce(&'a T) -> Result<Judged<'a>, Error>,
     ) -> Self {
+        let claim = record.field(0);
         let Record { line, id, expect, state, content, .. } = record;
-        Self { line, id, expect, state, result: content.and_then(judge) }
+        Self { line, id, expect, state, claim, result: content.and_then(judge) }
     }
 
     pub fn verdict(&self) -> Result<&Verdict, &Error> {

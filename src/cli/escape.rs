@@ -1,6 +1,7 @@
 //! Users' text, made fit to stand in a message or a report.
 
 use boardstate::Error;
+use boardstate::input::Warning;
 
 /// `FILE:LINE`, what is wrong and its kind; then the input at fault, and what would help.
 pub fn explain(file: &str, line: Option<u64>, error: &Error) -> String {
@@ -13,6 +14,10 @@ pub fn explain(file: &str, line: Option<u64>, error: &Error) -> String {
         text += &format!("\n  hint: {hint}");
     }
     text
+}
+
+pub fn warning(file: &str, warning: Warning) -> String {
+    format!("{}:{}: warning: {warning}", printable(file), warning.line)
 }
 
 /// Users' text with whatever could steer a terminal, or break XML, escaped.

@@ -2,6 +2,7 @@
 
 // Each group uses only those above it.
 mod answer;
+mod claim;
 mod console;
 mod escape;
 mod expectation;
@@ -14,6 +15,7 @@ mod args;
 
 mod inputs;
 mod referee;
+mod start;
 
 mod commands;
 
@@ -61,7 +63,7 @@ fn run(stdout: &Stdout) -> Result<Status> {
     refuse_options_before(name, &definition, &matches)?;
     match command {
         Command::Replay(args) => {
-            let referee = Referee::of_games(&args.rules, &args.replay, args.format.or_state())?;
+            let referee = Referee::of_games(&args.rules, &args.games, args.format.or_state())?;
             Ok(judge::main(referee, &args.stream, own, stdout))
         }
         Command::Check(args) => check::main(&args, stdout),

@@ -3,17 +3,23 @@
 use std::io::Read;
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow};
-use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions};
-use boardstate::{Board, Error, Game, Move, Rules, RulesError, State};
+use anyhow::{Result, bail};
+use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions, Warning};
+use boardstate::{Board, Error, Game, Move, Rules, State};
 
 use super::answer::{Answer, Judged};
-use super::args::{InputArgs, ReplayArgs, RulesArgs};
+use super::args::{GameArgs, InputArgs, RecordArgs, RulesArgs};
+use super::claim::Claim;
+use super::escape::excerpt;
 use super::output::Format;
+use super::start;
 
 /// The options, resolved into what to read and how to judge it.
 pub struct Referee {
-    job: Job,
+    /// `None` for boards.
+    replay: Option<Replay>,
+    options: Options,
+    records: RecordArgs,
     rules: Rules,
     legal: bool,
     pub format: Format,
@@ -21,14 +27,25 @@ pub struct Referee {
     pub needs_states_alone: bool,
 }
 
-enum Job {
-    Boards(Options),
-    Games { empty: Box<Game>, options: ReplayOptions, trace: bool },
+struct Replay {
+    start: Box<Game>,
+    options: ReplayOptions,
+    trace: bool,
 }
 
 enum Reader<'r> {
     Boards(Box<Boards<'r>>),
     Games(Box<Games<'r>>),
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn next_warning(&mut self) -> Option<Warning> {
+        match self {
+            Self::Boards(boards) => boards.next_warning(),
+            Self::Games(games) => games.next_warning(),
+        }
+    }
 }
 
 pub enum Event<'a> {
@@ -38,31 +55,81 @@ pub enum Event<'a> {
     End(&'a Answer<'a>),
     /// Both of those, for many good boards.
     States(&'a [State]),
+    Warning(Warning),
 }
 
 impl Referee {
     pub fn of_boards(args: &RulesArgs, input: &InputArgs, format: Format) -> Result<Self> {
         let rules = args.for_boards()?;
-        let job = Job::Boards(input.resolve(rules.size()));
-        Ok(Self { job, rules, legal: args.legal, format, needs_states_alone: false })
+        Ok(Self::new(input.resolve(&rules)?, &input.records, rules, args.legal, format))
     }
 
-    pub fn of_games(args: &RulesArgs, replay: &ReplayArgs, format: Format) -> Result<Self> {
+    pub fn of_games(args: &RulesArgs, games: &GameArgs, format: Format) -> Result<Self> {
         let rules = args.for_games()?;
-        let empty = if args.is_infinite() { Game::infinite(rules) } else { Game::new(rules) };
-        let empty = empty.map_err(|error| match error {
-            RulesError::NeedsLineLength => anyhow!("{error}: pass -k"),
-            _ => anyhow!("{error}: see --size and --gravity"),
-        })?;
-        let mut options = ReplayOptions::default();
-        options.one_based = replay.one_based;
-        options.enforce_turns = args.legal;
-        let job = Job::Games { empty: Box::new(empty), options, trace: replay.trace };
-        Ok(Self { job, rules, legal: args.legal, format, needs_states_alone: false })
+        let replay = &games.replay;
+        let mut options = games.cells.resolve(&rules);
+        if args.is_infinite() && (replay.start.is_some() || replay.start_key.is_some()) {
+            bail!(
+                "an infinite board cannot be written down, so it takes no --start or --start-key"
+            );
+        }
+        let start = match &replay.start {
+            Some(text) => start::at_board(text, rules, options.clone(), args.legal)?,
+            None => start::empty(rules, args.is_infinite())?,
+        };
+        if let Some(key) = &replay.moves_key {
+            options = options.with_moves_key(key);
+        }
+        if let Some(key) = &replay.start_key {
+            options = options.with_start_key(key);
+        }
+        let mut moves = ReplayOptions::default();
+        moves.one_based = replay.one_based;
+        moves.skip_i = replay.skip_i;
+        moves.enforce_turns = args.legal;
+        Ok(Self {
+            replay: Some(Replay { start: Box::new(start), options: moves, trace: replay.trace }),
+            ..Self::new(games.records.apply(options)?, &games.records, rules, args.legal, format)
+        })
+    }
+
+    fn new(
+        mut options: Options,
+        records: &RecordArgs,
+        rules: Rules,
+        legal: bool,
+        format: Format,
+    ) -> Self {
+        if let Some(key) = &records.expect_key {
+            options = options.with_field(key);
+        }
+        Self {
+            replay: None,
+            options,
+            records: records.clone(),
+            rules,
+            legal,
+            format,
+            needs_states_alone: false,
+        }
+    }
+
+    pub fn has_expect_key(&self) -> bool {
+        self.records.expect_key.is_some()
+    }
+
+    /// Under `--expect-key`, what the record claims or why it claims nothing.
+    #[inline]
+    pub fn claim(&self, answer: &Answer) -> Option<Result<Claim, String>> {
+        let key = self.records.expect_key.as_ref()?;
+        Some(match answer.claim {
+            Some(json) => Claim::of(json, self.records.answers.as_ref()),
+            None => Err(format!("the record has no expectation under `{}`", excerpt(key))),
+        })
     }
 
     pub fn reads_games(&self) -> bool {
-        matches!(self.job, Job::Games { .. })
+        self.replay.is_some()
     }
 
     /// Whether the moves that reach a board are part of its answer.
@@ -78,45 +145,79 @@ impl Referee {
     ) -> Result<ControlFlow<()>, ReadError> {
         let mut reader = self.reader(input);
         let mut proof = Vec::new();
-        let trace = matches!(self.job, Job::Games { trace: true, .. });
         loop {
-            let answer = match &mut reader {
-                Reader::Boards(boards) => {
-                    while self.needs_states_alone
-                        && !self.legal
-                        && let states @ [_, ..] = boards.next_states(&self.rules)
-                    {
-                        let _ = handle(Event::States(states));
-                    }
-                    let record = boards.next_record()?;
-                    record.map(|record| Answer::new(record, |board| self.judge(board, &mut proof)))
-                }
-                Reader::Games(games) if trace => {
-                    let record = games.trace_next_record(|position| {
-                        let _ = handle(Event::Print(&game_answer(position)));
-                        Ok(())
-                    });
-                    record?.map(game_answer)
-                }
-                Reader::Games(games) => games.next_record()?.map(game_answer),
-            };
-            let Some(answer) = answer else { return Ok(ControlFlow::Continue(())) };
-            if !trace || answer.result.is_err() {
-                let _ = handle(Event::Print(&answer));
+            let ended = self.step(&mut reader, &mut proof, &mut handle);
+            while let Some(warning) = reader.next_warning() {
+                let _ = handle(Event::Warning(warning));
             }
-            if handle(Event::End(&answer)).is_break() {
-                return Ok(ControlFlow::Break(()));
+            if let Some(flow) = ended? {
+                return Ok(flow);
             }
         }
     }
 
+    /// Answers one record. Returns how the input ended, if it has.
+    #[inline]
+    fn step(
+        &self,
+        reader: &mut Reader,
+        proof: &mut Vec<Move>,
+        handle: &mut impl FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<Option<ControlFlow<()>>, ReadError> {
+        let trace = self.replay.as_ref().is_some_and(|replay| replay.trace);
+        let answer = match reader {
+            Reader::Boards(boards) => {
+                while self.needs_states_alone
+                    && !self.legal
+                    && let states @ [_, ..] = boards.next_states(&self.rules)
+                {
+                    let _ = handle(Event::States(states));
+                }
+                let record = boards.next_record()?;
+                record.map(|record| Answer::new(record, |board| self.judge(board, proof)))
+            }
+            Reader::Games(games) if trace => {
+                let record = games.trace_next_record(|position| {
+                    let _ = handle(Event::Print(&self.game_answer(position, proof)));
+                    Ok(())
+                });
+                record?.map(|record| self.game_answer(record, proof))
+            }
+            Reader::Games(games) => {
+                games.next_record()?.map(|record| self.game_answer(record, proof))
+            }
+        };
+        let Some(answer) = answer else { return Ok(Some(ControlFlow::Continue(()))) };
+        if !trace || answer.result.is_err() {
+            let _ = handle(Event::Print(&answer));
+        }
+        Ok(Some(handle(Event::End(&answer))).filter(ControlFlow::is_break))
+    }
+
     fn reader<'r>(&self, input: impl Read + 'r) -> Reader<'r> {
-        match &self.job {
-            Job::Boards(options) => Reader::Boards(Box::new(Boards::new(input, options.clone()))),
-            Job::Games { empty, options, .. } => {
-                Reader::Games(Box::new(Games::new(input, Game::clone(empty), *options)))
+        let options = self.options.clone();
+        match &self.replay {
+            None => Reader::Boards(Box::new(Boards::new(input, options))),
+            Some(replay) => {
+                let start = Game::clone(&replay.start);
+                Reader::Games(Box::new(Games::with_options(input, start, replay.options, options)))
             }
         }
+    }
+
+    #[inline]
+    fn game_answer<'a>(&self, record: Record<'a, Game>, proof: &'a mut Vec<Move>) -> Answer<'a> {
+        Answer::new(record, |game| {
+            let judged = Judged::from(game);
+            // The moves of a game that began at a position do not reach its board by themselves.
+            let marks = |board: &Board| board.size().area() - judged.verdict.empty.unwrap_or(0);
+            match game.board() {
+                Some(board) if self.lists_moves() && marks(board) > game.moves().len() => {
+                    self.judge(board, proof)
+                }
+                _ => Ok(judged),
+            }
+        })
     }
 
     /// `moves` is room for the proof.
@@ -136,9 +237,4 @@ impl Referee {
         }
         Ok(Judged { verdict: proof.verdict(), board: Some(board), moves })
     }
-}
-
-#[inline]
-fn game_answer(record: Record<Game>) -> Answer {
-    Answer::new(record, |game| Ok(game.into()))
 }

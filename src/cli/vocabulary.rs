@@ -1,4 +1,4 @@
-//! The words in which a program answers.
+//! The words in which a program or a log gives its results.
 
 use std::str::FromStr;
 
@@ -36,6 +36,18 @@ impl Vocabulary {
         };
         let usual = || Expectation::named(answer).filter(|meaning| !meaning.is_error()).map(holds);
         look_up(str::eq).or_else(|| look_up(str::eq_ignore_ascii_case)).or_else(usual)
+    }
+
+    /// What a word in a log may mean. `1`, `1.0` and `"1"` are one word.
+    pub fn meanings(&self, word: &str) -> Vec<Expectation> {
+        let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
+        let is_exact = self.0.iter().any(|(_, own)| own == word);
+        let is_same = |own: &str| {
+            own == word
+                || (!is_exact && own.eq_ignore_ascii_case(word))
+                || number(own).is_some_and(|own| Some(own) == number(word))
+        };
+        self.0.iter().filter(|(_, own)| is_same(own)).map(|&(meaning, _)| meaning).collect()
     }
 
     /// The program's own word for the right answer.

@@ -7,12 +7,16 @@ use super::brackets::{Form, Value};
 use super::fault::{Fault, quote};
 use super::marks::is_number;
 use super::matrix::{self, Cells};
+use super::planes;
 use super::quotes::{inside_quotes, unquoted};
 use super::text::{characters, one_line, string_board};
 use crate::{Board, Error, ErrorKind, Size};
 
 #[inline]
 pub(super) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
+    if let Some(planes) = &options.planes {
+        return planes::board(value, planes, options);
+    }
     match value.form() {
         Form::MATRIX => matrix_board(value, options),
         Form::FLAT if are_row_strings(value.cells(), options) => row_strings_board(value, options),

@@ -21,15 +21,19 @@ impl<'r> Decoder<'r> {
     pub fn new(input: impl Read + 'r) -> Self {
         Self {
             input: Box::new(input),
-            bytes: vec![0; FIRST_READ],
+            bytes: Vec::new(),
             decoder: encoding_rs::UTF_8.new_decoder(),
-            piece: String::with_capacity(PIECE),
+            piece: String::new(),
             line_ends: LineEnds::default(),
         }
     }
 
     /// Reads at most `limit` bytes, once, and appends their text. False at the end of the input.
     pub fn read(&mut self, text: &mut String, limit: usize) -> io::Result<bool> {
+        if self.bytes.is_empty() {
+            self.bytes.resize(FIRST_READ, 0);
+            self.piece.reserve_exact(PIECE);
+        }
         let room = self.bytes.len().min(limit);
         let count = loop {
             match self.input.read(&mut self.bytes[..room]) {

@@ -95,3 +95,13 @@ fn escaped(text: &str) -> String {
     }
     safe
 }
+
+/// A key from the input as one word of a command line, harmless on a terminal.
+pub(super) fn shell_word(text: &str) -> String {
+    const LONGEST: usize = 200;
+    let word = escaped(&text.chars().take(LONGEST).collect::<String>());
+    if word.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) && !word.is_empty() {
+        return word;
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
+}

@@ -4,7 +4,8 @@ use super::Options;
 use super::fault::Fault;
 use super::resolve::resolve;
 use crate::error::counted;
-use crate::{Board, Error, ErrorKind, Size};
+use crate::order::Order;
+use crate::{Board, Error, ErrorKind, Rules, Size};
 
 /// The texts of some cells.
 pub(super) trait Cells<'a>: ExactSizeIterator<Item = &'a str> + Clone {}
@@ -17,12 +18,12 @@ pub(super) fn board<'a>(
     rows: impl Iterator<Item = impl Cells<'a>> + Clone,
     options: &Options,
 ) -> Result<Board, Fault> {
-    let written = shape(rows.clone(), options)?;
-    let size = if options.by_column { written.transposed() } else { written };
+    let size = upright_size(shape(rows.clone(), options)?, options);
     if let Some(expected) = options.size
         && expected != size
     {
-        return Err(wrong_size(size, expected, options).into());
+        let error = Error::wrong_size(size, expected);
+        return Err(with_hint_for_size(error, size, rows.flatten(), options).into());
     }
     let cells = resolve(rows.flatten(), size.area(), options)?;
     Ok(Board::from_written(size, cells, options.order(false)))
@@ -46,7 +47,7 @@ pub(super) fn flat_board<'a>(cells: impl Cells<'a>, options: &Options) -> Result
         return Ok(Board::from_written(size, cells, options.order(true)));
     }
     refuse_ellipsis(cells.clone())?;
-    let error = wrong_length(cells.len(), options);
+    let error = wrong_length(cells.clone(), options);
     if cells.len() > 1 && cells.clone().all(|cell| cell.trim().is_empty()) {
         return Err(error.with_hint("the line has separators alone: remove it").into());
     }
@@ -100,38 +101,76 @@ fn shape<'a>(
     }
 }
 
-fn wrong_size(found: Size, expected: Size, options: &Options) -> Error {
-    let error = Error::wrong_size(found, expected);
-    if options.by_column && found == expected.transposed() {
-        return error.with_hint(format!("leave out --by-column, or pass --size {found}"));
-    }
-    error
+/// The size of a board whose lines and cells on a line are as given.
+pub(super) fn upright_size(written: Size, options: &Options) -> Size {
+    if options.by_column { written.transposed() } else { written }
 }
 
-/// A line or flat list of `count` cells that is no board.
-fn wrong_length(count: usize, options: &Options) -> Error {
+/// Adds the options that would read these cells as a board of `size`, if they are all marks.
+#[cold]
+fn with_hint_for_size<'a>(
+    error: Error,
+    size: Size,
+    texts: impl Iterator<Item = &'a str> + Clone,
+    options: &Options,
+) -> Error {
+    let mut sized = options.clone();
+    sized.size = Some(size);
+    let Ok(cells) = resolve(texts, size.area(), &sized) else { return error };
+
+    // The lines may be columns: of the expected board, or of a Connect Four board.
+    let turned = size.transposed();
+    let is_expected = options.size == Some(turned);
+    let order = options.order(false);
+    let other_way = Order { by_column: !order.by_column, ..order };
+    let orders = [other_way, Order { bottom_up: !order.bottom_up, ..other_way }];
+    let stands = |&order: &Order| {
+        Board::from_written(turned, cells.clone(), order).first_floating().is_none()
+    };
+    let advice = |better| format!("read it {}", order.advice(better));
+    match orders.into_iter().find(stands) {
+        Some(better) if is_expected && options.gravity => {
+            error.with_hint(format!("for a {turned} board, {}", advice(better)))
+        }
+        _ if is_expected => error.with_hint(format!("for a {turned} board, {}", advice(other_way))),
+        Some(better) if Some(turned) == Rules::CONNECT_FOUR.size() => error
+            .with_hint(format!("for Connect Four, pass --game connect4 and {}", advice(better))),
+        _ => error.with_size_hint(size),
+    }
+}
+
+/// A line or flat list of cells that is no board.
+#[cold]
+fn wrong_length<'a>(texts: impl Cells<'a>, options: &Options) -> Error {
+    let count = texts.len();
     let cells = counted(count, "cell");
-    match options.size {
-        _ if count == 0 => Error::no_cells(),
-        None if count > Size::MAX_SIDE => Error::side_too_long(),
-        None => ErrorKind::Ambiguous
-            .because(format!(
-                "a lone line of {cells} may be one row, or a whole board of any shape"
-            ))
-            .with_hint("give its shape with --size, or separate its rows with `/`"),
+    let expected = match options.size {
+        _ if count == 0 => return Error::no_cells(),
+        None if count > Size::MAX_SIDE => return Error::side_too_long(),
+        None => {
+            return ErrorKind::Ambiguous
+                .because(format!(
+                    "a lone line of {cells} may be one row, or a whole board of any shape"
+                ))
+                .with_hint("give its shape with --size, or separate its rows with `/`");
+        }
         Some(_) if count >= options.cell_limit() => {
-            Error::side_too_long().with_hint("if the line is a whole board, give its --size")
+            return Error::side_too_long()
+                .with_hint("if the line is a whole board, give its --size");
         }
-        Some(size) => {
-            let area = size.area();
-            let message =
-                format!("found a line of {cells} (1x{count}), but a {size} board has {area}");
-            ErrorKind::Shape.because(message).with_hint(match count.isqrt() {
-                side if side > 1 && side * side == count => {
-                    format!("to judge a {side}x{side} board, pass --size {side}")
-                }
-                _ => "to judge a board of another shape, pass --size RxC".to_owned(),
-            })
+        Some(size) => size,
+    };
+    let area = expected.area();
+    let error = ErrorKind::Shape
+        .because(format!("found a line of {cells} (1x{count}), but a {expected} board has {area}"));
+    let side = count.isqrt();
+    let sizes = [Size::new(side, side).ok(), Rules::CONNECT_FOUR.size()];
+    // A line that is shorter than a row and a half is likelier a row than a tiny board.
+    let could_be_board = count >= 9 || 2 * count > 3 * expected.columns;
+    match sizes.into_iter().flatten().find(|size| size.area() == count) {
+        Some(size) if could_be_board && resolve(texts, count, options).is_ok() => {
+            error.with_size_hint(size)
         }
+        _ => error,
     }
 }

@@ -10,6 +10,7 @@ mod escapes;
 mod fault;
 mod quotes;
 mod source;
+mod warning;
 
 mod marks;
 mod matrix;
@@ -19,6 +20,7 @@ mod resolve;
 mod brackets;
 
 mod bracketed;
+mod planes;
 mod text;
 
 mod records;
@@ -31,8 +33,9 @@ use std::io;
 pub use self::boards::Boards;
 pub use self::marks::Marks;
 pub use self::moves::{Games, ReplayOptions};
-pub use self::options::Options;
+pub use self::options::{Framing, Options, Planes, Search};
 pub use self::records::Record;
+pub use self::warning::{Warning, WarningKind};
 use crate::{Error, Size};
 
 /// The most text that one board or game may take.
@@ -49,7 +52,10 @@ pub enum ReadError {
     /// Reading failed, or a callback did.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The input ended without one record, good or bad.
+    /// The input has no record, good or bad.
     #[error(transparent)]
     Empty(Error),
+    /// One board is bad, and reading can go on. Only the iterator of [`Boards`] gives this.
+    #[error(transparent)]
+    Board(Error),
 }

@@ -1,11 +1,24 @@
-//! How boards are written.
+//! How boards are written, and where in the input they are.
 
 use super::MAX_FRAMED_SIDE;
 use super::marks::Marks;
 use crate::order::Order;
-use crate::{Rules, Size};
+use crate::{Cell, Error, ErrorKind, Rules, Size};
 
-/// How boards are written. The default expects 3x3 with the usual marks.
+/// How boards are written, and where they are. The default expects 3x3 with the usual marks.
+///
+/// ```
+/// use boardstate::input::{Boards, Framing, Marks, Options};
+///
+/// let options = Options::default()
+///     .with_framing(Framing::Csv)
+///     .with_board_key("final")
+///     .with_marks(Marks::new(".", "R", "Y")?);
+/// let table = "game,final\n1,RY./.RY/..R\n";
+/// let boards: Vec<_> = Boards::new(table.as_bytes(), options).collect::<Result<_, _>>()?;
+/// assert_eq!(boards, ["XO./.XO/..X".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -19,8 +32,80 @@ pub struct Options {
     pub bottom_up: bool,
     /// Takes an outer row or column that counts up or down for labels.
     pub labels: bool,
-    /// The key of the board in an object.
+    /// Where a record has its board: a key, or keys and list indexes joined by dots. In a table it
+    /// is a column, or `FIRST..LAST` for a run of columns with one cell each.
     pub board_key: String,
+    pub(super) framing: Framing,
+    pub(super) search: Search,
+    pub(super) planes: Option<Planes>,
+    pub(super) fields: Vec<String>,
+    pub(super) moves_key: String,
+    pub(super) start_key: Option<String>,
+    pub(super) gravity: bool,
+    /// Whether the input is a string from another input. Strings in it are not read as files again.
+    pub(super) is_in_string: bool,
+}
+
+/// How an input is cut into records.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Framing {
+    /// By what the input shows: values, one-line boards and grids.
+    #[default]
+    Auto,
+    /// Each line is one record, good or bad, and is returned as soon as it is in.
+    Lines,
+    /// The input is a table with a header, and each row is one record.
+    Csv,
+}
+
+/// Which text is searched for boards that stand among other things. A search needs a fixed size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Search {
+    /// None is.
+    #[default]
+    Off,
+    /// The whole input, and each board in it is a record. In a table this means `Strings`.
+    Input,
+    /// The string under each record's board key, whose last board is the record's.
+    Strings,
+}
+
+/// The one-hot form of a board: a plane of 0 and 1 for each kind of cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Planes {
+    /// `None` for a plane that is ignored.
+    pub(super) order: Vec<Option<Cell>>,
+    pub(super) are_innermost: bool,
+}
+
+impl Planes {
+    /// A board is a list of matrices. `order` names them, as in `x,o` or `empty,o,x`, with `-` for
+    /// one to ignore. Fails unless it names `x` and `o`, and no plane twice.
+    pub fn stacked(order: &str) -> Result<Self, Error> {
+        let wrong = || {
+            ErrorKind::Syntax
+                .because("expected x, o and perhaps empty, once each, with - for a plane to ignore")
+        };
+        let plane = |name: &str| match name.trim().to_ascii_lowercase().as_str() {
+            "empty" => Ok(Some(Cell::Empty)),
+            "x" => Ok(Some(Cell::X)),
+            "o" => Ok(Some(Cell::O)),
+            "-" => Ok(None),
+            _ => Err(wrong()),
+        };
+        let order = order.split(',').map(plane).collect::<Result<Vec<_>, _>>()?;
+        match Cell::ALL.map(|cell| order.iter().filter(|&&plane| plane == Some(cell)).count()) {
+            [0 | 1, 1, 1] => Ok(Self { order, are_innermost: false }),
+            _ => Err(wrong()),
+        }
+    }
+
+    /// The same with the planes innermost: a board is a matrix, and each cell is a list.
+    pub fn channels(order: &str) -> Result<Self, Error> {
+        Ok(Self { are_innermost: true, ..Self::stacked(order)? })
+    }
 }
 
 impl Options {
@@ -33,6 +118,96 @@ impl Options {
             bottom_up: false,
             labels: false,
             board_key: "board".to_owned(),
+            framing: Framing::Auto,
+            search: Search::Off,
+            planes: None,
+            fields: Vec::new(),
+            moves_key: "moves".to_owned(),
+            start_key: None,
+            gravity: false,
+            is_in_string: false,
+        }
+    }
+
+    /// The usual reading of boards for these rules. Knowing them makes for better hints.
+    pub fn for_rules(rules: &Rules) -> Self {
+        Self { gravity: rules.has_gravity(), ..Self::new(rules.size()) }
+    }
+
+    /// Sets [`marks`](Options::marks).
+    #[must_use]
+    pub fn with_marks(self, marks: Marks) -> Self {
+        Self { marks, ..self }
+    }
+
+    /// Sets [`by_column`](Options::by_column).
+    #[must_use]
+    pub fn with_by_column(self, by_column: bool) -> Self {
+        Self { by_column, ..self }
+    }
+
+    /// Sets [`bottom_up`](Options::bottom_up).
+    #[must_use]
+    pub fn with_bottom_up(self, bottom_up: bool) -> Self {
+        Self { bottom_up, ..self }
+    }
+
+    /// Sets [`labels`](Options::labels).
+    #[must_use]
+    pub fn with_labels(self, labels: bool) -> Self {
+        Self { labels, ..self }
+    }
+
+    /// Sets [`board_key`](Options::board_key).
+    #[must_use]
+    pub fn with_board_key(self, path: impl Into<String>) -> Self {
+        Self { board_key: path.into(), ..self }
+    }
+
+    /// Says how the input is cut into records.
+    #[must_use]
+    pub fn with_framing(self, framing: Framing) -> Self {
+        Self { framing, ..self }
+    }
+
+    /// Says which text is searched for boards.
+    #[must_use]
+    pub fn with_search(self, search: Search) -> Self {
+        Self { search, ..self }
+    }
+
+    /// Reads every board in one-hot form.
+    #[must_use]
+    pub fn with_planes(self, planes: Planes) -> Self {
+        Self { planes: Some(planes), ..self }
+    }
+
+    /// Says where a record of a game has its moves; the default is `moves`.
+    #[must_use]
+    pub fn with_moves_key(self, path: impl Into<String>) -> Self {
+        Self { moves_key: path.into(), ..self }
+    }
+
+    /// Says where a record of a game has the board from which it is played.
+    #[must_use]
+    pub fn with_start_key(self, path: impl Into<String>) -> Self {
+        Self { start_key: Some(path.into()), ..self }
+    }
+
+    /// Asks for one more field of each record, which [`Record::field`](super::Record::field) gives.
+    #[must_use]
+    pub fn with_field(mut self, path: impl Into<String>) -> Self {
+        self.fields.push(path.into());
+        self
+    }
+
+    /// The options for reading a record's string as a file.
+    pub(super) fn for_string(&self) -> Self {
+        Self {
+            board_key: "board".to_owned(),
+            fields: Vec::new(),
+            is_in_string: true,
+            ..self.clone()
         }
     }
 

@@ -42,6 +42,16 @@ impl<'r> Source<'r> {
         }
     }
 
+    /// A copy of a range as an input of its own, with the same line numbers and colours.
+    pub fn part(&self, range: Range<usize>) -> Source<'static> {
+        let mut part = Source::new(io::empty());
+        part.escapes.changes = self.escapes.changes_from(self.start + range.start, range.len());
+        part.line = self.line_number(range.start);
+        part.text = self.text(range).to_owned();
+        part.has_ended = true;
+        part
+    }
+
     /// What has been read and not consumed.
     #[inline]
     pub fn window(&self) -> &str {

@@ -1,5 +1,6 @@
-//! The commands and their help. The options that they share are in `shared`.
+//! The commands and their help. The options that they share are in `shared` and `records`.
 
+mod records;
 mod shared;
 
 use std::ffi::OsString;
@@ -8,7 +9,8 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
-pub use self::shared::{FormatArgs, InputArgs, ReplayArgs, RulesArgs, StreamArgs};
+pub use self::records::RecordArgs;
+pub use self::shared::{FormatArgs, GameArgs, InputArgs, RulesArgs, StreamArgs};
 use super::expectation::Expectation;
 use super::vocabulary::Vocabulary;
 
@@ -62,7 +64,10 @@ impl Cli {
     pub fn for_help() -> clap::Command {
         let command = Self::command();
         let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
-        let short = format!("Commands, each with its own -h:\n  {}", names.join(", "));
+        let short = format!(
+            "For logs, tables and transcripts, see --help. Commands, each with its own -h:\n  {}",
+            names.join(", ")
+        );
         let line = |one: &clap::Command| {
             format!("  {:<13}{}\n", one.get_name(), one.get_about().unwrap_or_default())
         };
@@ -116,7 +121,7 @@ Notations:
 #[derive(Args)]
 pub struct ReplayCommand {
     #[command(flatten)]
-    pub replay: ReplayArgs,
+    pub games: GameArgs,
     #[command(flatten)]
     pub rules: RulesArgs,
     #[command(flatten)]

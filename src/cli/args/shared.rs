@@ -8,6 +8,7 @@ use boardstate::input::{Marks, Options};
 use boardstate::{Player, Rules, Size};
 use clap::{Args, ValueEnum};
 
+use super::records::{PlaceArgs, RecordArgs, ReplayArgs};
 use crate::cli::expectation::Expectation;
 use crate::cli::output::Format;
 
@@ -157,12 +158,13 @@ impl RulesArgs {
     }
 }
 
+/// How a board's cells are written.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Input")]
-pub struct InputArgs {
+pub struct CellArgs {
     /// These three marks and no others: .,R,Y
     ///
-    /// With EMPTY left out (,1,0), an empty cell is a blank, null, None or NaN. With a space for
+    /// With EMPTY left out (,1,0), an empty cell is a blank, null, None, NaN or NA. With a space for
     /// it, each character of a bare row is a cell.
     #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = marks)]
     marks: Option<Marks>,
@@ -172,12 +174,21 @@ pub struct InputArgs {
     /// The bottom row comes first
     #[arg(long)]
     bottom_up: bool,
+}
+
+/// All that says how to read boards.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    #[command(flatten)]
+    pub cells: CellArgs,
     /// An edge that counts up or down holds labels
     #[arg(long)]
     labels: bool,
-    /// The board's key in an object [default: board]
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    board_key: Option<String>,
+    #[command(flatten)]
+    place: PlaceArgs,
+    #[command(flatten)]
+    pub records: RecordArgs,
 }
 
 fn marks(text: &str) -> Result<Marks> {
@@ -187,29 +198,49 @@ fn marks(text: &str) -> Result<Marks> {
     }
 }
 
-impl InputArgs {
-    pub fn resolve(&self, size: Option<Size>) -> Options {
-        let mut options = Options::new(size);
-        options.marks = self.marks.clone().unwrap_or_default();
-        options.by_column = self.by_column;
-        options.bottom_up = self.bottom_up;
-        options.labels = self.labels;
-        if let Some(key) = &self.board_key {
-            options.board_key.clone_from(key);
-        }
-        options
+impl CellArgs {
+    pub fn resolve(&self, rules: &Rules) -> Options {
+        Options::for_rules(rules)
+            .with_marks(self.marks.clone().unwrap_or_default())
+            .with_by_column(self.by_column)
+            .with_bottom_up(self.bottom_up)
     }
 
     /// These options, and those of `base` that they do not override.
     pub fn over(&self, base: &Self) -> Self {
         Self {
-            marks: self.marks.as_ref().or(base.marks.as_ref()).cloned(),
+            marks: self.marks.clone().or(base.marks.clone()),
             by_column: self.by_column || base.by_column,
             bottom_up: self.bottom_up || base.bottom_up,
-            labels: self.labels || base.labels,
-            board_key: self.board_key.as_ref().or(base.board_key.as_ref()).cloned(),
         }
     }
+}
+
+impl InputArgs {
+    pub fn resolve(&self, rules: &Rules) -> Result<Options> {
+        self.records.apply(self.place.apply(self.cells.resolve(rules).with_labels(self.labels))?)
+    }
+
+    /// These options, and those of `base` that they do not override.
+    pub fn over(&self, base: &Self) -> Self {
+        Self {
+            cells: self.cells.over(&base.cells),
+            labels: self.labels || base.labels,
+            place: self.place.over(&base.place),
+            records: self.records.over(&base.records),
+        }
+    }
+}
+
+/// All that says how to read games.
+#[derive(Args)]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub replay: ReplayArgs,
+    #[command(flatten)]
+    pub cells: CellArgs,
+    #[command(flatten)]
+    pub records: RecordArgs,
 }
 
 #[derive(Args)]
@@ -263,15 +294,4 @@ pub struct StreamArgs {
     /// Print `invalid` for a bad board, and go on
     #[arg(long, help_heading = "Output")]
     pub keep_going: bool,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Moves")]
-pub struct ReplayArgs {
-    /// Print a verdict after every move
-    #[arg(long)]
-    pub trace: bool,
-    /// Rows, columns and cells count from 1
-    #[arg(long)]
-    pub one_based: bool,
 }

@@ -9,7 +9,7 @@ use clap::ArgMatches;
 use crate::cli::answer::Answer;
 use crate::cli::args::StreamArgs;
 use crate::cli::console::{self, Status, Stdout};
-use crate::cli::escape::{explain, printable};
+use crate::cli::escape::{self, explain, printable};
 use crate::cli::expectation::{self, Expectation};
 use crate::cli::inputs::{self, Flushing, Input};
 use crate::cli::output::{self, Format, Printer};
@@ -21,21 +21,24 @@ pub fn main(
     matches: &ArgMatches,
     stdout: &Stdout,
 ) -> Status {
-    referee.needs_states_alone =
-        args.expect.is_none() && (args.quiet || referee.format == Format::State);
+    referee.needs_states_alone = args.expect.is_none()
+        && !referee.has_expect_key()
+        && (args.quiet || referee.format == Format::State);
     let mut run = Run {
         args,
+        referee: &referee,
         printer: Printer::for_stdout(referee.format, referee.lists_moves()),
         stdout,
         file: String::new(),
         status: Status::Success,
     };
-    let _ = inputs::list(args, matches).iter().try_for_each(|input| run.read(input, &referee));
+    let _ = inputs::list(args, matches).iter().try_for_each(|input| run.read(input));
     run.status
 }
 
 struct Run<'a> {
     args: &'a StreamArgs,
+    referee: &'a Referee,
     printer: Printer,
     stdout: &'a Stdout,
     /// The name of the current input.
@@ -44,7 +47,8 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn read(&mut self, input: &Input, referee: &Referee) -> ControlFlow<()> {
+    fn read(&mut self, input: &Input) -> ControlFlow<()> {
+        let referee = self.referee;
         self.file = input.name();
         if matches!(input, Input::Stdin) && io::stdin().is_terminal() {
             let example = if referee.reads_games() {
@@ -74,10 +78,14 @@ impl Run<'_> {
     fn handle(&mut self, event: Event) -> ControlFlow<()> {
         match event {
             Event::End(answer) => return self.conclude(answer),
+            Event::Warning(warning) => {
+                self.stdout.flush();
+                console::complain(&escape::warning(&self.file, warning));
+            }
             _ if self.args.quiet => {}
             Event::States(states) => self.stdout.write(|out| output::states(out, states)),
             Event::Print(answer) => {
-                if answer.result.is_ok() || self.args.keep_going || self.expects_error() {
+                if answer.result.is_ok() || self.args.keep_going || self.expects_error(answer) {
                     self.stdout.write(|out| self.printer.answer(out, answer, &self.file));
                 }
             }
@@ -87,18 +95,30 @@ impl Run<'_> {
 
     #[inline]
     fn conclude(&mut self, answer: &Answer) -> ControlFlow<()> {
-        match (answer.verdict(), self.args.expect) {
-            (Err(error), _) if !self.expects_error() => {
-                self.trouble(&explain(&self.file, Some(answer.line), error))
-            }
-            (result, Some(expected)) if !expected.is_met_by(result) => {
-                let place = format!("{}:{}", printable(&self.file), answer.place());
-                let found = expectation::found(result);
-                let message = format!("{place}: expected {expected}, found {found}");
-                self.complain(Status::FailedExpectation, &message)
-            }
+        let result = answer.verdict();
+        if let Err(error) = result
+            && !self.expects_error(answer)
+        {
+            return self.trouble(&explain(&self.file, Some(answer.line), error));
+        }
+        if let Some(expected) = self.args.expect.filter(|expected| !expected.is_met_by(result)) {
+            self.fail(
+                answer,
+                &format!("expected {expected}, found {}", expectation::found(result)),
+            )?;
+        }
+        match self.referee.claim(answer) {
+            Some(Ok(claim)) if !claim.is_met_by(result) => self
+                .fail(answer, &format!("expected {claim}, found {}", expectation::found(result))),
+            Some(Err(why)) => self.fail(answer, &why),
             _ => ControlFlow::Continue(()),
         }
+    }
+
+    fn fail(&mut self, answer: &Answer, why: &str) -> ControlFlow<()> {
+        let id = answer.id.map_or(String::new(), |id| format!(" (id {})", escape::excerpt(id)));
+        let message = format!("{}:{}: {why}{id}", printable(&self.file), answer.place());
+        self.complain(Status::FailedExpectation, &message)
     }
 
     fn trouble(&mut self, message: &str) -> ControlFlow<()> {
@@ -121,7 +141,8 @@ impl Run<'_> {
         }
     }
 
-    fn expects_error(&self) -> bool {
+    fn expects_error(&self, answer: &Answer) -> bool {
         self.args.expect.is_some_and(Expectation::is_error)
+            || matches!(self.referee.claim(answer), Some(Ok(claim)) if claim.is_error())
     }
 }

@@ -8,14 +8,18 @@ use std::str::FromStr;
 
 use self::fast::FastPath;
 use super::records::auto::Auto;
+use super::records::cutter::{Cutter, Way};
 use super::records::{Entry, Record};
 use super::source::Source;
+use super::warning::{Warning, Warnings};
 use super::{Options, ReadError};
 use crate::{Board, Error, ErrorKind, Rules, State};
 
 /// Reads boards from JSON or text, one at a time.
 ///
 /// It reads no further than it must, so a one-line board is returned as soon as its line is in.
+/// [`Boards::next_record`] lends each board with its line and id; as an iterator, it gives owned
+/// boards.
 ///
 /// ```
 /// use boardstate::input::{Boards, Options};
@@ -32,35 +36,44 @@ use crate::{Board, Error, ErrorKind, Rules, State};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Boards<'r> {
-    auto: Auto<'r>,
+    cutter: Cutter<'r>,
     fast_path: FastPath,
     /// The last entry of the general reader, which reads the first.
     current: Option<Entry>,
+    /// Whether the iterator has given an error of the input as a whole.
+    has_failed: bool,
 }
 
 impl<'r> Boards<'r> {
     /// A reader of `input`, which need not be buffered.
     pub fn new(input: impl Read + 'r, options: Options) -> Self {
         Self {
-            auto: Auto::new(Source::new(input), Rc::new(options)),
+            cutter: Cutter::new(Source::new(input), Rc::new(options), Warnings::default()),
             fast_path: FastPath::default(),
             current: None,
+            has_failed: false,
         }
     }
 
     /// The next board, good or bad; `None` after the last.
     #[inline]
     pub fn next_record(&mut self) -> Result<Option<Record<'_, Board>>, ReadError> {
-        if self.fast_path.advance(&mut self.auto) {
+        if let Way::Auto(auto) = &mut self.cutter.way
+            && self.fast_path.advance(auto)
+        {
             return Ok(self.fast_path.record());
         }
-        let entry = self.auto.next_entry();
-        self.auto.source.take_failure()?;
-        match entry {
+        match self.cutter.next()? {
             Some(entry) => Ok(Some(self.current.insert(entry).record())),
             None if self.current.is_some() => Ok(None),
-            None => Err(ReadError::Empty(self.auto.no_board())),
+            None => Err(ReadError::Empty(self.cutter.no_board())),
         }
+    }
+
+    /// The next warning about what has been read so far. Ask after each record, and after the last.
+    #[inline]
+    pub fn next_warning(&mut self) -> Option<Warning> {
+        self.cutter.warnings.next()
     }
 
     /// A shortcut for long streams: takes as many of the next boards as can be judged at a glance,
@@ -69,7 +82,27 @@ impl<'r> Boards<'r> {
     /// That may be none at any time, and it stops before a bad board. Then it is the turn of
     /// [`Boards::next_record`], after which this may take more.
     pub fn next_states(&mut self, rules: &Rules) -> &[State] {
-        self.fast_path.states(&mut self.auto, rules)
+        match &mut self.cutter.way {
+            Way::Auto(auto) => self.fast_path.states(auto, rules),
+            _ => &[],
+        }
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_failed {
+            return None;
+        }
+        match self.next_record() {
+            Ok(record) => Some(record?.content.cloned().map_err(ReadError::Board)),
+            Err(error) => {
+                self.has_failed = true;
+                Some(Err(error))
+            }
+        }
     }
 }
 
@@ -78,9 +111,10 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut boards = Boards::new(text.as_bytes(), Options::new(None));
-        let board = boards.auto.next_entry().ok_or_else(|| boards.auto.no_board())?.board?;
-        match boards.auto.next_entry() {
+        let options = Rc::new(Options::new(None));
+        let mut auto = Auto::new(Source::new(text.as_bytes()), options, Warnings::default());
+        let board = auto.next().ok_or_else(|| auto.no_board())?.board?;
+        match auto.next() {
             Some(more) => {
                 Err(ErrorKind::Syntax.because("expected one board, found more").on_line(more.line))
             }

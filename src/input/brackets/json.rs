@@ -10,7 +10,7 @@ pub(crate) fn compact(text: &str) -> Option<String> {
         return Some(text.to_owned());
     }
     if serde_json::from_str::<&RawValue>(text).is_err() {
-        return serde_json::to_string(&unquoted(text)?).ok();
+        return Some(string(&unquoted(text)?));
     }
     let mut is_in_string = false;
     let mut is_escaped = false;
@@ -20,6 +20,11 @@ pub(crate) fn compact(text: &str) -> Option<String> {
         is_in_string || !character.is_ascii_whitespace()
     });
     Some(compact.collect())
+}
+
+/// Any text as a JSON string.
+pub(crate) fn string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }
 
 /// The length of the scalar that the text begins with, if it is JSON of the plainest kind.

@@ -164,6 +164,12 @@ impl<'a> Value<'a> {
         self.inside.iter().map(move |node| &self.text[node.start as usize..node.end as usize])
     }
 
+    /// The texts of the cells at any depth.
+    pub fn leaves(self) -> impl Iterator<Item = &'a str> + Clone {
+        let cells = self.inside.iter().filter(|node| node.form == Form::CELL);
+        cells.map(move |node| &self.text[node.start as usize..node.end as usize])
+    }
+
     /// The keys of an object as they are written, each with its value. Other values have none.
     #[inline]
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> + Clone {

@@ -1,28 +1,26 @@
-//! The reader of games: where each list of moves begins and ends.
+//! The reader of games.
 //!
-//! `steps` cuts a game into moves, `notation` says what each means, and `playback` plays them.
+//! A `stream` finds where each game begins and ends, `steps` cuts it into moves, `notation` says
+//! what each means, and `playback` plays them. Objects and the rows of a table are `keyed`.
 
 mod fast;
+mod keyed;
 mod notation;
 mod playback;
 mod steps;
+mod stream;
 
 use std::io::{self, Read};
-use std::ops::Range;
 
-use self::notation::{MoveSyntaxError, Notation};
+use self::keyed::Columns;
 use self::playback::{Playback, Played, Watcher};
-use self::steps::TextSteps;
-use super::brackets::Form;
-use super::records::framed::{Framed, Trailing};
-use super::records::stream::Stream;
-use super::records::{Record, Tags, fields, prefix};
-use super::source::{Source, too_much_text};
-use super::text::classify;
-use super::{MAX_TEXT, ReadError};
-use crate::{Board, Error, ErrorKind, Game, Target};
-
-const MOVES_KEY: &str = "moves";
+use self::stream::GameStream;
+use super::records::Record;
+use super::records::lines::Lines;
+use super::records::table::Table;
+use super::source::Source;
+use super::{Framing, Options, ReadError, Warning};
+use crate::{Error, ErrorKind, Game};
 
 /// How moves are written and held to account.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,11 +28,13 @@ const MOVES_KEY: &str = "moves";
 pub struct ReplayOptions {
     /// Rows, columns and cells count from 1.
     pub one_based: bool,
-    /// A move that names its mark must be in turn.
+    /// A move that names its mark must be in turn, and a start must be one that play reaches.
     pub enforce_turns: bool,
+    /// Column letters leave out I, as on a Go board.
+    pub skip_i: bool,
 }
 
-/// Reads games written as moves, and plays each from the empty board.
+/// Reads games written as moves, and plays each from the position at which its [`Game`] began.
 ///
 /// ```
 /// use boardstate::input::{Games, ReplayOptions};
@@ -47,43 +47,58 @@ pub struct ReplayOptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Games<'r> {
-    source: Source<'r>,
-    stream: Stream,
+    way: Way<'r>,
     playback: Playback,
-    situation: Situation,
-    /// Room for the moves that the fast path reads.
-    targets: Vec<Target>,
+    has_begun: bool,
+    /// Whether the options leave a game of plain numbers as it is, for the fast path.
+    is_plain: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Situation {
-    AtStart,
-    BetweenGames,
-    /// The lines of one move each that are left of a bad game are being skipped.
-    InBadGame,
+/// How the input is cut into games.
+enum Way<'r> {
+    Auto(Box<GameStream<'r>>),
+    Lines(Box<Lines<'r>>),
+    /// A table's header is read when its first row is asked for.
+    UnopenedTable(Box<Source<'r>>),
+    Table(Box<Table<'r>>, Columns),
+    /// The table lacks a column.
+    Refused(Error),
 }
 
 impl<'r> Games<'r> {
     /// A reader of `input` that plays by the rules of `game`, on its kind of board.
     pub fn new(input: impl Read + 'r, game: Game, options: ReplayOptions) -> Self {
-        let notation = Notation {
-            size: game.board().map(Board::size),
-            gravity: game.rules().has_gravity(),
-            one_based: options.one_based,
+        Self::with_options(input, game, options, Options::default())
+    }
+
+    /// The same, where `options` says how the input is cut into records, which keys hold the moves
+    /// and the start, and how a board in a record is written. Its size is taken from the game.
+    pub fn with_options(
+        input: impl Read + 'r,
+        game: Game,
+        replay: ReplayOptions,
+        options: Options,
+    ) -> Self {
+        let source = Source::new(input);
+        let way = match options.framing {
+            Framing::Auto => Way::Auto(Box::new(GameStream::new(source))),
+            Framing::Lines => Way::Lines(Box::new(Lines::new(source))),
+            Framing::Csv => Way::UnopenedTable(Box::new(source)),
         };
-        Self {
-            source: Source::new(input),
-            stream: Stream::new(true, 2),
-            playback: Playback::new(game, notation, options.enforce_turns),
-            situation: Situation::AtStart,
-            targets: Vec::new(),
-        }
+        let is_plain = options.moves_key == "moves"
+            && options.start_key.is_none()
+            && options.fields.is_empty();
+        Self { way, playback: Playback::new(game, replay, options), has_begun: false, is_plain }
     }
 
     /// Plays the next game, good or bad, to its last position; `None` after the last game.
     #[inline]
     pub fn next_record(&mut self) -> Result<Option<Record<'_, Game>>, ReadError> {
-        if self.play_plain_game() {
+        if self.has_begun
+            && self.is_plain
+            && let Way::Auto(stream) = &mut self.way
+            && stream.play_plain_game(&mut self.playback)
+        {
             return Ok(Some(self.playback.record(Ok(()))));
         }
         self.trace_next_record(|_| Ok(()))
@@ -95,198 +110,89 @@ impl<'r> Games<'r> {
         mut watch: impl FnMut(Record<'_, Game>) -> io::Result<()>,
     ) -> Result<Option<Record<'_, Game>>, ReadError> {
         self.playback.restart();
-        let outcome = self.next_game(&mut watch)?;
-        self.source.take_failure()?;
-        match outcome {
-            Some(outcome) => Ok(Some(self.playback.record(outcome))),
-            None if self.situation == Situation::AtStart => {
-                let error = ErrorKind::Syntax.because("no game in the input, and so no board");
-                Err(ReadError::Empty(error))
-            }
-            None => Ok(None),
-        }
+        let Some(outcome) = self.next_game(&mut watch)? else {
+            return match &self.way {
+                _ if self.has_begun => Ok(None),
+                Way::Refused(error) => Err(ReadError::Empty(error.clone())),
+                _ => Err(ReadError::Empty(no_game("input"))),
+            };
+        };
+        self.has_begun = true;
+        let line = self.playback.line;
+        Ok(Some(self.playback.record(outcome.map_err(|error| error.on_line_if_none(line)))))
     }
 
-    /// Plays the next game if it is written plainly and all its moves are good.
+    /// The next warning about what has been read so far. Ask after each record.
     #[inline]
-    fn play_plain_game(&mut self) -> bool {
-        if self.situation != Situation::BetweenGames || !self.stream.is_at_line_start() {
-            return false;
-        }
-        let playback = &mut self.playback;
-        let Some(plain) = fast::read(self.source.bytes(), playback.notation, &mut self.targets)
-        else {
-            return false;
-        };
-        playback.game.restart();
-        if !self.targets.iter().all(|&target| playback.game.play(target).is_ok()) {
-            return false;
-        }
-        playback.line = self.source.line_number(0);
-        playback.tags.0[Tags::ID + 1..].fill(None);
-        match plain.id {
-            Some(id) => playback.tags.set(Tags::ID, self.source.text(id)),
-            None => playback.tags.0[Tags::ID] = None,
-        }
-        self.source.consume_lines(plain.length, 1);
-        true
+    pub fn next_warning(&mut self) -> Option<Warning> {
+        self.playback.warnings.next()
     }
 
     fn next_game(&mut self, watch: &mut Watcher) -> io::Result<Option<Result<(), Error>>> {
-        loop {
-            let piece = self.next_piece();
-            self.playback.line = self.source.line_number(0);
-            let overflow = self.source.take_overflow();
-            let is_in_bad_game = self.situation == Situation::InBadGame;
-            match &piece {
-                _ if overflow.is_some() => self.stream.abandon(),
-                Piece::End => return Ok(None),
-                Piece::Line(line) if line.holds == Holds::Nothing && is_in_bad_game => {
-                    self.situation = Situation::BetweenGames;
-                    continue;
-                }
-                Piece::Line(line) if line.is_empty() || (is_in_bad_game && line.joins_game()) => {
-                    self.source.consume(line.next);
-                    continue;
-                }
-                _ => {}
+        let playback = &mut self.playback;
+        match &mut self.way {
+            Way::Auto(stream) => {
+                let outcome = stream.next_game(playback, watch)?;
+                stream.source.take_failure().map(|()| outcome)
             }
-            self.situation = Situation::BetweenGames;
-            let outcome = match (overflow, piece) {
-                (Some(error), _) => Err(error),
-                (None, Piece::End) => return Ok(None),
-                (None, Piece::Value(framed)) => self.play_value(&framed, watch)?,
-                (None, Piece::Line(line)) if line.holds == Holds::OneMove => {
-                    self.play_lines(line, watch)?
+            Way::Lines(lines) => {
+                let line = lines.next();
+                lines.source.take_failure()?;
+                let Some((number, line)) = line else { return Ok(None) };
+                let outcome = match line {
+                    Ok(source) => only_game(GameStream::new(source), playback, watch)?,
+                    Err(error) => Err(error),
+                };
+                playback.line = number;
+                Ok(Some(outcome))
+            }
+            Way::Table(table, columns) => {
+                let row = table.next_row(&columns.moves);
+                table.take_failure()?;
+                let Some((line, result)) = row else { return Ok(None) };
+                playback.line = line;
+                playback.tags = table.tags();
+                match result {
+                    Ok(()) => playback.play_row(table, columns, watch).map(Some),
+                    Err(error) => Ok(Some(Err(error))),
                 }
-                (None, Piece::Line(line)) => self.play_line(&line, watch)?,
-            };
-            return Ok(Some(outcome));
+            }
+            Way::UnopenedTable(_) => {
+                self.open_table()?;
+                self.next_game(watch)
+            }
+            Way::Refused(_) => Ok(None),
         }
     }
 
-    fn next_piece(&mut self) -> Piece {
-        self.stream.recover(&mut self.source);
-        match self.stream.resume(&mut self.source).or_else(|| self.value_at_line_start()) {
-            Some(framed) => Piece::Value(framed),
-            None => self.text_line().map_or(Piece::End, Piece::Line),
+    fn open_table(&mut self) -> io::Result<()> {
+        let Way::UnopenedTable(source) =
+            std::mem::replace(&mut self.way, Way::Refused(no_game("input")))
+        else {
+            return Ok(());
+        };
+        let options = &self.playback.options;
+        let mut table = Table::open(*source, &options.moves_key, &options.fields);
+        table.take_failure()?;
+        self.way = match Columns::of(&table, options) {
+            Ok(columns) => Way::Table(Box::new(table), columns),
+            Err(error) => Way::Refused(error),
+        };
+        Ok(())
+    }
+}
+
+/// Plays the one game that a line has to be.
+fn only_game(mut line: GameStream, playback: &mut Playback, watch: &mut Watcher) -> Played<Error> {
+    Ok(match line.next_game(playback, watch)? {
+        None => Err(no_game("line")),
+        Some(Ok(())) if line.has_more(playback.notation) => {
+            Err(ErrorKind::Syntax.because("the line holds more than one game"))
         }
-    }
-
-    /// A list or an object, unless it is just a line's first move: `(0,0) (1,1)`.
-    fn value_at_line_start(&mut self) -> Option<Framed> {
-        let start = prefix::value_start(&mut self.source, 0, true)?;
-        let framed = self.stream.open(&mut self.source, start);
-        let is_first_move = match self.source.byte(start)? {
-            b'(' => framed.is_shallow() && !self.source.text(framed.span.clone()).contains('\n'),
-            b'"' | b'\'' => {
-                framed.is_whole()
-                    && framed.trailing == Trailing::Value
-                    && self.source.byte(framed.span.end) == Some(b',')
-            }
-            _ => false,
-        };
-        (!is_first_move).then_some(framed)
-    }
-
-    fn play_value(&mut self, framed: &Framed, watch: &mut Watcher) -> Played<Error> {
-        let extent = framed.extent(&mut self.source);
-        let line = self.source.line_number(extent.start);
-        let text = self.source.text(extent);
-        let value = self.stream.value(framed, &self.source);
-        self.playback.line = line;
-        self.playback.tags = fields::tags(value, MOVES_KEY);
-        let moves = framed
-            .validate(text)
-            .and_then(|()| fields::content(value, MOVES_KEY, &self.playback.tags))
-            .and_then(|moves| moves.ok_or_else(|| fields::missing_key(MOVES_KEY)));
-        let outcome = match moves {
-            Ok(moves) => self.playback.play_value(moves, value.form() == Form::Object, watch)?,
-            Err(fault) => Err(fault),
-        };
-        let outcome = outcome.map_err(|fault| fault.located(text, line));
-        self.stream.pass(&mut self.source, framed);
-        Ok(outcome)
-    }
-
-    fn play_line(&mut self, line: &TextLine, watch: &mut Watcher) -> Played<Error> {
-        let text = self.source.text(line.text.clone());
-        let outcome = self.playback.play_text(text, false, watch)?;
-        let outcome = outcome.map_err(|fault| fault.located(text, self.source.line_number(0)));
-        self.source.consume(line.next);
-        Ok(outcome)
-    }
-
-    /// Plays lines of one move each as one game.
-    fn play_lines(&mut self, first: TextLine, watch: &mut Watcher) -> Played<Error> {
-        let mut next = Some(first);
-        let mut length = 0;
-        while let Some(line) = next.filter(TextLine::joins_game) {
-            length += line.next;
-            let outcome = if length > MAX_TEXT {
-                Err(too_much_text().on_line(self.playback.line))
-            } else {
-                self.play_line(&line, watch)?
-            };
-            if outcome.is_err() {
-                self.situation = Situation::InBadGame;
-                return Ok(outcome);
-            }
-            if matches!(self.source.byte(0), Some(b'[' | b'{')) {
-                break;
-            }
-            next = self.text_line();
-        }
-        Ok(Ok(()))
-    }
-
-    fn text_line(&mut self) -> Option<TextLine> {
-        self.source.byte(0)?;
-        let (whole, next) = self.source.line_at(0);
-        let text = classify::without_comment(self.source.text(whole.clone()), true);
-        let content = self.source.text(text.clone());
-        let mut steps = TextSteps::new(content, self.playback.notation).map(|(_, step)| step);
-        let holds = match (steps.next(), steps.next()) {
-            _ if classify::is_fence(content) => Holds::Nothing,
-            (None, _) if text.end < whole.end => Holds::Comment,
-            (None, _) if content.trim().is_empty() => Holds::Nothing,
-            (Some(Err(MoveSyntaxError::NotAMove)), None) => Holds::OneWord,
-            (Some(Ok(_) | Err(MoveSyntaxError::OutOfRange)), None) => Holds::OneMove,
-            _ => Holds::Game,
-        };
-        Some(TextLine { text, next, holds })
-    }
+        Some(outcome) => outcome,
+    })
 }
 
-enum Piece {
-    End,
-    Value(Framed),
-    Line(TextLine),
-}
-
-struct TextLine {
-    text: Range<usize>,
-    next: usize,
-    holds: Holds,
-}
-
-impl TextLine {
-    fn is_empty(&self) -> bool {
-        matches!(self.holds, Holds::Nothing | Holds::Comment)
-    }
-
-    /// Whether it belongs to a game of one move a line above it.
-    fn joins_game(&self) -> bool {
-        matches!(self.holds, Holds::OneMove | Holds::OneWord | Holds::Comment)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Holds {
-    Nothing,
-    Comment,
-    OneMove,
-    /// No move: a bad move among lines of one move each, and otherwise a bad game.
-    OneWord,
-    Game,
+fn no_game(place: &str) -> Error {
+    ErrorKind::Syntax.because(format!("no game in the {place}, and so no board"))
 }

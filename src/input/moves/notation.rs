@@ -18,6 +18,7 @@ pub(super) struct Notation {
     pub size: Option<Size>,
     pub gravity: bool,
     pub one_based: bool,
+    pub skip_i: bool,
 }
 
 /// The smallest part of a move.
@@ -72,6 +73,8 @@ pub(super) enum MoveSyntaxError {
     ThreeNumbers,
     /// A single number or a letter, on an infinite board.
     NeedsEdges,
+    /// The letter I, where columns leave it out.
+    SkippedColumn,
     /// A number of more than 64 bits.
     OutOfRange,
 }
@@ -95,6 +98,11 @@ impl MoveSyntaxError {
                 "an infinite board has no numbered or lettered cells",
                 "write each move as ROW,COLUMN",
             ),
+            Self::SkippedColumn => (
+                ErrorKind::OffBoard,
+                "off the board, which has no column I",
+                "if the letters count I, leave out --skip-i",
+            ),
             Self::OutOfRange => {
                 let why = MoveError::OffBoard.to_string();
                 return move_error(ErrorKind::OffBoard, number, text, &why);
@@ -113,6 +121,15 @@ impl Notation {
     pub fn has_single_digits(self) -> bool {
         let moves = |size: Size| if self.gravity { size.columns() } else { size.area() };
         self.size.is_some_and(|size| moves(size) + usize::from(self.one_based) <= 10)
+    }
+
+    /// The column that has this place in the alphabet.
+    fn lettered(self, column: i64) -> Result<i64, MoveSyntaxError> {
+        const I: i64 = 8;
+        match column {
+            I if self.skip_i => Err(MoveSyntaxError::SkippedColumn),
+            _ => Ok(column - i64::from(self.skip_i && column > I)),
+        }
     }
 
     #[inline]
@@ -136,7 +153,7 @@ impl Notation {
             }
             (&[Atom::Number(number)], Some(_)) => from_zero(number)?.into(),
             (&[Atom::Square(column, row)], Some(size)) => {
-                Position { row: size.rows() as i64 - row, column }.into()
+                Position { row: size.rows() as i64 - row, column: self.lettered(column)? }.into()
             }
             ([Atom::Number(_) | Atom::Square(..)], None) => {
                 return Err(MoveSyntaxError::NeedsEdges);

@@ -21,16 +21,15 @@ pub(super) fn of_list(
 }
 
 /// Whether a list is just two numbers, which without gravity may as well be one move.
-pub(super) fn is_pair_of_numbers(list: Value, notation: Notation) -> bool {
+pub(super) fn is_pair_of_numbers(list: Value) -> bool {
     let mut cells = list.cells().filter(|cell| !cell.trim().is_empty());
-    !notation.gravity
-        && list.form() == Form::FLAT
+    list.form() == Form::FLAT
         && cells.clone().take(3).count() == 2
         && cells.all(|cell| matches!(atom_of(cell), Atom::Number(_)))
 }
 
 /// The move that `[0, 1]` or `(0, 1, 'X')` is.
-fn bracketed_step(value: Value, notation: Notation) -> Result<Step, MoveSyntaxError> {
+pub(super) fn bracketed_step(value: Value, notation: Notation) -> Result<Step, MoveSyntaxError> {
     let mut atoms = Atoms::default();
     for item in value.items() {
         // The parser takes the semicolon of `(0; 1)` for the end of a row.
@@ -128,20 +127,19 @@ impl<'a> TextSteps<'a> {
         Self { text, at: 0, style, notation, tree: Tree::default() }
     }
 
-    /// Whether there are just two bare numbers, which without gravity may as well be one move.
-    pub fn is_pair_of_numbers(&self) -> bool {
-        if self.notation.gravity || self.style == Style::Digits {
-            return false;
-        }
+    /// The two bare numbers that are all of the text, which may be one move or two.
+    pub fn as_pair_of_numbers(&self) -> Option<[Atom; 2]> {
         let mut steps = Self::in_style(self.text, self.style, self.notation);
-        for _ in 0..2 {
+        let mut pair = [Atom::Unknown; 2];
+        for atom in &mut pair {
             steps.skip_gap();
-            if !matches!(steps.atom(), Atom::Number(_)) || steps.joins() {
-                return false;
+            *atom = steps.atom();
+            if !matches!(atom, Atom::Number(_)) || steps.joins() {
+                return None;
             }
         }
         steps.skip_gap();
-        steps.rest().is_empty()
+        (steps.rest().is_empty() && self.style != Style::Digits).then_some(pair)
     }
 
     fn rest(&self) -> &'a [u8] {
@@ -255,8 +253,12 @@ mod tests {
             (Rules::GOMOKU, "112", &["112"]),
         ];
         for &(rules, text, expected) in cases {
-            let notation =
-                Notation { size: rules.size(), gravity: rules.has_gravity(), one_based: false };
+            let notation = Notation {
+                size: rules.size(),
+                gravity: rules.has_gravity(),
+                one_based: false,
+                skip_i: false,
+            };
             let steps: Vec<_> = TextSteps::new(text, notation).collect();
             assert!(steps.iter().all(|(_, step)| step.is_ok()), "{steps:?}");
             assert!(steps.iter().map(|(text, _)| text).eq(expected), "{steps:?}");

@@ -3,14 +3,14 @@
 use super::record::Tags;
 use crate::ErrorKind;
 use crate::input::brackets::{Form, Value, json};
-use crate::input::fault::{Fault, quote};
+use crate::input::fault::{Fault, quote, shell_word};
 use crate::input::quotes::{inside_quotes, unquoted};
 
 /// Whether a key has this name, quotes and escapes aside.
 #[inline]
 pub(crate) fn key_is(key: &str, name: &str) -> bool {
     let written = inside_quotes(key).unwrap_or(key);
-    if written.len() > name.len() && written.contains('\\') {
+    if written.len() > name.len() && written.as_bytes().contains(&b'\\') {
         return unquoted(key).as_deref().unwrap_or(key) == name;
     }
     written == name
@@ -19,47 +19,115 @@ pub(crate) fn key_is(key: &str, name: &str) -> bool {
 /// Which tag a key names, if any.
 #[inline]
 pub(crate) fn tag_of(key: &str, content_key: &str) -> Option<usize> {
-    Tags::KEYS.iter().position(|&name| name != content_key && key_is(key, name))
+    Tags::KEYS.iter().position(|&name| key_is(key, name) && name != content_key)
 }
 
-/// The tags of an object; none for another value. Of two equal keys the later counts.
+/// The tags of an object, with the fields at `paths`. Of two equal keys the later counts. Also
+/// fails if the id is not JSON, as it could not be printed.
 #[inline]
-pub(crate) fn tags(object: Value, content_key: &str) -> Tags {
+pub(crate) fn tags(
+    object: Value,
+    content_key: &str,
+    paths: &[String],
+) -> (Tags, Result<(), Fault>) {
     let mut tags = Tags::default();
+    let mut id = None;
     for (key, value) in object.fields() {
         if let Some(tag) = tag_of(key, content_key) {
-            tags.0[tag] = json::compact(value.text());
+            tags.usual[tag] = json::compact(value.text());
+            id = if tag == Tags::ID { Some(value.text()) } else { id };
         }
     }
-    tags
+    for path in paths {
+        let text = find(object, path).ok().flatten().map(Value::text);
+        tags.asked.push(text.map(|text| json::compact(text).unwrap_or_else(|| json::string(text))));
+    }
+    let Some(id) = id.filter(|_| tags.usual[Tags::ID].is_none()) else { return (tags, Ok(())) };
+    let error = ErrorKind::Syntax.because(format!("the id {} is not JSON", quote(id)));
+    (tags, Err(Fault::at(id, error)))
 }
 
-/// The value under `key` if this is an object, and otherwise the value itself. `None` if an object
-/// lacks the key.
+/// The value at `path` if this is an object, and otherwise the value itself. `None` if an object
+/// has no such path.
 #[inline]
-pub(crate) fn content<'a>(
-    value: Value<'a>,
-    key: &str,
-    tags: &Tags,
-) -> Result<Option<Value<'a>>, Fault> {
-    if value.form() != Form::Object {
-        return Ok(Some(value));
-    }
-    let mut content = None;
-    for (name, field) in value.fields() {
-        if key_is(name, key) {
-            if content.replace(field).is_some() {
-                let message = format!("the object has the key {} twice", quote(key));
-                return Err(Fault::at(field.text(), ErrorKind::Syntax.because(message)));
-            }
-        } else if tags.0[Tags::ID].is_none() && key_is(name, "id") {
-            let message = format!("the id {} is not JSON", quote(field.text()));
-            return Err(Fault::at(field.text(), ErrorKind::Syntax.because(message)));
-        }
-    }
-    Ok(content)
+pub(crate) fn content<'a>(value: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault> {
+    if value.form() == Form::Object { find(value, path) } else { Ok(Some(value)) }
 }
 
-pub(crate) fn missing_key(key: &str) -> Fault {
-    ErrorKind::Syntax.because(format!("the object has no key {}", quote(key))).into()
+/// The value under the key `path`; or failing that, under its keys and list indexes joined by dots.
+#[inline]
+pub(crate) fn find<'a>(object: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault> {
+    let under_key = field(object, path)?;
+    if under_key.is_some() || !path.contains('.') {
+        return Ok(under_key);
+    }
+    let mut value = object;
+    for step in path.split('.') {
+        let next = match value.form() {
+            Form::Object => field(value, step)?,
+            // Whatever the path leads to is lost, and this says why.
+            Form::TooLarge => break,
+            _ => item(value, step),
+        };
+        let Some(next) = next else { return Ok(None) };
+        value = next;
+    }
+    Ok(Some(value))
+}
+
+#[inline]
+fn field<'a>(object: Value<'a>, key: &str) -> Result<Option<Value<'a>>, Fault> {
+    let mut found = None;
+    for (name, value) in object.fields() {
+        if key_is(name, key) && found.replace(value).is_some() {
+            let message = format!("the object has the key {} twice", quote(key));
+            return Err(Fault::at(value.text(), ErrorKind::Syntax.because(message)));
+        }
+    }
+    Ok(found)
+}
+
+/// A negative index counts from the end.
+fn item<'a>(list: Value<'a>, index: &str) -> Option<Value<'a>> {
+    let index = match index.strip_prefix('-') {
+        Some(from_end) => list.items().count().checked_sub(from_end.parse().ok()?)?,
+        None => index.parse().ok()?,
+    };
+    list.items().nth(index)
+}
+
+/// A question about a value and its key.
+type Test<'t> = dyn Fn(&str, Value) -> bool + 't;
+
+/// The error for an object without `key`. It names the path to a value that `is_wanted`, to be
+/// given to `option`.
+pub(crate) fn missing_key(object: Value, key: &str, option: &str, is_wanted: &Test) -> Fault {
+    let error = ErrorKind::Syntax.because(format!("the object has no key {}", quote(key)));
+    let is_named = |name: &str, _: Value| name == key;
+    let is_both = |name: &str, value: Value| is_named(name, value) && is_wanted(name, value);
+    let tests: [&Test; 3] = [&is_both, is_wanted, &is_named];
+    let Some(path) = tests.into_iter().find_map(|test| path_to(object, test)) else {
+        return error.into();
+    };
+    let path = shell_word(&path);
+    error.with_hint(format!("it may be under another key: pass {option} {path}")).into()
+}
+
+fn path_to(value: Value, is_wanted: &Test) -> Option<String> {
+    let path_through = |name: &str, child: Value| {
+        if is_wanted(name, child) {
+            return Some(name.to_owned());
+        }
+        Some(format!("{name}.{}", path_to(child, is_wanted)?))
+    };
+    match value.form() {
+        Form::Object => value
+            .fields()
+            .find_map(|(key, child)| path_through(&unquoted(key).unwrap_or(key.into()), child)),
+        Form::Mixed => value
+            .items()
+            .enumerate()
+            .find_map(|(index, child)| path_through(&index.to_string(), child)),
+        _ => None,
+    }
 }

@@ -28,6 +28,12 @@ pub(crate) struct Framed {
 pub(crate) struct Array {
     pub closer: u8,
     pub delimiter: Delimiter,
+    /// Which element this is. It stops counting at `MANY`, so that all later ones are alike.
+    pub index: u8,
+}
+
+impl Array {
+    pub const MANY: u8 = 4;
 }
 
 /// What comes after a value.

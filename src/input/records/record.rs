@@ -16,6 +16,15 @@ pub struct Record<'a, T> {
     pub state: Option<&'a str>,
     /// What was read, or what is wrong with it. Reading goes on after an error.
     pub content: Result<&'a T, Error>,
+    fields: &'a [Option<String>],
+}
+
+impl<'a, T> Record<'a, T> {
+    /// As JSON, a field that [`Options::with_field`](crate::input::Options::with_field) asked for.
+    /// They are numbered from 0, in the order in which they were asked for.
+    pub fn field(&self, index: usize) -> Option<&'a str> {
+        self.fields.get(index)?.as_deref()
+    }
 }
 
 /// A record of a board, as its reader keeps it.
@@ -42,7 +51,11 @@ impl Entry {
 
 /// What an object says about its board or game, each part as JSON.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Tags(pub [Option<String>; Tags::KEYS.len()]);
+pub(crate) struct Tags {
+    pub usual: [Option<String>; Tags::KEYS.len()],
+    /// The fields that the options ask for.
+    pub asked: Vec<Option<String>>,
+}
 
 impl Tags {
     pub const ID: usize = 0;
@@ -51,12 +64,12 @@ impl Tags {
     /// Sets one tag, in the room that it has.
     #[inline]
     pub fn set(&mut self, index: usize, json: &str) {
-        json.clone_into(self.0[index].get_or_insert_default());
+        json.clone_into(self.usual[index].get_or_insert_default());
     }
 
     #[inline]
     pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
-        let [id, expect, state] = self.0.each_ref().map(Option::as_deref);
-        Record { line, id, expect, state, content }
+        let [id, expect, state] = self.usual.each_ref().map(Option::as_deref);
+        Record { line, id, expect, state, content, fields: &self.asked }
     }
 }

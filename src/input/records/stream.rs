@@ -59,7 +59,7 @@ impl Stream {
             return framed;
         };
         parser.scan.skip_space();
-        let mut first = element(&mut parser, closer);
+        let mut first = element(&mut parser, closer, 0);
         // Until a comma shows that this is an array, it may be a line cut off after its `[`.
         if let Err(error) = first.form.and_then(|_| parser.next_item(closer)) {
             first = Framed { origin: first.origin, ..Framed::new(at..parser.scan.at, Err(error)) };
@@ -88,7 +88,7 @@ impl Stream {
         if has_more == Ok(true) {
             parser.scan.skip_space();
             if !parser.scan.eat(array.closer) {
-                return element(&mut parser, array.closer);
+                return element(&mut parser, array.closer, Array::MANY.min(array.index + 1));
             }
         }
         let mut end = Framed::new(0..parser.scan.at, has_more.map(|_| Form::Mixed));
@@ -178,10 +178,10 @@ impl Stream {
 }
 
 #[inline]
-fn element(parser: &mut Parser<&mut Source>, closer: u8) -> Framed {
+fn element(parser: &mut Parser<&mut Source>, closer: u8, index: u8) -> Framed {
     let start = parser.scan.at;
     parser.depth = 1;
     let form = parser.parse();
-    let array = Array { closer, delimiter: parser.delimiter };
+    let array = Array { closer, delimiter: parser.delimiter, index };
     Framed { array: Some(array), ..Framed::new(start..parser.scan.at, form) }
 }

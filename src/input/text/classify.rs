@@ -115,8 +115,14 @@ pub(crate) fn classify<'a>(text: &'a str, has_comment: bool, options: &Options) 
 }
 
 fn classify_row<'a>(row: Row<'a>, options: &Options) -> Class<'a> {
-    let pattern = row.cells.iter().all(|cell| is_one_character(cell)).then_some(row.inner().len());
-    let kind = if !is_row(&row, pattern, options) {
+    // A line is judged without its ornaments too, if that leaves it enough cells for a row.
+    let plain_text = ornaments::removed(&[row.text]);
+    let plain = plain_text.as_ref().map(|lines| Row::split(&lines[0], options));
+    let plain = plain.filter(|plain| plain.cells.len() >= options.width().unwrap_or(2));
+    let is_a_row =
+        is_row(&row, options) || plain.as_ref().is_some_and(|plain| is_row(plain, options));
+    let pattern = pattern_of(&row).or_else(|| pattern_of(plain.as_ref()?));
+    let kind = if !is_a_row {
         Kind::Prose
     } else if row.cells.len() > MAX_FRAMED_SIDE {
         Kind::LongRow
@@ -125,6 +131,10 @@ fn classify_row<'a>(row: Row<'a>, options: &Options) -> Class<'a> {
     };
     let pattern = pattern.filter(|&count| count <= MAX_FRAMED_SIDE);
     Class { kind, pattern, cells: Cells::OfRow(row) }
+}
+
+fn pattern_of(row: &Row) -> Option<usize> {
+    row.cells.iter().all(|cell| is_one_character(cell)).then_some(row.inner().len())
 }
 
 /// White space alone is a row of empty cells in tab-separated text, or where a space is a cell.
@@ -157,14 +167,14 @@ fn classify_strokes(line: &Row, options: &Options) -> Kind {
 }
 
 /// What is never prose, so that a damaged row is not skipped as a title.
-fn is_row(row: &Row, pattern: Option<usize>, options: &Options) -> bool {
+fn is_row(row: &Row, options: &Options) -> bool {
     let width = options.width();
     row.is_mostly_marks(&options.marks)
-        || (pattern.is_some() && (pattern == width || Some(row.filled().count()) == width))
+        || pattern_of(row)
+            .is_some_and(|count| width == Some(count) || width == Some(row.filled().count()))
         || (row.filled().nth(2).is_some() && row.counts())
         || has_marks_and_spaces_alone(row.text, &options.marks)
         || is_row_after_label(row.text, options)
-        || is_ornamented_row(row.text, options)
 }
 
 /// `XO  X` has words by its spaces, but no character that a board lacks.
@@ -182,11 +192,38 @@ fn is_row_after_label(text: &str, options: &Options) -> bool {
     rest.cells.len() > 1 && rest.filled().all(|cell| options.marks.is_cell_like(cell))
 }
 
-fn is_ornamented_row(text: &str, options: &Options) -> bool {
-    let Some(plain) = ornaments::removed(&[text]) else { return false };
-    let row = Row::split(&plain[0], options);
-    row.cells.len() >= options.width().unwrap_or(2)
-        && (row.is_mostly_marks(&options.marks) || row.counts())
+/// Whether a line has a word of two letters or more that is not made of marks.
+pub(crate) fn has_word(text: &str, marks: &Marks) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| {
+        word.chars().nth(1).is_some()
+            && !marks.is_mark(word)
+            && !characters(word).all(|cell| marks.is_mark(cell))
+    })
+}
+
+/// How many marks a line has, if it has no word, and most of its cells are marks or numbers once
+/// the punctuation is removed.
+pub(crate) fn marks_among_punctuation(text: &str, marks: &Marks) -> Option<usize> {
+    if has_word(text, marks) {
+        return None;
+    }
+    let mut count = 0;
+    let mut others = 0;
+    let mut rest = text;
+    while let Some(character) = characters(rest).next() {
+        // No mark is longer than this, and looking further would take quadratic time.
+        let length: usize =
+            rest.chars().take(16).take_while(|c| c.is_alphanumeric()).map(char::len_utf8).sum();
+        let word = &rest[..length];
+        let cell = if !word.is_empty() && marks.is_mark(word) { word } else { character };
+        if !is_blank(cell) && marks.sign(cell).is_some() {
+            count += 1;
+        } else if cell.starts_with(char::is_alphanumeric) {
+            others += 1;
+        }
+        rest = &rest[cell.len()..];
+    }
+    (count > others).then_some(count)
 }
 
 /// Whether a line that opens with a bracket is a remark: `[INFO] new game`, `(X to move)`.

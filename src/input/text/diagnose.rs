@@ -3,10 +3,11 @@
 use super::cells::{is_blank, spaces_are_cells};
 use super::counting;
 use super::row::{Row, Separator};
+use super::strokes::is_stroked;
 use crate::input::fault::Fault;
 use crate::input::marks::{Marks, Sign};
 use crate::input::{Options, matrix};
-use crate::{ErrorKind, Size};
+use crate::{Cell, ErrorKind, Size};
 
 type Table<'t, 'a> = [&'t [&'a str]];
 
@@ -23,11 +24,11 @@ pub(super) fn explain<'a>(rows: &[Row<'a>], likeliest: &Table<'_, 'a>, options: 
     let uneven = || {
         ErrorKind::Shape.because("the board is ragged: its rows differ in their borders or labels")
     };
-    let mut fault = matrix::table_board(table, options).err().unwrap_or_else(|| uneven().into());
-    if let Some(hint) = hint {
-        fault.error = fault.error.with_hint(hint);
+    let fault = matrix::table_board(table, options).err().unwrap_or_else(|| uneven().into());
+    match hint {
+        Some(hint) => fault.with_hint(hint),
+        None => fault,
     }
-    fault
 }
 
 const BLANK_EDGES: &str = "only blank rows or columns at its edges make the shape wrong: \
@@ -55,12 +56,17 @@ fn other_cause(rows: &[Row], whole: &Table, size: Size, options: &Options) -> Op
     let is_unseparated =
         |row: &Row| row.separator >= Separator::Space && spaces_are_cells(row.text, &options.marks);
     let has_spaces_for_cells = |row: &Row| row.text.len() == size.columns && row.text.contains(' ');
-    if matrix::fits(whole, options) && whole.iter().copied().flatten().any(|cell| is_blank(cell)) {
+    let is_dashes = |row: &&Row| row.filled().all(|cell| cell.trim() == "-") && !row.is_blank();
+    if rows.len() - rows.iter().filter(is_dashes).count() == size.rows && rows.len() > size.rows {
+        Some("lines of dashes were taken for rows of empty cells: if they are rules, remove them")
+    } else if matrix::fits(whole, options)
+        && whole.iter().copied().flatten().any(|cell| is_blank(cell))
+    {
         Some("a blank column was skipped: if blanks are empty cells, pass --marks ,1,2")
     } else if rows.len() > size.rows && rows.iter().any(Row::is_blank) {
-        Some("a row of separators alone counts as a row of empty cells: remove it, or see --size")
+        Some("a row of separators alone counts as a row of empty cells: remove it")
     } else if rows.iter().all(is_unseparated) && rows.iter().any(has_spaces_for_cells) {
-        Some("if a space is an empty cell, pass --marks ' ,X,O'; for another shape, --size")
+        Some("if a space is an empty cell, pass --marks ' ,X,O'")
     } else if may_have_lost_blanks(rows, &options.marks) {
         Some("if spaces stand for empty cells, write `.` for them, or separate the cells with bars")
     } else {
@@ -76,4 +82,27 @@ fn may_have_lost_blanks(rows: &[Row], marks: &Marks) -> bool {
         && rows.iter().any(|row| row.cells.len() != rows[0].cells.len())
         && cells().any(is_letter)
         && cells().all(|cell| is_letter(cell) || counting::is_label(cell))
+}
+
+/// Whether a table has marks, and empty cells only where a rule or a border would be: in whole rows
+/// of strokes, in blank rows or columns at its edges, or between doubled bars.
+pub(super) fn empty_cells_may_be_decoration(table: &Table, marks: &Marks) -> bool {
+    let width = table.first().map_or(0, |row| row.len());
+    let is_empty = |cell: &str| marks.cell(cell) == Some(Cell::Empty);
+    let is_rule = |(index, row): &(usize, &&[&str])| {
+        let is_at_edge = *index == 0 || index + 1 == table.len();
+        row.iter().all(|cell| {
+            is_empty(cell) && (is_stroked(cell, marks) || (is_at_edge && is_blank(cell)))
+        })
+    };
+    let rows: Vec<_> =
+        table.iter().enumerate().filter(|row| !is_rule(row)).map(|(_, row)| row).collect();
+    let is_border = |&column: &usize| {
+        let is_at_edge = column == 0 || column + 1 == width;
+        rows.iter().all(|row| row[column].is_empty() || (is_at_edge && is_blank(row[column])))
+    };
+    let columns: Vec<_> = (0..width).filter(|column| !is_border(column)).collect();
+    let has_decoration = rows.len() < table.len() || columns.len() < width;
+    let mut rest = rows.iter().flat_map(|row| columns.iter().map(|&column| row[column]));
+    has_decoration && !rows.is_empty() && !columns.is_empty() && !rest.any(is_empty)
 }

@@ -11,21 +11,29 @@ use crate::input::fault::Fault;
 use crate::input::{Options, matrix};
 use crate::{Board, Error, ErrorKind};
 
+pub(crate) struct GridBoard {
+    pub board: Board,
+    /// Whether it was read with no size, and its only empty cells could be a rule or a border.
+    pub may_be_decoration: bool,
+}
+
 /// The board that these lines show; `None` if they are decoration alone.
 /// `heading` is the prose right above them.
 pub(crate) fn board(
     lines: Vec<Row>,
     heading: Option<&str>,
     options: &Options,
-) -> Option<Result<Board, Fault>> {
+) -> Option<Result<GridBoard, Fault>> {
     let texts: Vec<_> = lines.iter().map(|line| line.text).collect();
     let first = as_written(lines, heading, options);
     if !matches!(first, Some(Ok(_)))
         && let Some(plain) = ornaments::removed(&texts)
         && let lines = plain.iter().map(|line| Row::split(line, options)).collect()
         && let Some(second) = as_written(lines, heading, options)
-        // What is wrong with the board says more than what is wrong with its ornaments.
-        && (second.is_ok() || first.is_some())
+        && second
+            .as_ref()
+            .err()
+            .is_none_or(|fault| first.is_some() && fault.error.kind() != ErrorKind::Shape)
     {
         return Some(second);
     }
@@ -36,7 +44,7 @@ fn as_written(
     lines: Vec<Row>,
     heading: Option<&str>,
     options: &Options,
-) -> Option<Result<Board, Fault>> {
+) -> Option<Result<GridBoard, Fault>> {
     let is_one_line = lines.len() == 1;
     let mut block = Block::new(lines, options);
     let body = block.between_headers();
@@ -48,9 +56,20 @@ fn as_written(
         // A header or footer that a blank line separates from its grid.
         [row] if is_stray_header(row, options) => None,
         [row] if options.size.is_none() || is_one_line => {
-            Some(matrix::flat_board(row.inner().iter().copied(), options))
+            let board = matrix::flat_board(row.inner().iter().copied(), options);
+            Some(board.map(|board| GridBoard { board, may_be_decoration: false }))
         }
-        _ => Some(Grid { block, heading, options }.choose().map(|(_, board)| board)),
+        _ => {
+            let grid = Grid { block, heading, options };
+            Some(grid.choose().map(|(reading, board)| GridBoard {
+                board,
+                may_be_decoration: options.size.is_none()
+                    && diagnose::empty_cells_may_be_decoration(
+                        &grid.table(&reading),
+                        &options.marks,
+                    ),
+            }))
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn is_stray_header(row: &Row, options: &Options) -> bool {
 }
 
 /// A line's first word, if it could be a row's label, and the rest of the line.
-pub(super) fn split_margin(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn split_margin(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
     let end = line.find(|c: char| c.is_whitespace() || is_bar(c))?;
     Some(line.split_at(end)).filter(|(label, _)| is_label(label))

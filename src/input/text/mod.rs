@@ -22,5 +22,8 @@ mod string;
 mod strokes;
 
 pub(super) use self::cells::{characters, is_mostly_marks};
-pub(super) use self::row::{Row, Separator};
+pub(super) use self::counting::{count, is_label};
+pub(super) use self::labels::split_margin;
+pub(super) use self::row::{Row, Separator, is_bar};
 pub(super) use self::string::{string_board, string_is_board};
+pub(super) use self::strokes::is_stroked;

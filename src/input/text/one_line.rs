@@ -58,7 +58,8 @@ pub(crate) fn rows_of<'a>(parts: &[&'a str], padded: bool, options: &Options) ->
     let may_be_spaced = padded || parts.iter().all(|part| part.trim().contains(' '));
     if may_be_spaced && !matrix::fits(&bare, options) {
         let spaced: Vec<_> = split();
-        if matrix::fits(&spaced, options) {
+        // If it has the wrong size too, this is the size to report.
+        if spaced.iter().all(|row: &Vec<_>| row.len() == spaced[0].len()) {
             return spaced;
         }
     }

@@ -1,6 +1,8 @@
 //! Decoration that could also be cells, and so is removed only where no board is read with it:
 //! Markdown's `**X**`, boxed cells as in `| X || O |`, and padding as in `_X_|___|_O_`.
 
+use super::cells::is_blank;
+use super::counting::{count, is_label};
 use super::row::is_bar;
 
 /// These lines without their ornaments; `None` if they have none.
@@ -13,8 +15,16 @@ pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
     barred.next_back();
     let is_underlined = barred.all(|line| is_padded(line));
 
+    let mut rows =
+        lines.iter().filter(|line| line.contains(is_bar) && line.contains(char::is_alphanumeric));
+    let are_boxed =
+        rows.all(|line| is_boxed(line) || count(line.split(is_bar).filter(|cell| !is_blank(cell))));
+
     let plain = lines.iter().map(|line| {
-        let line = unboxed(&without_bold(line));
+        let mut line = without_bold(line);
+        if are_boxed && is_boxed(&line) {
+            line = line.replace("||", "|").replace("││", "│");
+        }
         if is_underlined && is_padded(&line) { line.replace('_', " ") } else { line }
     });
     let plain: Vec<_> = plain.collect();
@@ -39,18 +49,13 @@ fn without_bold(mut rest: &str) -> String {
     plain + rest
 }
 
-/// Where every bar between two cells is doubled, keeps one of each pair.
-fn unboxed(line: &str) -> String {
-    let Some(bar) = line.chars().find(|&c| is_bar(c)) else { return line.to_owned() };
-    let pair = String::from_iter([bar, bar]);
-    let mut cells = line.split(&pair).collect::<Vec<_>>();
-    let last = cells.pop().unwrap_or_default();
-    let is_boxed = cells.split_first().is_some_and(|(first, middle)| {
-        first.matches(bar).count() <= 1
-            && last.matches(bar).count() <= 1
-            && middle.iter().all(|cell| !cell.is_empty() && !cell.contains(bar))
-    });
-    if is_boxed { line.replace(&pair, &pair[..bar.len_utf8()]) } else { line.to_owned() }
+/// Whether every bar between two cells is doubled. A label may stand before the first box.
+fn is_boxed(line: &str) -> bool {
+    let cells: Vec<_> = line.trim().split(is_bar).collect();
+    let [before, boxes @ .., ""] = &cells[..] else { return false };
+    let alternate =
+        boxes.iter().enumerate().all(|(index, cell)| cell.is_empty() == (index % 2 == 1));
+    boxes.len() > 1 && boxes.len() % 2 == 1 && alternate && (before.is_empty() || is_label(before))
 }
 
 /// Whether underscores lead up to each bar between two cells, and are more than a mark for empty.
@@ -73,7 +78,8 @@ mod tests {
             ("| X || O ||   |", Some("| X | O |   |")),
             ("_X_|___\n___|_O_\n   | X ", Some(" X |   \n   | O \n   | X ")),
             ("* * **", None),
-            ("X|||O", None),
+            ("X||O|X", None),
+            ("| X || O |\n| X | O |", None),
             ("_|_|X\n_|O|_", None),
             (" X | O \n___|___\n O | X ", None),
         ] {

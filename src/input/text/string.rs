@@ -25,5 +25,5 @@ pub(crate) fn string_board(string: &str, options: &Options) -> Result<Board, Fau
         return matrix::table_board(&one_line::rows_of(&lines, false, options), options);
     }
     let rows = lines.iter().map(|line| Row::split(line, options)).collect();
-    grid::board(rows, None, options).unwrap_or_else(|| Err(Error::no_cells().into()))
+    Ok(grid::board(rows, None, options).ok_or_else(Error::no_cells)??.board)
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use clap::Parser;
 
-use crate::cli::args::{CheckCommand, FormatArgs, InputArgs, ReplayArgs, RulesArgs};
+use crate::cli::args::{CheckCommand, FormatArgs, GameArgs, InputArgs, RulesArgs};
 use crate::cli::referee::Referee;
 
 /// All that a `.args` file may hold: it can change how its fixture is judged, and nothing else.
@@ -25,7 +25,7 @@ struct GameOptions {
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
-    replay: ReplayArgs,
+    games: GameArgs,
     #[command(flatten)]
     format: FormatArgs,
 }
@@ -34,9 +34,11 @@ struct GameOptions {
 pub fn referee(options: &str, args: &CheckCommand) -> Result<Referee> {
     let mut words = options.split_whitespace().peekable();
     if words.next_if_eq(&"replay").is_some() {
-        let own = GameOptions::try_parse_from(words).map_err(refusal)?;
+        let mut own = GameOptions::try_parse_from(words).map_err(refusal)?;
+        own.games.cells = own.games.cells.over(&args.input.cells);
+        own.games.records = own.games.records.over(&args.input.records);
         let format = own.format.chosen().unwrap_or(args.format.or_state());
-        return Referee::of_games(&own.rules.over(&args.rules), &own.replay, format);
+        return Referee::of_games(&own.rules.over(&args.rules), &own.games, format);
     }
     let own = BoardOptions::try_parse_from(words).map_err(refusal)?;
     let format = own.format.chosen().unwrap_or(args.format.or_state());

@@ -10,8 +10,10 @@ use boardstate::input::ReadError;
 
 use super::report::{Report, Test};
 use crate::cli::answer::Answer;
-use crate::cli::escape::{excerpt, explain, indented, printable};
-use crate::cli::expectation::{self, Expectation};
+use crate::cli::claim::Claim;
+use crate::cli::console;
+use crate::cli::escape::{self, excerpt, explain, indented, printable};
+use crate::cli::expectation;
 use crate::cli::output::{self, Printer};
 use crate::cli::referee::{Event, Referee};
 
@@ -76,6 +78,7 @@ impl<'a, 'o> Trial<'a, 'o> {
             match event {
                 Event::Print(answer) if !self.findings.has_own_answers => self.print(answer),
                 Event::End(answer) => self.conclude(answer),
+                Event::Warning(warning) => console::complain(&escape::warning(self.name, warning)),
                 _ => {}
             }
             ControlFlow::Continue(())
@@ -158,7 +161,7 @@ impl<'a, 'o> Trial<'a, 'o> {
 
     fn conclude(&mut self, answer: &Answer) {
         const NO_ANSWER: &str = "no answer: other records here have an \"expect\" or a \"state\"";
-        let expected = own_expectation(answer);
+        let expected = self.referee.claim(answer).or_else(|| usual_claim(answer));
         if expected.is_none() && !self.findings.has_own_answers {
             return self.unanswered.push(answer.line);
         }
@@ -186,13 +189,9 @@ impl<'a, 'o> Trial<'a, 'o> {
 
 /// The answer that a record carries: under `expect` whatever is there, so that a typo fails; under
 /// `state` only an expectation, as logs use that key for other things.
-fn own_expectation(answer: &Answer) -> Option<Result<Expectation, String>> {
-    let parse = |json: &str| {
-        let word = serde_json::from_str::<String>(json).unwrap_or_default();
-        word.parse()
-            .map_err(|choices| format!("{} is not an expectation: {choices}", excerpt(json)))
-    };
-    answer.expect.map(parse).or_else(|| answer.state.map(parse).filter(Result::is_ok))
+fn usual_claim(answer: &Answer) -> Option<Result<Claim, String>> {
+    let claim = |json| Claim::of(json, None);
+    answer.expect.map(claim).or_else(|| answer.state.map(claim).filter(Result::is_ok))
 }
 
 fn difference(expected: &str, found: &str, answer: &Answer) -> String {

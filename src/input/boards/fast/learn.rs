@@ -9,13 +9,14 @@ use wide::u8x16;
 use super::gaps::Gap;
 use super::stencil::{Chunk, Stencil};
 use crate::bits::LANES;
-use crate::input::Options;
 use crate::input::brackets::json::plain_scalar_length;
 use crate::input::brackets::{Parser, Scanner, Tree};
 use crate::input::fault::range_of;
 use crate::input::records::auto::{Auto, Context};
 use crate::input::records::{Entry, fields};
 use crate::input::source::{Source, newlines};
+use crate::input::warning::Warnings;
+use crate::input::{Options, Search};
 use crate::{Board, Cell};
 
 /// A longer record has too little punctuation for its cells to be worth a stencil.
@@ -29,13 +30,17 @@ type Alphabet = [u8; 3];
 pub(super) fn from_next_board(auto: &Auto) -> Option<Stencil> {
     let context = auto.context()?;
     let options = &auto.options;
+    // What these make of a record depends on more than its cells.
+    if !options.fields.is_empty() || options.planes.is_some() || options.search != Search::Off {
+        return None;
+    }
     let ahead = auto.source.bytes();
     let (entry, length) = read_alone(&ahead[..ahead.len().min(LONGEST_RECORD)], context, options)?;
     let board = entry.board.ok()?;
     let (content, values) = layout(auto.source.window().get(..length)?, options);
     let text = &ahead[..length];
 
-    let is_grid = text.trim_ascii().contains(&b'\n');
+    let is_grid = text.trim_ascii().contains(&b'\n') || text[content.clone()].contains(&b'\\');
     // Whether an edge of a grid holds labels can turn on its marks.
     if is_grid && (options.labels || options.size.is_none()) {
         return None;
@@ -82,9 +87,9 @@ fn read_alone(text: &[u8], context: Context, options: &Rc<Options>) -> Option<(E
     if !text.first()?.is_ascii() {
         return None;
     }
-    let mut auto = Auto::new(Source::new(text), Rc::clone(options));
+    let mut auto = Auto::new(Source::new(text), Rc::clone(options), Warnings::default());
     auto.set_context(context);
-    let entry = auto.next_entry()?;
+    let entry = auto.next()?;
     (auto.context() == Some(context) && !auto.source.has_ended())
         .then(|| (entry, auto.source.consumed()))
 }
@@ -102,10 +107,13 @@ fn layout(text: &str, options: &Options) -> (Range<usize>, Vec<Field>) {
     {
         return (content, values);
     }
-    for (key, value) in tree.root(record).fields() {
+    let object = tree.root(record);
+    if let Ok(Some(board)) = fields::find(object, &options.board_key) {
+        content = range_of(board.text(), text);
+    }
+    for (key, value) in object.fields() {
         let range = range_of(value.text(), text);
-        if fields::key_is(key, &options.board_key) {
-            content = range;
+        if range.start < content.end && content.start < range.end {
             continue;
         }
         // Of two equal keys the later counts.

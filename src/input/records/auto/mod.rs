@@ -1,29 +1,37 @@
 //! The usual way to cut up an input: find where each board begins and ends among blank lines,
 //! prose and rules, one `piece` at a time.
 
+mod damage;
+mod doubts;
+mod embedded;
+mod hints;
 mod line;
+mod one_hot;
 mod piece;
 mod prose;
 mod run;
+mod skipped;
+mod tabs;
+mod value;
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
+use std::slice;
 
+use self::doubts::Doubts;
+pub(crate) use self::embedded::{board_in_string, board_in_value, several_boards};
 use self::line::Line;
 use self::piece::Piece;
 use self::prose::{Prose, not_a_board};
-use super::framed::Framed;
 use super::stream::{Progress, Stream};
-use super::{Entry, colours, fields};
-use crate::input::brackets::{Form, Value};
-use crate::input::fault::Fault;
-use crate::input::records::Tags;
+use super::{Entry, colours};
+use crate::input::Options;
 use crate::input::source::Source;
 use crate::input::text::Row;
 use crate::input::text::classify::{self, Kind};
-use crate::input::{Options, bracketed};
-use crate::{Board, Error, ErrorKind};
+use crate::input::warning::Warnings;
+use crate::{Board, Cell, Error, ErrorKind};
 
 /// What came last, which decides how the next line is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,8 +41,10 @@ enum Situation {
     AtStart,
     /// A grid may begin here.
     BetweenBoards,
+    /// The same, and only blank lines have come since a grid, so a line that counts is its footer.
+    BelowGrid,
     /// The next line must be a whole board too.
-    AfterOneLineBoard,
+    AfterOneLineBoard { has_tabs: bool },
     /// The rest of a grid that broke a limit is being skipped.
     InOversizedGrid,
 }
@@ -54,18 +64,24 @@ pub(crate) struct Auto<'r> {
     /// The piece that ended a grid, which comes next.
     ahead: Option<Piece>,
     prose: Prose,
+    /// A line that counts, held as the error that it is unless a grid comes next.
+    header: Option<Entry>,
+    doubts: Doubts,
     ready: VecDeque<Entry>,
 }
 
 impl<'r> Auto<'r> {
-    pub fn new(source: Source<'r>, options: Rc<Options>) -> Self {
+    pub fn new(source: Source<'r>, options: Rc<Options>, warnings: Warnings) -> Self {
+        let levels = if options.planes.is_some() { 3 } else { 2 };
         Self {
             source,
-            stream: Stream::new(options.has_hash_comments(), 2),
+            stream: Stream::new(options.has_hash_comments(), levels),
             options,
             situation: Situation::AtStart,
             ahead: None,
             prose: Prose::default(),
+            header: None,
+            doubts: Doubts::new(warnings),
             ready: VecDeque::new(),
         }
     }
@@ -73,19 +89,17 @@ impl<'r> Auto<'r> {
     /// The context, unless something that was read is still waiting.
     #[inline]
     pub fn context(&self) -> Option<Context> {
-        let is_idle = self.ready.is_empty() && self.prose.is_empty() && self.ahead.is_none();
+        let is_idle = self.ready.is_empty()
+            && self.prose.is_empty()
+            && self.ahead.is_none()
+            && self.header.is_none()
+            && !self.doubts.has_skipped_text();
         is_idle.then_some(Context { situation: self.situation, progress: self.stream.progress })
     }
 
     pub fn set_context(&mut self, context: Context) {
         self.situation = context.situation;
         self.stream.progress = context.progress;
-    }
-
-    #[inline]
-    pub fn next_entry(&mut self) -> Option<Entry> {
-        while self.ready.is_empty() && self.step() {}
-        self.ready.pop_front()
     }
 
     /// The error for an input that had no entry.
@@ -99,8 +113,16 @@ impl<'r> Auto<'r> {
         if self.refuse_overflow() {
             return true;
         }
+        if !matches!(&piece, Piece::Value(framed) if framed.array.is_some_and(|array| array.index > 0))
+        {
+            self.doubts.one_hot.end(&self.doubts.warnings);
+        }
         match piece {
-            Piece::End => return false,
+            Piece::End => {
+                self.ready.extend(self.header.take());
+                self.doubts.settle(None, &self.options);
+                return false;
+            }
             Piece::Value(framed) => self.value(&framed),
             Piece::Line(line) => self.line(line),
         }
@@ -125,7 +147,7 @@ impl<'r> Auto<'r> {
         if let Piece::Line(line) = &mut piece
             && matches!(line.kind, Kind::Prose | Kind::Blank)
             && line.pattern.is_some()
-            && self.situation != Situation::AfterOneLineBoard
+            && !self.expects_one_line()
             && (above == line.pattern || self.line_at(line.next).pattern == line.pattern)
         {
             line.kind = Kind::Row;
@@ -146,43 +168,6 @@ impl<'r> Auto<'r> {
         true
     }
 
-    #[inline]
-    fn value(&mut self, framed: &Framed) {
-        let extent = framed.extent(&mut self.source);
-        let line = self.source.line_number(extent.start);
-        let text = self.source.text(extent.clone());
-        let value = self.stream.value(framed, &self.source);
-        let tags = fields::tags(value, &self.options.board_key);
-        let board = framed
-            .validate(text)
-            .and_then(|()| self.board_in(value, &tags))
-            .and_then(|board| {
-                Ok(colours::validate(board, &self.source, extent, &self.options.marks)?)
-            })
-            .map_err(|fault| fault.located(text, line));
-
-        // A matrix over several lines is a grid, and may have prose around it.
-        if framed.is_whole() && value.form() != Form::Object && text.contains('\n') {
-            self.situation = Situation::BetweenBoards;
-        } else {
-            self.situation = Situation::AfterOneLineBoard;
-            self.refuse_prose();
-        }
-        self.prose.forget();
-        self.ready.push_back(Entry { line, tags, board });
-        self.stream.pass(&mut self.source, framed);
-    }
-
-    #[inline]
-    fn board_in(&self, value: Value, tags: &Tags) -> Result<Board, Fault> {
-        let key = &self.options.board_key;
-        match fields::content(value, key, tags)? {
-            Some(content) => bracketed::board(content, &self.options),
-            None => Err(fields::missing_key(key)
-                .with_hint("name the key that holds the board with --board-key")),
-        }
-    }
-
     fn line(&mut self, mut line: Line) {
         if self.situation == Situation::InOversizedGrid {
             if line.kind.is_in_grid() || line.kind == Kind::Comment {
@@ -190,14 +175,15 @@ impl<'r> Auto<'r> {
             }
             self.situation = Situation::BetweenBoards;
         }
-        let expects_one_line = self.situation == Situation::AfterOneLineBoard;
-        let text = self.source.text(line.text.clone());
+        if self.is_tabs_alone(&line) {
+            self.settle_tabs(&mut line);
+        }
+        let expects_one_line = self.expects_one_line();
+        let text = self.text(&line);
         match line.kind {
             Kind::Comment => {}
             Kind::Blank | Kind::Caption => {
-                if line.kind == Kind::Caption {
-                    self.prose.note(self.source.line_number(0), text);
-                }
+                self.skip(&line);
                 self.prose.forget();
                 self.allow_grid();
             }
@@ -205,9 +191,19 @@ impl<'r> Auto<'r> {
             Kind::Board | Kind::Counting | Kind::EmptyBoard { doubtful: false } => {
                 self.one_line_board(&mut line);
             }
-            Kind::Rule if expects_one_line && !classify::is_damaged_board(text, &self.options) => {}
+            Kind::Rule if expects_one_line && !classify::is_damaged_board(text, &self.options) => {
+                // Several of them may be an empty grid.
+                self.doubts.skip(
+                    self.source.line_number(0),
+                    self.source.text(line.text.clone()),
+                    &self.options,
+                );
+            }
             _ if expects_one_line => self.bad_line(&mut line),
-            Kind::Prose => self.prose.hold(self.source.line_number(0), text),
+            Kind::Prose => {
+                self.skip(&line);
+                self.prose.hold(self.source.line_number(0), self.source.text(line.text.clone()));
+            }
             Kind::Row | Kind::LongRow | Kind::Rule | Kind::EmptyBoard { .. } => {
                 return self.grid(line);
             }
@@ -215,8 +211,28 @@ impl<'r> Auto<'r> {
         self.source.consume(line.next);
     }
 
+    /// Passes over prose, a code fence or a blank line.
+    fn skip(&mut self, line: &Line) {
+        let number = self.source.line_number(0);
+        let text = self.source.text(line.text.clone());
+        if !text.is_empty() {
+            self.doubts.skip(number, text, &self.options);
+        }
+        if line.kind != Kind::Blank {
+            self.prose.note(number, text);
+            if self.situation == Situation::BelowGrid {
+                self.situation = Situation::BetweenBoards;
+            }
+        }
+    }
+
+    #[inline]
+    fn expects_one_line(&self) -> bool {
+        matches!(self.situation, Situation::AfterOneLineBoard { .. })
+    }
+
     fn allow_grid(&mut self) {
-        if self.situation == Situation::AfterOneLineBoard {
+        if self.expects_one_line() {
             self.situation = Situation::BetweenBoards;
         }
     }
@@ -231,19 +247,39 @@ impl<'r> Auto<'r> {
             self.refuse_prose();
         }
         let board = line.take_board(&self.source, &self.options);
+        let board = board.map_err(|error| self.with_hint(error, slice::from_ref(line), None));
+        if !self.expects_one_line()
+            && board.as_ref().is_ok_and(|board| self.is_divider(line, board))
+        {
+            self.doubts.note_divider(self.source.line_number(0));
+        }
         self.push(line.text.clone(), board);
-        self.situation = Situation::AfterOneLineBoard;
+        self.situation = Situation::AfterOneLineBoard { has_tabs: self.has_tabs(line) };
+    }
+
+    /// Whether a board is empty, and was written as one mark again and again.
+    fn is_divider(&self, line: &Line, board: &Board) -> bool {
+        let mut marks = self.text(line).chars().filter(|&c| c != ' ');
+        let first = marks.next().filter(|&first| first != '\t' && first != ',');
+        first.is_some()
+            && marks.all(|mark| Some(mark) == first)
+            && board.count(Cell::Empty) == board.size().area()
     }
 
     /// `0,1,2,3,4,5,6,7,8` heads a table of boards, and is also a board of numbered free cells.
     fn header_or_board(&mut self, line: &mut Line) {
         let below = self.line_at(line.next);
-        let heads_boards = matches!(below.kind, Kind::Board | Kind::EmptyBoard { .. })
+        let is_empty_board = self.is_tabs_alone(&below) && self.has_tabs(line);
+        let heads_boards = (matches!(below.kind, Kind::Board | Kind::EmptyBoard { .. })
+            || is_empty_board)
             && !self.text(&below).contains(|digit| ('3'..='9').contains(&digit));
         if !heads_boards {
             self.one_line_board(line);
         } else if self.options.labels || line.take_board(&self.source, &self.options).is_err() {
             self.prose.forget();
+            if is_empty_board {
+                self.situation = Situation::AfterOneLineBoard { has_tabs: true };
+            }
         } else {
             let error = ErrorKind::Ambiguous
                 .because(
@@ -251,7 +287,7 @@ impl<'r> Auto<'r> {
                 )
                 .with_hint("pass --labels if it is a header");
             self.push(0..0, Err(error));
-            self.situation = Situation::AfterOneLineBoard;
+            self.situation = Situation::AfterOneLineBoard { has_tabs: self.has_tabs(line) };
         }
     }
 
@@ -270,7 +306,12 @@ impl<'r> Auto<'r> {
                 Err(error) => error,
             },
         };
-        self.push(line.text.clone(), Err(error));
+        let error = if error.kind() == ErrorKind::Syntax {
+            self.with_hint(error, slice::from_ref(line), None)
+        } else {
+            error
+        };
+        self.push(line.text.clone(), Err(self.showing(error, line)));
     }
 
     fn is_wide_as_row(&self, line: &Line) -> bool {
@@ -280,20 +321,45 @@ impl<'r> Auto<'r> {
     #[inline]
     fn refuse_prose(&mut self) {
         if !self.prose.is_empty() {
+            self.ready.extend(self.header.take());
             self.ready.extend(self.prose.errors());
             self.prose.forget();
         }
     }
 
-    /// Hands out what was written in this range.
+    /// Hands out the text that was written in this range.
     fn push(&mut self, range: Range<usize>, board: Result<Board, Error>) {
         let line = self.source.line_number(range.start);
-        let board = board
-            .and_then(|board| colours::validate(board, &self.source, range, &self.options.marks));
-        self.ready.push_back(Entry::new(line, board));
-        self.prose.forget();
+        let board = board.and_then(|board| {
+            if self.options.planes.is_some() {
+                return Err(ErrorKind::Shape
+                    .because("expected one-hot planes in brackets, found a board of marks"));
+            }
+            colours::validate(board, &self.source, range, &self.options.marks)
+        });
+        self.hand_out(Entry::new(line, board));
         if self.situation == Situation::AtStart {
             self.situation = Situation::BetweenBoards;
         }
+    }
+
+    #[inline]
+    fn hand_out(&mut self, entry: Entry) {
+        self.doubts.settle(entry.board.as_ref().ok().map(Board::size), &self.options);
+        self.prose.forget();
+        if let Some(header) = self.header.take() {
+            self.ready.push_back(header);
+        }
+        self.ready.push_back(entry);
+    }
+}
+
+impl Iterator for Auto<'_> {
+    type Item = Entry;
+
+    #[inline]
+    fn next(&mut self) -> Option<Entry> {
+        while self.ready.is_empty() && self.step() {}
+        self.ready.pop_front()
     }
 }

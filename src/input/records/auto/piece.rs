@@ -65,7 +65,8 @@ impl Piece {
 #[inline]
 fn is_board(framed: &Framed, value: Value, options: &Options) -> bool {
     framed.form == Ok(Form::FLAT)
-        && (Some(value.cells().len()) == options.area()
+        && (options.planes.is_some()
+            || Some(value.cells().len()) == options.area()
             || bracketed::are_row_strings(value.cells(), options))
 }
 

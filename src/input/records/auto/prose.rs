@@ -29,8 +29,11 @@ impl Prose {
         (!self.is_empty()).then_some(&self.last)
     }
 
+    pub fn last_line(&self) -> u64 {
+        self.numbers.last().copied().unwrap_or(1)
+    }
+
     pub fn hold(&mut self, number: u64, text: &str) {
-        self.note(number, text);
         text.clone_into(&mut self.last);
         if self.numbers.len() < LINES_KEPT {
             self.numbers.push(number);
@@ -58,7 +61,7 @@ impl Prose {
     /// The error for an input that had nothing else.
     pub fn no_board(&self) -> Error {
         let Some((line, quoted)) = &self.first else {
-            return ErrorKind::Syntax.because("no board in the input");
+            return Error::no_board();
         };
         let hint = if quoted.contains("\\0") {
             "UTF-16 needs a byte-order mark; or save the file as UTF-8"

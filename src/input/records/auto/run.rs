@@ -4,10 +4,12 @@ use super::line::Line;
 use super::piece::Piece;
 use super::{Auto, Situation};
 use crate::input::MAX_FRAMED_SIDE;
-use crate::input::fault::Fault;
+use crate::input::fault::{Fault, quote};
+use crate::input::records::Entry;
 use crate::input::text::classify::Kind;
-use crate::input::text::grid;
-use crate::{Board, Error, ErrorKind};
+use crate::input::text::grid::{self, GridBoard};
+use crate::input::warning::WarningKind;
+use crate::{Error, ErrorKind};
 
 /// Lines that follow one another, comments aside.
 #[derive(Clone, Default)]
@@ -59,30 +61,87 @@ impl Auto<'_> {
             && let Some((whole, spread)) = self.spread_out(&run)
         {
             run = whole;
+            self.ahead = None;
             board = Some(spread);
         }
 
         let is_before_board = matches!(stop, Stop::OneLineBoard | Stop::Value);
+        let mut situation = Situation::BetweenBoards;
         match board {
             Some(Err(_)) if is_before_board && self.has_no_row_of_a_grid(&run) => {
                 // They are damaged one-line boards, like the one after them.
                 self.refuse_prose();
                 self.refuse_each(&mut run, |kind| kind != Kind::Rule);
             }
-            Some(board) => self.push(start..run.end, board),
+            Some(board) => {
+                self.push_grid(board, &run, start);
+                situation = if stop == Stop::Limit {
+                    Situation::InOversizedGrid
+                } else {
+                    Situation::BelowGrid
+                };
+            }
             // A header says that what follows is a grid, whose rows only look like whole boards.
             None if stop == Stop::OneLineBoard => {
                 self.refuse_each(&mut run, |kind| kind != Kind::Rule);
             }
-            None => self.refuse_each(&mut run, |kind| matches!(kind, Kind::EmptyBoard { .. })),
+            None => {
+                self.refuse_each(&mut run, |kind| matches!(kind, Kind::EmptyBoard { .. }));
+                let is_footer = self.situation == Situation::BelowGrid && stop != Stop::Value;
+                if !is_footer {
+                    self.hold_header(&run);
+                }
+            }
         }
-        self.situation =
-            if stop == Stop::Limit { Situation::InOversizedGrid } else { Situation::BetweenBoards };
+        self.situation = situation;
         self.prose.forget();
         self.source.consume(run.end);
         if let Some(piece) = &mut self.ahead {
             piece.move_back(run.end);
         }
+    }
+
+    fn push_grid(&mut self, grid: Result<GridBoard, Error>, run: &Run, start: usize) {
+        let board = match self.refuse_damaged_first_row(&run.lines).and(grid) {
+            Ok(grid) => {
+                if grid.may_be_decoration {
+                    self.doubts
+                        .warnings
+                        .add(WarningKind::Decoration, self.source.line_number(start));
+                }
+                self.doubts.note_grid();
+                Ok(grid.board)
+            }
+            Err(error) => Err(self.explain(error, run)),
+        };
+        self.header = None;
+        self.push(start..run.end.max(start), board);
+    }
+
+    fn explain(&self, error: Error, run: &Run) -> Error {
+        let below = match &self.ahead {
+            Some(Piece::Line(line)) if matches!(line.kind, Kind::Prose | Kind::Caption) => {
+                Some(line)
+            }
+            _ => None,
+        };
+        let error = self.with_hint(error, &run.lines, below);
+        // The first row too many broke the grid, or else its last.
+        let mut rows = run.lines.iter().filter(|line| line.kind == Kind::Row);
+        let height = self.options.written_size().map_or(0, |size| size.rows);
+        match rows.clone().nth(height).or(rows.next_back()) {
+            Some(line) => self.showing(error, line),
+            None => error,
+        }
+    }
+
+    /// Holds the row of a run that is no grid, if it has one. It can only be a header.
+    fn hold_header(&mut self, run: &Run) {
+        let Some(line) = run.lines.iter().find(|line| line.kind == Kind::Row) else { return };
+        let text = quote(self.text(line));
+        let error = ErrorKind::Shape.because(format!("{text} is no board, and heads no grid"));
+        let header = Entry::new(self.source.line_number(line.text.start), Err(error));
+        self.ready.extend(self.header.replace(header));
     }
 
     fn has_no_row_of_a_grid(&self, run: &Run) -> bool {
@@ -103,6 +162,13 @@ impl Auto<'_> {
         let mut piece = Piece::Line(first);
         let mut at = run.end;
         let stop = loop {
+            if let Piece::Line(line) = &mut piece
+                && line.kind == Kind::Prose
+                && let Some(above) = run.lines.iter().rfind(|line| line.kind == Kind::Row)
+                && self.is_damaged_row(line, above, |auto| auto.is_complete(&mut run.clone()))
+            {
+                line.kind = Kind::Row;
+            }
             let line = match piece {
                 Piece::End => return Stop::Other,
                 Piece::Value(_) => break Stop::Value,
@@ -143,13 +209,15 @@ impl Auto<'_> {
 
     /// If the rows of the whole input add up to one board, wherever its blank lines fall: that
     /// board.
-    fn spread_out(&mut self, first: &Run) -> Option<(Run, Result<Board, Error>)> {
+    fn spread_out(&mut self, first: &Run) -> Option<(Run, Result<GridBoard, Error>)> {
         let height = self.options.written_size()?.rows;
         if self.situation != Situation::AtStart || first.rows >= height || first.lines.is_empty() {
             return None;
         }
+        // Looking further leaves another value in the tree, so only a line can stay ahead.
+        let ahead = self.ahead.take().filter(|piece| matches!(piece, Piece::Line(_)));
         let whole = self.gather_to_the_end(first.clone(), height);
-        self.ahead = None;
+        self.ahead = ahead;
         // Having looked too far for one board is no fault of the first grid's.
         self.source.take_overflow();
         let mut whole = whole.filter(|whole| whole.lines.len() > first.lines.len())?;
@@ -186,7 +254,7 @@ impl Auto<'_> {
         None
     }
 
-    fn read_grid(&self, run: &mut Run) -> Option<Result<Board, Error>> {
+    fn read_grid(&self, run: &mut Run) -> Option<Result<GridBoard, Error>> {
         let rows = run.lines.iter_mut().map(|line| line.take_row(&self.source, &self.options));
         let board = grid::board(rows.collect(), self.prose.heading(), &self.options)?;
         Some(board.map_err(|fault| self.locate(fault, run)))

@@ -1,0 +1,141 @@
+//! The options that say where a record has its board, its moves and its own result.
+
+use anyhow::{Result, bail};
+use boardstate::input::{Framing, Options, Planes, Search};
+use clap::Args;
+
+use crate::cli::vocabulary::Vocabulary;
+
+pub const HEADING: &str = "Logs, tables and transcripts";
+
+/// For boards and games alike.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = HEADING)]
+pub struct RecordArgs {
+    /// Take each line as one record, and answer it at once
+    ///
+    /// A line that is blank, is cut off or holds several boards is one bad record. With --keep-going,
+    /// a program that writes a line and reads a line can never hang or lose step.
+    #[arg(long, hide_short_help = true, conflicts_with = "csv")]
+    lines: bool,
+    /// Read a table with a header, where each row is one record
+    ///
+    /// Commas, semicolons or tabs separate the fields, and keys name the columns. For a run of
+    /// columns with one cell in each, give the key as FIRST..LAST.
+    #[arg(long, hide_short_help = true)]
+    csv: bool,
+    /// Exit with 1 unless each record's result is the one that it has under PATH
+    #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true)]
+    pub expect_key: Option<String>,
+    /// The words that --expect-key finds, as in x=1,o=-1,draw=0
+    #[arg(long, value_name = "WORDS", hide_short_help = true)]
+    pub answers: Option<Vocabulary>,
+}
+
+impl RecordArgs {
+    pub fn apply(&self, options: Options) -> Result<Options> {
+        if self.answers.is_some() && self.expect_key.is_none() {
+            bail!("--answers gives the words under a key, so it needs --expect-key");
+        }
+        Ok(options.with_framing(match (self.lines, self.csv) {
+            (true, _) => Framing::Lines,
+            (_, true) => Framing::Csv,
+            _ => Framing::Auto,
+        }))
+    }
+
+    /// These options, and those of `base` that they do not override.
+    pub fn over(&self, base: &Self) -> Self {
+        let framing = if self.lines || self.csv { self } else { base };
+        Self {
+            lines: framing.lines,
+            csv: framing.csv,
+            expect_key: self.expect_key.clone().or(base.expect_key.clone()),
+            answers: self.answers.clone().or(base.answers.clone()),
+        }
+    }
+}
+
+/// For boards.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = HEADING)]
+pub struct PlaceArgs {
+    /// Where a record has its board [default: board]
+    ///
+    /// PATH is a key, or keys and list indexes joined by dots, as in steps.0.observation.board.
+    #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true)]
+    board_key: Option<String>,
+    /// Search a transcript or a model's reply for boards, and skip all else
+    ///
+    /// With --board-key or --csv, each record's string is searched, and its last board is taken.
+    #[arg(long, hide_short_help = true, conflicts_with_all = ["planes", "channels"])]
+    find: bool,
+    /// A board is a list of one-hot planes in this order, as in x,o or empty,o,x
+    ///
+    /// Write - for a plane to ignore.
+    #[arg(long, value_name = "ORDER", allow_hyphen_values = true, value_parser = Planes::stacked, hide_short_help = true)]
+    planes: Option<Planes>,
+    /// Like --planes, but each cell is a one-hot list
+    #[arg(long, value_name = "ORDER", allow_hyphen_values = true, value_parser = Planes::channels, hide_short_help = true, conflicts_with = "planes")]
+    channels: Option<Planes>,
+}
+
+impl PlaceArgs {
+    pub fn apply(&self, mut options: Options) -> Result<Options> {
+        if let Some(key) = &self.board_key {
+            options = options.with_board_key(key);
+        }
+        if let Some(planes) = self.planes.as_ref().or(self.channels.as_ref()) {
+            if options.labels || options.marks != Default::default() {
+                bail!(
+                    "one-hot planes hold only 0 and 1, so they take neither --marks nor --labels"
+                );
+            }
+            options = options.with_planes(planes.clone());
+        }
+        if self.find {
+            if options.size.is_none() {
+                bail!("--find needs a fixed size: pass --size N or RxC");
+            }
+            options = options.with_search(if self.board_key.is_some() {
+                Search::Strings
+            } else {
+                Search::Input
+            });
+        }
+        Ok(options)
+    }
+
+    /// These options, and those of `base` that they do not override.
+    pub fn over(&self, base: &Self) -> Self {
+        let has_own_form = self.find || self.planes.is_some() || self.channels.is_some();
+        let form = if has_own_form { self } else { base };
+        Self { board_key: self.board_key.clone().or(base.board_key.clone()), ..form.clone() }
+    }
+}
+
+/// For games.
+#[derive(Args)]
+#[command(next_help_heading = "Moves")]
+pub struct ReplayArgs {
+    /// Print a verdict after every move
+    #[arg(long)]
+    pub trace: bool,
+    /// Rows, columns and cells count from 1
+    #[arg(long)]
+    pub one_based: bool,
+    /// Column letters leave out I, as on a Go board
+    #[arg(long, hide_short_help = true)]
+    pub skip_i: bool,
+    /// Play from this position
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    pub start: Option<String>,
+    /// Play from the position that each record has under PATH
+    #[arg(long, value_name = "PATH", allow_hyphen_values = true, conflicts_with = "start", hide_short_help = true, help_heading = HEADING)]
+    pub start_key: Option<String>,
+    /// Where a record has its moves [default: moves]
+    ///
+    /// Under a key named `move`, two bare numbers are one move, as `solve` prints it.
+    #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true, help_heading = HEADING)]
+    pub moves_key: Option<String>,
+}

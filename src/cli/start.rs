@@ -1,0 +1,33 @@
+//! The position at which `replay` begins each game.
+
+use anyhow::{Result, anyhow, bail};
+use boardstate::input::{Boards, Options, ReadError};
+use boardstate::{Error, Game, Rules, RulesError};
+
+pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
+    let game = if is_infinite { Game::infinite(rules) } else { Game::new(rules) };
+    game.map_err(|error| match error {
+        RulesError::NeedsLineLength => anyhow!("{error}: pass -k"),
+        _ => anyhow!("{error}: see --size and --gravity"),
+    })
+}
+
+/// The game that begins at the board of `--start`.
+pub fn at_board(text: &str, rules: Rules, options: Options, legal: bool) -> Result<Game> {
+    let refusal = |error: Error| {
+        let hint = error.hint().map_or(String::new(), |hint| format!("; {hint}"));
+        anyhow!("--start: {error} [{}]{hint}", error.kind())
+    };
+    let mut boards = Boards::new(text.as_bytes(), options);
+    let board = match (boards.next(), boards.next()) {
+        (Some(Ok(board)), None) => board,
+        (Some(Err(ReadError::Board(error) | ReadError::Empty(error))), _) => {
+            return Err(refusal(error));
+        }
+        _ => bail!("--start takes one board"),
+    };
+    if legal {
+        rules.prove(&board).map_err(refusal)?;
+    }
+    Game::from_board(rules, &board).map_err(refusal)
+}

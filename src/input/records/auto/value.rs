@@ -1,0 +1,88 @@
+//! A record that is a bracketed value.
+
+use super::{Auto, Situation, board_in_value};
+use crate::input::brackets::{Form, Value};
+use crate::input::fault::Fault;
+use crate::input::records::framed::{Array, Framed};
+use crate::input::records::{Entry, colours, fields};
+use crate::input::{bracketed, planes};
+use crate::{Board, ErrorKind};
+
+impl Auto<'_> {
+    #[inline]
+    pub(super) fn value(&mut self, framed: &Framed) {
+        let extent = framed.extent(&mut self.source);
+        let line = self.source.line_number(extent.start);
+        let text = self.source.text(extent.clone());
+        let value = self.stream.value(framed, &self.source);
+        let (tags, has_good_id) =
+            fields::tags(value, &self.options.board_key, &self.options.fields);
+        let board = framed
+            .validate(text)
+            .and(has_good_id)
+            .and_then(|()| self.board_in(value, framed, line))
+            .and_then(|board| {
+                Ok(colours::validate(board, &self.source, extent, &self.options.marks)?)
+            })
+            .map_err(|fault| fault.located(text, line));
+
+        match framed.array {
+            Some(Array { index, .. }) if index < Array::MANY && self.options.planes.is_none() => {
+                self.doubts.one_hot.element(index, value, line);
+            }
+            None if framed.span.start > 0 => {
+                self.doubts.skip(line, self.source.text(0..framed.span.start), &self.options);
+            }
+            _ => {}
+        }
+        // A matrix over several lines is a grid, and may have a header and prose around it.
+        if framed.is_whole() && value.form() != Form::Object && text.contains('\n') {
+            self.situation = Situation::BelowGrid;
+            self.header = None;
+            self.doubts.note_grid();
+        } else {
+            self.situation = Situation::AfterOneLineBoard { has_tabs: false };
+            self.refuse_prose();
+        }
+        self.hand_out(Entry { line, tags, board });
+        self.stream.pass(&mut self.source, framed);
+    }
+
+    #[inline]
+    fn board_in(&self, value: Value, framed: &Framed, line: u64) -> Result<Board, Fault> {
+        let options = &self.options;
+        let Some(content) = fields::content(value, &options.board_key)? else {
+            return Err(self.missing_key(value));
+        };
+        let is_keyed = value.form() == Form::Object;
+        let board = if is_keyed {
+            board_in_value(content, line, options, &self.doubts.warnings)
+        } else {
+            bracketed::board(content, options)
+        };
+        board.map_err(|fault| {
+            self.with_planes_hint(fault, content, framed.array.is_some() && !is_keyed)
+        })
+    }
+
+    #[cold]
+    fn missing_key(&self, object: Value) -> Fault {
+        let options = &self.options;
+        let holds_board = |_: &str, value: Value| {
+            bracketed::board(value, options).is_ok()
+                || (value.form() == Form::Nested(3)
+                    && planes::hint(value, false, options).is_some())
+        };
+        fields::missing_key(object, &options.board_key, "--board-key", &holds_board)
+    }
+
+    #[cold]
+    fn with_planes_hint(&self, fault: Fault, value: Value, is_in_array: bool) -> Fault {
+        let may_be_planes = self.options.planes.is_none()
+            && matches!(fault.error.kind(), ErrorKind::Shape | ErrorKind::Mark);
+        match planes::hint(value, is_in_array, &self.options).filter(|_| may_be_planes) {
+            Some(hint) => fault.with_hint(hint),
+            None => fault,
+        }
+    }
+}
