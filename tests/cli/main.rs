@@ -7,6 +7,7 @@ mod docs;
 mod generate;
 mod judge;
 mod pipes;
+mod records;
 mod replay;
 
 use std::path::Path;

@@ -93,3 +93,28 @@ fn a_quiet_run_ends_when_no_one_reads_its_complaints() {
 fn a_first_line_of_two_bytes_is_answered() {
     converse(&["--size", "1"], &[("X\n", "winner-no-empty-spaces")]);
 }
+
+#[test]
+fn under_lines_each_line_is_answered_at_once() {
+    let lines = ["[1,1,1,2,2,0,0,0]\n", "\n", "[[1,1,1],\n", "XO.\n", "# a note\n", "[] []\n"];
+    let mut exchanges: Vec<_> = lines.into_iter().map(|line| (line, "invalid")).collect();
+    exchanges.push(("XXXOO....\n", "winner-with-empty-spaces"));
+    converse(&["--lines", "--keep-going"], &exchanges);
+    converse(
+        &["replay", "--lines", "--keep-going"],
+        &[
+            ("4\n", "no-winner-yet"),
+            ("4\n", "no-winner-yet"),
+            ("\n", "invalid"),
+            ("[[0,0]] [[1,1]]\n", "invalid"),
+        ],
+    );
+}
+
+#[test]
+fn each_row_of_a_table_is_answered_at_once() {
+    converse(
+        &["--csv"],
+        &[("board\nXXXOO....\n", "winner-with-empty-spaces"), (".........\n", "no-winner-yet")],
+    );
+}

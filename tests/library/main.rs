@@ -5,6 +5,7 @@ mod conversions;
 mod edge_cases;
 mod evaluation;
 mod fast_path;
+mod finding;
 mod game;
 mod generate;
 mod layouts;
@@ -12,6 +13,7 @@ mod legal;
 mod naive;
 mod reading;
 mod transcript;
+mod trust;
 
 use boardstate::{Board, Rules, Size};
 use proptest::prelude::*;

@@ -10,7 +10,7 @@ fn read(text: &[u8], rows: usize, columns: usize) -> Vec<Result<Matrix, ErrorKin
     read_with(text, Options::new(Size::new(rows, columns).ok()))
 }
 
-fn read_with(text: &[u8], options: Options) -> Vec<Result<Matrix, ErrorKind>> {
+pub fn read_with(text: &[u8], options: Options) -> Vec<Result<Matrix, ErrorKind>> {
     let mut boards = Boards::new(text, options);
     std::iter::from_fn(|| {
         Some(boards.next_record().ok()??.content.map(matrix).map_err(|error| error.kind()))

@@ -1,0 +1,148 @@
+//! The search for boards among other text.
+
+use boardstate::input::{Options, Search};
+use boardstate::{ErrorKind, Size};
+use proptest::prelude::*;
+
+use crate::layouts::any_layout;
+use crate::reading::read_with;
+use crate::{Matrix, any_grid, seeded};
+
+fn find(text: &str, rows: usize, columns: usize) -> Vec<Result<Matrix, ErrorKind>> {
+    let options = Options::new(Size::new(rows, columns).ok()).with_search(Search::Input);
+    read_with(text.as_bytes(), options)
+}
+
+fn board() -> Result<Matrix, ErrorKind> {
+    Ok(vec![vec![1, 2, 0], vec![0, 1, 0], vec![0, 0, 2]])
+}
+
+/// Lines that transcripts have between their boards.
+const CHATTER: &[&str] = &[
+    "",
+    "4",
+    "1 1",
+    "2,0",
+    "b2",
+    "0.3141592741012573",
+    "Reward: 1.0",
+    "Episode 100",
+    "Thinking ...",
+    "Score: X 1 - 0 O",
+    "X: 1, O: 0",
+    "Available positions: 3, 4, 6, 7, 8",
+    "Available: 3 5 9",
+    "legal moves [1, 4, 7]",
+    "free_cells [0, 1, 2, 3, 4, 5, 6, 7, 8]",
+    "history [[0, 0], [1, 1], [2, 2]]",
+    "q = [[0.1, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.9, 0.0]]",
+    "Player O's turn (X played 1, 1) :(",
+    "=== Round 2 ===",
+    "Column 1: X O X",
+    "see 2026/01/02 or a/b/c",
+    "```",
+];
+
+/// Ways to show the board above.
+const SHOWINGS: &[&str] = &[
+    "X O .\n. X .\n. . O",
+    "XO.\n.X.\n..O",
+    "1 2 0\n0 1 0\n0 0 2",
+    "X | O |  \n---------\n  | X |  \n---------\n  |   | O",
+    "Pick a square (1-9): X | O |  \n--+---+--\n  | X |  \n--+---+--\n  |   | O",
+    "Your move: 1 2 0\n0 1 0\n0 0 2",
+    " X | O | 3\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | O",
+    "    A   B   C\n  +---+---+---+\n1 | X | O |   |\n2 |   | X |   |\n3 |   |   | O |\n  +---+---+---+",
+    "  0 1 2\n0 X O .\n1 . X .\n2 . . O",
+    "  0 1 2\n0 1 2 0\n1 0 1 0\n2 0 0 2",
+    "   |   |   \n X | O |   \n___|___|___\n   |   |   \n   | X |   \n___|___|___\n   |   |   \n   |   | O \n   |   |   ",
+    "| | Col 1 | Col 2 | Col 3 |\n|--|--|--|--|\n| Row 1 | X | O | |\n| Row 2 | | **X** | |\n| Row 3 | | | O |",
+    "-------------\n| X || O ||   |\n|   || X ||   |\n|   ||   || O |\n-------------",
+    "[X][O][ ]\n[ ][X][ ]\n[ ][ ][O]",
+    "['X', 'O', ' ']\n[' ', 'X', ' ']\n[' ', ' ', 'O']",
+    "2026-01-02 12:00:01,123 - game - INFO - X O -\n2026-01-02 12:00:01,124 - game - INFO - - X -\n2026-01-02 12:00:01,125 - game - INFO - - - O",
+    "[12:00:01] X|O| \n[12:00:01] -+-+-\n[12:00:01]  |X| \n[12:00:01] -+-+-\n[12:00:02]  | |O",
+    "DEBUG:root:120\nDEBUG:root:010\nDEBUG:root:002",
+    "- Row 1: X, O, _\n- Row 2: _, X, _\n- Row 3: _, _, O",
+    "Row 0: [X, O, _] (no win)\nRow 1: [_, X, _]\nRow 2: [_, _, O]  <- last move",
+    "Row 1: X | O | _\n\nRow 2: _ | X | _\n\nRow 3: _ | _ | O",
+    "> X O .\n> . X .\n> . . O   O to win",
+    "❌⭕⬜\n⬜❌⬜\n⬜⬜⭕",
+    "It saw [[1, 2, 0], [0, 1, 0], [0, 0, 2]], and thought.",
+    "obs: array([[1., 2., 0.],\n       [0., 1., 0.],\n       [0., 0., 2.]], dtype=float32)",
+    "{\"t\": 3, \"info\": {\"board\": [\n  [\"X\", \"O\", null],\n  [null, \"X\", null],\n  [null, null, \"O\"]\n]}}",
+    "rows = [\"XO \", \" X \", \"  O\"];",
+    "b = [1 2 0; 0 1 0; 0 0 2] in Julia",
+    "The board is now XO./.X./..O.",
+    "It's `XO / X /  O`, I think",
+    "(board: X O . / . X . / . . O)",
+];
+
+#[test]
+fn a_board_is_found_whatever_chatter_stands_beside_it() {
+    for showing in SHOWINGS {
+        for chatter in CHATTER {
+            let text = format!("{chatter}\n{showing}\n{chatter}\nNext:\n{chatter}\n{showing}\n");
+            assert_eq!(find(&text, 3, 3), [board(), board()], "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn chatter_alone_is_no_board_and_no_error() {
+    for (one, other) in CHATTER.iter().flat_map(|one| CHATTER.iter().map(move |other| (one, other)))
+    {
+        assert_eq!(find(&format!("{one}\n{other}\n{one}\n"), 3, 3), [], "{one}\n{other}");
+    }
+}
+
+#[test]
+fn boards_that_touch_are_told_apart_by_their_labels_or_a_divider() {
+    for text in [
+        "  1 2 3\n1 X O .\n2 . X .\n3 . . O\n",
+        "  0 1 2\n0 1 2 0\n1 0 1 0\n2 0 0 2\n",
+        "A XO.\nB .X.\nC ..O\n",
+        "Row 1: X O .\nRow 2: . X .\nRow 3: . . O\n",
+        "X O .\n. X .\n. . O\n1 2 3\n",
+        "X O .\n. X .\n. . O\n=====\n",
+        "X O .\n. X .\n. . O\n\n",
+        "X O .\n\n. X .\n\n. . O\n\n\n",
+        "X . X\n\nX O .\n. X .\n. . O\n\n",
+    ] {
+        assert_eq!(find(&text.repeat(3), 3, 3), vec![board(); 3], "\n{text}");
+    }
+}
+
+#[test]
+fn no_board_is_cut_out_of_a_larger_one() {
+    for (text, expected) in [
+        ("X O .\n", &[][..]),
+        ("X O .\n. X .\n", &[Err(ErrorKind::Shape)]),
+        ("X O .\n. X .\n. . O\nX X X\n", &[Err(ErrorKind::Shape)]),
+        ("XO.\n.X.\n..O\nXO.\n.X.\n..O\n", &[Err(ErrorKind::Shape)]),
+        ("INFO 1 2 0 0\nINFO 1 1 0 0\nINFO 1 0 2 0\n", &[Err(ErrorKind::Shape)]),
+        ("X O .\n. Q .\n. . O\n", &[Err(ErrorKind::Mark)]),
+        ("XO.X\n.X.O\n..O.\n", &[]),
+        ("a XO./.X./..O/XXX b\n", &[]),
+        ("a XO.X/.X../..O. b\n", &[]),
+        ("m = [[1,2,0],\n[0,1,0],\n[0,0,2],\n[0,0,0]]\n", &[]),
+    ] {
+        assert_eq!(find(text, 3, 3), expected, "\n{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_printed_board_is_found_among_prose(
+        grid in (3..8_usize, 3..9_usize).prop_flat_map(|(rows, columns)| any_grid(rows, columns)),
+        layout in any_layout().prop_filter("shows its rows", |layout| layout.rows[1] != ";"),
+    ) {
+        // A few, such as a frame around half a border, are refused even when they stand alone.
+        let size = Size::new(grid.len(), grid[0].len()).ok();
+        prop_assume!(read_with(layout.print(&grid).as_bytes(), Options::new(size))[0].is_ok());
+        let text = format!("Some words first.\n{}\nAnd some after.\n", layout.print(&grid));
+        prop_assert_eq!(find(&text, grid.len(), grid[0].len()), [Ok(grid)], "\n{}", text);
+    }
+}
