@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use boardstate::input::{Boards, Games, Marks, Options, ReplayOptions};
+use boardstate::input::{Boards, Framing, Games, Marks, Options, Planes, ReplayOptions, Search};
 use boardstate::{Game, Rules, Size};
 
 /// Hands out at most `size` bytes a read. With 1, no record is ever read in ahead of its turn, so
@@ -47,8 +47,13 @@ pub fn of_boards(
 }
 
 /// One entry a game.
-pub fn of_games(input: impl Read, game: &Game, options: ReplayOptions) -> Vec<String> {
-    let mut games = Games::new(input, game.clone(), options);
+pub fn of_games(
+    input: impl Read,
+    game: &Game,
+    replay: ReplayOptions,
+    options: &Options,
+) -> Vec<String> {
+    let mut games = Games::with_options(input, game.clone(), replay, options.clone());
     let mut entries = Vec::new();
     loop {
         entries.push(match games.next_record() {
@@ -76,7 +81,7 @@ pub fn assert_readers_agree(bytes: &[u8], options: &Options, rules: Rules, chunk
     let mut replay = ReplayOptions::default();
     (replay.one_based, replay.enforce_turns) = (options.by_column, options.bottom_up);
     if let Ok(game) = Game::new(rules).or_else(|_| Game::infinite(rules)) {
-        let play = |size| of_games(Chunked { bytes, size }, &game, replay);
+        let play = |size| of_games(Chunked { bytes, size }, &game, replay, options);
         assert_eq!(play(chunk), play(1), "{}", context());
     }
     skimmed
@@ -114,6 +119,24 @@ pub fn fuzz(data: &[u8]) {
     if let Some([empty, x, o]) = custom.get(usize::from(marks % 16)) {
         options.marks = Marks::new(empty, x, o).expect("these marks are good");
     }
+
+    let planes = |planes: Result<Planes, _>| planes.expect("these planes are good");
+    let options = match marks / 16 {
+        4 | 5 => options.with_search(Search::Input),
+        6 => options.with_search(Search::Strings).with_board_key("a.0"),
+        7 => options.with_framing(Framing::Lines),
+        8 => options.with_framing(Framing::Lines).with_search(Search::Input),
+        9 => options
+            .with_framing(Framing::Csv)
+            .with_board_key("a")
+            .with_moves_key("b")
+            .with_field("c"),
+        10 => options.with_framing(Framing::Csv).with_board_key("a..d").with_moves_key("a..b"),
+        11 => options.with_planes(planes(Planes::stacked("x,o"))),
+        12 => options.with_planes(planes(Planes::channels("empty,-,o,x"))),
+        13 => options.with_board_key("a.b").with_start_key("a").with_moves_key("move"),
+        _ => options,
+    };
 
     // What comes before a `^` is repeated, so that the fast path has a form to learn.
     let (model, rest) = text.split_at(text.iter().position(|&byte| byte == b'^').unwrap_or(0));
