@@ -1,45 +1,51 @@
-//! A count on standard error for long runs, where that is a terminal.
+//! Progress on standard error for long runs, where that is a terminal.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 /// A run that is over sooner shows nothing.
 const FIRST_SHOWN: Duration = Duration::from_millis(300);
-const REDRAWN: Duration = Duration::from_millis(100);
 
 pub struct Progress {
+    /// What is being counted.
+    unit: &'static str,
     total: Option<u64>,
-    /// When to draw next; `None` for never.
+    /// When to begin drawing; `None` for never.
     due: Option<Instant>,
-    width: usize,
+    bar: Option<ProgressBar>,
 }
 
 impl Progress {
-    pub fn new(total: Option<u64>, is_wanted: bool) -> Self {
+    pub fn new(unit: &'static str, total: Option<u64>, is_wanted: bool) -> Self {
         let due = (is_wanted && io::stderr().is_terminal()).then(|| Instant::now() + FIRST_SHOWN);
-        Self { total, due, width: 0 }
+        Self { unit, total, due, bar: None }
     }
 
+    /// Where the total is known, this draws a bar and the time left.
     pub fn show(&mut self, done: u64) {
-        if self.due.is_none_or(|due| Instant::now() < due) {
-            return;
+        if self.bar.is_none() && self.due.is_some_and(|due| Instant::now() >= due) {
+            let (bar, template) = match self.total {
+                Some(total) => (
+                    ProgressBar::new(total),
+                    "{bar:30} {human_pos} of {human_len} {prefix}, {eta} left",
+                ),
+                None => (ProgressBar::no_length(), "{spinner} {human_pos} {prefix} in {elapsed}"),
+            };
+            let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
+            self.bar = Some(bar.with_style(style).with_prefix(self.unit).with_position(done));
         }
-        let text = match self.total {
-            Some(total) => format!(
-                "{done} of {total} boards ({}%)",
-                done as u128 * 100 / u128::from(total.max(1))
-            ),
-            None => format!("{done} boards"),
-        };
-        let _ = write!(io::stderr(), "\r{text}");
-        (self.due, self.width) = (Some(Instant::now() + REDRAWN), text.len());
+        if let Some(bar) = &self.bar {
+            bar.set_position(done);
+        }
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.width > 0 {
-            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.width));
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
         }
     }
 }

@@ -24,7 +24,7 @@ pub fn main(args: &GenerateCommand, stdout: &Stdout) -> Result<Status> {
         printer: Printer::for_stdout(format, args.rules.legal),
         stdout,
         // Boards that scroll by are progress enough.
-        progress: Progress::new(args.random, !io::stdout().is_terminal()),
+        progress: Progress::new("boards", args.random, !io::stdout().is_terminal()),
         printed: 0,
     };
     match args.random {

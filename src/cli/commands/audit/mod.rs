@@ -22,7 +22,7 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
     let suite = Suite::new(args)?;
     let total = suite.games().count();
     let program = Program::new(&args.command, args.timeout)?;
-    let mut progress = Progress::new(Some(total as u64), true);
+    let mut progress = Progress::new("boards", Some(total as u64), true);
     let form = args.send;
     let transcript = if args.each {
         one_run_each(&program, suite, form, &mut progress)?
