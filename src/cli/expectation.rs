@@ -45,6 +45,7 @@ impl Expectation {
     }
 
     pub fn named(text: &str) -> Option<Self> {
+        let text = if text.eq_ignore_ascii_case("tie") { "draw" } else { text };
         Self::all().find(|expectation| expectation.name().eq_ignore_ascii_case(text))
     }
 

@@ -188,3 +188,13 @@ END"#,
     )
     .shows(0, &[r#"{"id":"it's \"bé\"\t","#]);
 }
+
+#[test]
+fn the_names_that_people_type_are_understood() {
+    shell("boardstate --game tictactoe --expect TIE -qb XOXXOOOXX").gives(0, "");
+    shell("boardstate generate --game connect-four --random 1 | boardstate -q --game connect4")
+        .gives(0, "");
+    assert_eq!(shell("boardstate help").shows(0, &["Usage"]).out, shell("boardstate --help").out);
+    shell("boardstate help audit").shows(0, &["--send"]);
+    shell("echo XXXOO.... > help; boardstate ./help").gives(0, "winner-with-empty-spaces");
+}

@@ -42,7 +42,6 @@ Examples:
     name = "boardstate",
     version,
     args_override_self = true,
-    disable_help_subcommand = true,
     max_term_width = 100,
     override_usage = "boardstate [OPTIONS] [FILE]..."
 )]

@@ -48,7 +48,9 @@ pub struct RulesArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Preset {
+    #[value(alias = "tictactoe")]
     TicTacToe,
+    #[value(alias = "connect-four")]
     Connect4,
     Gomoku,
 }
