@@ -24,7 +24,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use self::args::{Cli, Command};
-use self::commands::{audit, check, generate, judge, manual};
+use self::commands::{audit, check, completions, generate, judge, manual};
 use self::console::{Status, Stdout};
 use self::referee::Referee;
 
@@ -69,8 +69,8 @@ fn run(stdout: &Stdout) -> Result<Status> {
         Command::Check(args) => check::main(&args, stdout),
         Command::Generate(args) => generate::main(&args, stdout),
         Command::Audit(args) => audit::main(&args, stdout),
-        Command::Completions { shell } => Ok(manual::completions(shell, stdout)),
-        Command::Man => manual::man(stdout),
+        Command::Completions { shell } => Ok(completions::main(shell, stdout)),
+        Command::Man => manual::main(stdout),
     }
 }
 

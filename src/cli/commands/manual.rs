@@ -1,20 +1,14 @@
-//! `completions` and `man`, both made from the clap definitions.
+//! `man`: the manual page, made from the clap definitions.
 
 use anyhow::Result;
 use clap::CommandFactory;
-use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use crate::cli::args::{Cli, MORE_HELP};
 use crate::cli::console::{Status, Stdout};
 
-pub fn completions(shell: Shell, stdout: &Stdout) -> Status {
-    stdout.write(|out| clap_complete::generate(shell, &mut Cli::command(), "boardstate", out));
-    Status::Success
-}
-
-pub fn man(stdout: &Stdout) -> Result<Status> {
+pub fn main(stdout: &Stdout) -> Result<Status> {
     stdout.write(write_page)?;
     Ok(Status::Success)
 }
@@ -32,7 +26,7 @@ fn write_page(out: &mut Vec<u8>) -> std::io::Result<()> {
     page.render_options_section(out)?;
 
     let shared: Vec<_> = command.get_arguments().map(|arg| arg.get_id().clone()).collect();
-    for subcommand in command.get_subcommands() {
+    for subcommand in command.get_subcommands().filter(|one| one.get_name() != "help") {
         // The options that a command shares with the main job stand once, above.
         let own = subcommand.clone().mut_args(|arg| {
             let is_shared = shared.contains(arg.get_id());
