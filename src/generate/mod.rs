@@ -9,11 +9,15 @@ mod random;
 mod staging;
 mod wrap;
 
+use std::collections::HashSet;
+use std::rc::Rc;
+
 pub use self::all::{AllPositions, TooManyPositions};
+use self::patterns::Pattern;
 pub use self::random::RandomPlay;
 use self::staging::Stage;
 use crate::random::{Fingerprints, fingerprint};
-use crate::{Game, Move, Rules, RulesError, Size};
+use crate::{Game, Move, Player, Rules, RulesError, Size};
 
 /// Positions that catch the usual mistakes in a win check, each once.
 ///
@@ -29,17 +33,59 @@ use crate::{Game, Move, Rules, RulesError, Size};
 /// # Ok::<(), boardstate::RulesError>(())
 /// ```
 pub fn edge_cases(rules: Rules) -> Result<impl Iterator<Item = Game> + use<>, RulesError> {
+    let (stage, patterns) = prepare(rules)?;
+    let size = stage.size;
+    let games = (0..).zip(patterns).filter_map(move |(seed, pattern)| {
+        let play = |&owner| stage.play(&pattern.cells(owner), pattern.marks, None, seed);
+        pattern.owners.iter().find_map(play)
+    });
+    let mut seen = Fingerprints::default();
+    Ok(games.filter(move |game| seen.insert(key(game.moves(), size))))
+}
+
+/// The [edge cases](edge_cases) for a win check that looks only around the last move.
+///
+/// Each line, near miss, bend and wrap comes once for each of its marks that play allows to be the
+/// last. A figure of more than 64 marks comes with some 64 of them. Every game has a move.
+///
+/// ```
+/// use boardstate::{Rules, generate};
+///
+/// let mut games = generate::last_move_cases(Rules::TIC_TAC_TOE)?;
+/// assert!(games.any(|game| game.is_over() && game.moves().last().unwrap().at == (1, 1).into()));
+/// # Ok::<(), boardstate::RulesError>(())
+/// ```
+pub fn last_move_cases(rules: Rules) -> Result<impl Iterator<Item = Game> + use<>, RulesError> {
+    const MOST_LAST_MOVES: usize = 64;
+    let (stage, patterns) = prepare(rules)?;
+    let size = stage.size;
+    let stage = Rc::new(stage);
+    let games = (0..).zip(patterns).flat_map(move |(seed, pattern)| {
+        let count = pattern.cells(Player::X).len();
+        // The first try takes whatever move comes last, for figures with no mark that can.
+        let lasts = (0..count).step_by(count.div_ceil(MOST_LAST_MOVES).max(1)).map(Some);
+        let stage = Rc::clone(&stage);
+        std::iter::once(None).chain(lasts).filter_map(move |index| {
+            pattern.owners.iter().find_map(|&owner| {
+                let cells = pattern.cells(owner);
+                let last = match index.map(|index| cells[index]) {
+                    Some((at, cell)) => Some((cell.player()?, at)),
+                    None => None,
+                };
+                stage.play(&cells, pattern.marks, last, seed)
+            })
+        })
+    });
+    let mut seen = HashSet::new();
+    Ok(games.filter(move |game| {
+        game.moves().last().is_some_and(|last| seen.insert((key(game.moves(), size), last.at)))
+    }))
+}
+
+fn prepare(rules: Rules) -> Result<(Stage, Vec<Pattern>), RulesError> {
     let (empty, size) = new_game(rules)?;
     let goal = rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
-    let mut seen = Fingerprints::default();
-    let stage = Stage { empty, size, goal };
-    let games = (0..).zip(patterns::all(size, goal.length)).filter_map(move |(seed, pattern)| {
-        pattern
-            .owners
-            .iter()
-            .find_map(|&owner| stage.play(&pattern.cells(owner), pattern.marks, seed))
-    });
-    Ok(games.filter(move |game| seen.insert(key(game.moves(), size))))
+    Ok((Stage { empty, size, goal }, patterns::all(size, goal.length)))
 }
 
 fn new_game(rules: Rules) -> Result<(Game, Size), RulesError> {

@@ -24,8 +24,15 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    /// A game whose board has these cells, and at least so many marks.
-    pub fn play(&self, cells: &[(Position, Cell)], marks: usize, seed: u64) -> Option<Game> {
+    /// A game whose board has these cells, and at least so many marks. Its last move is `last`, if
+    /// that is given.
+    pub fn play(
+        &self,
+        cells: &[(Position, Cell)],
+        marks: usize,
+        last: Option<(Player, Position)>,
+        seed: u64,
+    ) -> Option<Game> {
         let (rules, size) = (self.empty.rules(), self.size);
         let mut plan = vec![None; size.area()];
         for &(at, cell) in cells {
@@ -35,7 +42,13 @@ impl Stage {
             }
         }
         let fills_board = marks == size.area();
-        let endings = self.endings(cells, &plan, fills_board)?;
+        let mut endings = self.endings(cells, &plan, fills_board)?;
+        if let Some(last) = last {
+            if self.is_covered(last.1, cells) || !(endings.is_empty() || endings.contains(&last)) {
+                return None;
+            }
+            endings = vec![last];
+        }
         // On a full board, who began decides who has the last move.
         let last_mover =
             |first: Player| if size.area() % 2 == 1 { first } else { first.opponent() };

@@ -8,6 +8,7 @@ mod fast_path;
 mod finding;
 mod game;
 mod generate;
+mod last_moves;
 mod layouts;
 mod legal;
 mod naive;
