@@ -2,7 +2,7 @@
 # The completions are in ./_boardstate.
 zmodload zsh/zpty
 zpty shell zsh -f -i
-zpty -w shell 'fpath=(. $fpath); autoload -U compinit; compinit -u -D'
+zpty -w shell 'fpath=($PWD $fpath); autoload -U compinit; compinit -u -D'
 zpty -w shell 'show() { print -r -- "<<$BUFFER"">>" }; zle -N show; bindkey "^T" show'
 zpty -w -n shell "$1"$'\t\C-T'
 zpty -r shell screen '*<<boardstate*>>*'

@@ -175,6 +175,8 @@ fn help_completions_and_the_manual_cover_every_command() {
     let commands = ["replay", "check", "generate", "audit"];
     assert!(shell("boardstate -h").shows(0, &commands).out.lines().all(|line| line.len() <= 80));
     shell("boardstate --help").shows(0, &["no-winner-no-empty-spaces", "Exit codes", "Examples"]);
+    shell("boardstate replay -h; boardstate check -h")
+        .shows(0, &["Judge games", "Compare fixtures"]);
     shell("boardstate completions bash").shows(0, &["--keep-going", "--bless", "--plies"]);
     shell("boardstate man").shows(0, &[".TH", "EXIT CODES", "bless", "timeout", "one\\-based"]);
 }

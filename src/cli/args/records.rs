@@ -8,7 +8,7 @@ use crate::cli::vocabulary::Vocabulary;
 
 pub const HEADING: &str = "Logs, tables and transcripts";
 
-/// For boards and games alike.
+// For boards and games alike.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = HEADING)]
 pub struct RecordArgs {
@@ -56,7 +56,7 @@ impl RecordArgs {
     }
 }
 
-/// For boards.
+// For boards.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = HEADING)]
 pub struct PlaceArgs {
@@ -114,7 +114,7 @@ impl PlaceArgs {
     }
 }
 
-/// For games.
+// For games.
 #[derive(Args)]
 #[command(next_help_heading = "Moves")]
 pub struct ReplayArgs {

@@ -1,4 +1,6 @@
 //! The groups of options that commands share, and what they resolve to.
+//!
+//! A group has no doc comment, as clap would show it as the description of its command.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -160,7 +162,7 @@ impl RulesArgs {
     }
 }
 
-/// How a board's cells are written.
+// How a board's cells are written.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Input")]
 pub struct CellArgs {
@@ -178,7 +180,7 @@ pub struct CellArgs {
     bottom_up: bool,
 }
 
-/// All that says how to read boards.
+// All that says how to read boards.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
@@ -234,7 +236,7 @@ impl InputArgs {
     }
 }
 
-/// All that says how to read games.
+// All that says how to read games.
 #[derive(Args)]
 pub struct GameArgs {
     #[command(flatten)]
