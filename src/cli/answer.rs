@@ -9,8 +9,8 @@ pub struct Answer<'a> {
     pub id: Option<&'a str>,
     pub expect: Option<&'a str>,
     pub state: Option<&'a str>,
-    /// What is under `--expect-key`.
-    pub claim: Option<&'a str>,
+    /// The fields that the referee asked for.
+    pub fields: [Option<&'a str>; 2],
     pub result: Result<Judged<'a>, Error>,
 }
 
@@ -30,9 +30,9 @@ impl<'a> Answer<'a> {
         record: Record<'a, T>,
         judge: impl FnOnce(&'a T) -> Result<Judged<'a>, Error>,
     ) -> Self {
-        let claim = record.field(0);
+        let fields = [record.field(0), record.field(1)];
         let Record { line, id, expect, state, content, .. } = record;
-        Self { line, id, expect, state, claim, result: content.and_then(judge) }
+        Self { line, id, expect, state, fields, result: content.and_then(judge) }
     }
 
     pub fn verdict(&self) -> Result<&Verdict, &Error> {

@@ -6,7 +6,9 @@ mod claim;
 mod console;
 mod escape;
 mod expectation;
+mod interrupt;
 mod progress;
+mod report;
 mod vocabulary;
 
 mod output;

@@ -114,6 +114,15 @@ impl Referee {
         }
     }
 
+    /// Asks for one more field of each record.
+    pub fn with_extra_field(self, key: &str) -> Self {
+        Self { options: self.options.with_field(key), ..self }
+    }
+
+    pub fn extra_field<'a>(&self, answer: &Answer<'a>) -> Option<&'a str> {
+        answer.fields[usize::from(self.has_expect_key())]
+    }
+
     pub fn has_expect_key(&self) -> bool {
         self.records.expect_key.is_some()
     }
@@ -122,7 +131,7 @@ impl Referee {
     #[inline]
     pub fn claim(&self, answer: &Answer) -> Option<Result<Claim, String>> {
         let key = self.records.expect_key.as_ref()?;
-        Some(match answer.claim {
+        Some(match answer.fields[0] {
             Some(json) => Claim::of(json, self.records.answers.as_ref()),
             None => Err(format!("the record has no expectation under `{}`", excerpt(key))),
         })

@@ -1,10 +1,18 @@
-//! The report of `check`, as text, TAP or JUnit XML.
+//! A report of tests, as text, TAP or JUnit XML.
 
 use std::collections::HashMap;
 
-use crate::cli::args::CheckReport;
-use crate::cli::console::{self, Stdout};
-use crate::cli::escape::{indented, printable};
+use clap::ValueEnum;
+
+use super::console::{self, Stdout};
+use super::escape::{indented, printable};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Style {
+    Text,
+    Tap,
+    Junit,
+}
 
 pub struct Test {
     pub name: String,
@@ -19,7 +27,7 @@ impl Test {
 }
 
 pub struct Report<'a> {
-    style: CheckReport,
+    style: Style,
     stdout: &'a Stdout,
     passed: u64,
     failed: u64,
@@ -30,8 +38,8 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(style: CheckReport, stdout: &'a Stdout) -> Self {
-        if style == CheckReport::Tap {
+    pub fn new(style: Style, stdout: &'a Stdout) -> Self {
+        if style == Style::Tap {
             // `prove` fails version 14.
             stdout.print("TAP version 13\n");
         }
@@ -46,20 +54,28 @@ impl<'a> Report<'a> {
         let (name, number) = (printable(&test.name), self.passed + self.failed);
         let failure = test.failure.map(|text| unindented(&text));
         match (self.style, failure) {
-            (CheckReport::Text, None) => {}
-            (CheckReport::Text, Some(why)) => {
+            (Style::Text, None) => {}
+            (Style::Text, Some(why)) => {
                 self.stdout.print(&format!("FAIL {name}\n{}\n", indented(&why, "  ")))
             }
-            (CheckReport::Tap, failure) => {
+            (Style::Tap, failure) => {
                 // An unescaped `# TODO` in a name would excuse its failure.
                 let name = name.replace('\\', "\\\\").replace('#', "\\#");
                 let (result, why) =
                     failure.map_or(("ok", String::new()), |why| ("not ok", indented(&why, "# ")));
                 self.stdout.print(&format!("{result} {number} - {name}\n{why}"))
             }
-            (CheckReport::Junit, failure) => {
+            (Style::Junit, failure) => {
                 self.junit_case(name, failure);
             }
+        }
+    }
+
+    /// Counts a failure that is one too many to spell out. Only the other styles name it.
+    pub fn add_in_brief(&mut self, name: String) {
+        match self.style {
+            Style::Text => self.failed += 1,
+            _ => self.add(Test::failed(name, "see the first failures of this fixture".to_owned())),
         }
     }
 
@@ -83,16 +99,16 @@ impl<'a> Report<'a> {
     pub fn note(&mut self, text: &str) {
         let text = printable(text);
         match self.style {
-            CheckReport::Text => self.stdout.print(&format!("{text}\n")),
-            CheckReport::Tap => self.stdout.print(&format!("# {text}\n")),
-            CheckReport::Junit => console::complain(&text),
+            Style::Text => self.stdout.print(&format!("{text}\n")),
+            Style::Tap => self.stdout.print(&format!("# {text}\n")),
+            Style::Junit => console::complain(&text),
         }
         self.stdout.flush()
     }
 
     /// Ends a report that cannot be finished, with no totals that could pass for a result.
     pub fn abort(self) {
-        if self.style == CheckReport::Tap {
+        if self.style == Style::Tap {
             self.stdout.print("Bail out!\n");
         }
         self.stdout.flush()
@@ -103,9 +119,9 @@ impl<'a> Report<'a> {
         let Self { passed, failed, ref cases, .. } = self;
         let (tests, totals) = (passed + failed, format!("{passed} passed, {failed} failed"));
         self.stdout.print(&match self.style {
-            CheckReport::Text => format!("{totals}\n"),
-            CheckReport::Tap => format!("1..{tests}\n# {totals}\n"),
-            CheckReport::Junit => {
+            Style::Text => format!("{totals}\n"),
+            Style::Tap => format!("1..{tests}\n# {totals}\n"),
+            Style::Junit => {
                 let counts = format!(r#"tests="{tests}" failures="{failed}" errors="0""#);
                 format!(
                     r#"<?xml version="1.0" encoding="UTF-8"?>

@@ -63,3 +63,77 @@ fn a_time_out_or_an_interrupt_ends_the_whole_process_group() {
         .gives(0, "began");
     shell(&format!("mkfifo held; boardstate audit --timeout 600 -- {program} & {{ read word; kill $!; cat; echo $word; }} < held")).gives(0, "began");
 }
+
+#[test]
+fn the_last_move_is_sent_and_saved() {
+    // Each unfinished position has a move for each empty cell: 9 + 8 * 9 + 7 * 72 + 6 * 252 +
+    // 5 * 756 + 4 * 1,140 + 3 * 1,372 + 2 * 696 + 222.
+    shell("boardstate audit --last-move -- boardstate").shows(0, &["\n16167 passed, 0 failed"]);
+    shell("boardstate audit --last-move --size 2 --send flat -- sh -c 'cat > sent'; head -2 sent")
+        .shows(0, &["\n1 0 0 0 0 0\n0 1 0 0 0 1\n"]);
+    let misses_middles = r#"awk '{ print $10 == 1 && $11 == 1 ? "0 0 0 0 0 0 0 0 0" : substr($0, 1, 17) }' | boardstate"#;
+    shell(&format!(
+        "cat > check <<'END'\n{misses_middles}\nEND
+        boardstate audit --last-move --send flat --save bad -- sh check | grep sent:
+        grep -vc '\"move\":.1,1.}}$' bad
+        boardstate audit --last-move --send flat --boards bad -- sh check | tail -1 | cut -c-9
+        boardstate check bad > log"
+    ))
+    .shows(0, &[" 1 1\n0\n0 passed,"]);
+}
+
+#[test]
+fn a_file_of_boards_takes_the_place_of_generated_ones() {
+    let boards = "printf 'XXX/OO./...\\nX../.../...\\n' > b;";
+    shell(&format!("{boards} boardstate audit --boards b -- sed s/.*/ongoing/"))
+        .shows(1, &["1 passed, 1 failed"]);
+    shell(&format!("{boards} boardstate audit --boards b --last-move -- boardstate"))
+        .shows(0, &["4 passed"]);
+    shell(": > b; boardstate audit --boards b -- boardstate").gives(2, "").says(&["no board"]);
+    shell("echo XX/OO > b; boardstate audit --boards b -- boardstate")
+        .gives(2, "")
+        .says(&["b:1", "2x2"]);
+}
+
+#[test]
+fn tap_and_junit_have_a_test_for_each_group_and_fail_for_a_bad_run() {
+    shell("boardstate audit --report tap -- sed s/.*/ongoing/").shows(
+        1,
+        &["not ok 1 - X wins across\n# 207 of 207", "\nok 11 - unfinished games\n1..11\n"],
+    );
+    shell("boardstate audit --report junit -- sh -c 'boardstate; exit 3'")
+        .shows(1, &[r#"tests="12" failures="1""#, "non-zero exit"]);
+}
+
+#[test]
+fn a_crash_is_blamed_on_a_board_that_causes_it_and_on_no_group() {
+    let audit = |program: &str| {
+        let outcome = shell(&format!(
+            "boardstate audit --report json --save bad -- sh -c '{program}'; cat bad"
+        ));
+        serde_json::from_str::<serde_json::Value>(&outcome.out).unwrap()
+    };
+    // It loses most of its output, and is cut off in the middle of a word.
+    let report = audit(
+        "cat > in; grep -q 1,1,1.,.2,2,0.,.0,0,0 in || exec boardstate in; boardstate in | head -c20; exit 9",
+    );
+    assert_eq!(report["smallest"], serde_json::json!([[1, 1, 1], [2, 2, 0], [0, 0, 0]]));
+    assert_eq!(
+        report["groups"],
+        serde_json::json!([{"name": "unfinished games", "passed": 1, "failed": 0}])
+    );
+    assert_eq!(report["failed"], 5_477);
+
+    let report = audit("cat > in; [ $(wc -l < in) -lt 3000 ] && boardstate in");
+    assert!(
+        report["smallest"].is_null() && report["problems"].to_string().contains("alone"),
+        "{report}"
+    );
+}
+
+#[test]
+fn under_nohup_a_hang_up_does_not_end_it() {
+    shell("mkfifo began go; nohup boardstate audit -- sh -c 'echo > began; read word < go; exec boardstate' > log 2>&1 &
+        read word < began; kill -HUP $!; echo > go; wait $!; tail -1 log")
+    .gives(0, "5478 passed, 0 failed");
+}

@@ -100,9 +100,11 @@ fn args_override_the_command_line_and_hold_nothing_else() {
 fn a_fixture_is_one_however_it_is_named() {
     shell(&format!("{WIN} boardstate check --bless f > log; boardstate check f/* ./f f"))
         .gives(0, "1 passed, 0 failed");
-    shell(&format!("{WIN} cp f/a.txt f/a.csv; boardstate check f/a.txt"))
+    shell(&format!("{WIN} cp f/a.txt f/a.csv; boardstate check f/a.txt f/a.csv"))
         .gives(2, "")
         .says(&["a.csv", "a.txt"]);
+    shell(&format!("{WIN} touch f/a.py; boardstate check --bless f/a.txt; boardstate check f/a.txt f/a.expected"))
+        .shows(0, &["1 passed, 0 failed\n1 passed, 0 failed"]);
 }
 
 #[test]
@@ -123,4 +125,49 @@ fn names_stay_text_in_tap_and_junit() {
 #[test]
 fn a_closed_pipe_hides_no_failure() {
     shell("boardstate generate --all | sed s/no-winner-yet/draw/ > a; { boardstate check a; echo $? > code; } | head -c1; cat code").gives(0, "F1");
+}
+
+#[test]
+fn a_record_that_names_the_loser_as_winner_fails() {
+    let record =
+        |board, winner| format!(r#"{{"board":"{board}","winner":"{winner}","expect":"winner"}}"#);
+    let records = [record("XXXOO....", "O"), record("XXXOO....", "X"), record("XXXOO....", "Ann")];
+    shell(&format!("echo '{}' | boardstate check -", records.join("\n")))
+        .shows(1, &["FAIL -:1", "the winner o", "2 passed, 1 failed"]);
+}
+
+#[test]
+fn under_the_wrong_rules_a_few_faults_are_shown_once_each() {
+    let outcome = shell("boardstate generate --game connect4 --random 500 | boardstate check -")
+        .shows(1, &["--game connect4", "and 495 more failures", "0 passed, 500 failed"]);
+    assert_eq!(outcome.out.matches("the board is 6x7").count(), 5);
+}
+
+#[test]
+fn bless_gives_a_replaced_link_an_ordinary_mode() {
+    shell(&format!(
+        "umask 022; {WIN} touch .other; chmod 666 .other; ln -s ../.other f/a.expected
+        boardstate check --bless f > log; ls -l f/a.expected; wc -c < .other"
+    ))
+    .shows(0, &["-rw-r--r--", "0\n"]);
+}
+
+#[test]
+fn an_interrupted_bless_leaves_only_whole_golden_files() {
+    shell(
+        r#"mkdir f; mkfifo out; for n in $(seq 400); do echo XXXOO.... > f/$n.txt; done
+        for try in 1 2 3 4 5; do
+            rm -f f/*.expected
+            boardstate check --bless f > out & { read -r first; kill $!; cat; } < out > log
+            ls -A f | grep -v -e txt -e expected; cat f/*.expected | sort -u
+        done 2> err | sort -u"#,
+    )
+    .gives(0, "winner-with-empty-spaces");
+}
+
+#[test]
+fn a_named_pipe_in_place_of_a_golden_file_is_an_error() {
+    shell(&format!("{WIN} mkfifo f/a.expected; boardstate check f"))
+        .gives(2, "")
+        .says(&["not a regular file"]);
 }

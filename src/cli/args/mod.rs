@@ -12,6 +12,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 pub use self::records::RecordArgs;
 pub use self::shared::{FormatArgs, GameArgs, InputArgs, RulesArgs, StreamArgs};
 use super::expectation::Expectation;
+use super::report::Style;
 use super::vocabulary::Vocabulary;
 
 pub const MORE_HELP: &str = "\
@@ -139,20 +140,13 @@ pub struct CheckCommand {
     pub bless: bool,
     /// text, tap or junit
     #[arg(long, value_name = "NAME", default_value = "text", hide_possible_values = true)]
-    pub report: CheckReport,
+    pub report: Style,
     #[command(flatten)]
     pub rules: RulesArgs,
     #[command(flatten)]
     pub input: InputArgs,
     #[command(flatten)]
     pub format: FormatArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum CheckReport {
-    Text,
-    Tap,
-    Junit,
 }
 
 #[derive(Args)]
@@ -189,6 +183,15 @@ pub struct AuditCommand {
     /// json, or flat as in 1 2 0 0 1 ...
     #[arg(long, value_name = "FORM", default_value = "json", hide_possible_values = true)]
     pub send: Form,
+    /// Send the last move too: {"board":...,"move":[2,0]}
+    ///
+    /// This is for checks of the form wins(board, row, column). Under --send flat, the row and the
+    /// column follow the cells. A board comes once for each of several moves that could have been last.
+    #[arg(long)]
+    pub last_move: bool,
+    /// Test these boards, such as those from --save
+    #[arg(long, value_name = "FILE", conflicts_with = "random")]
+    pub boards: Option<PathBuf>,
     /// COMMAND's words: x=1,o=2,draw=0,ongoing=-1
     #[arg(long, value_name = "WORDS")]
     pub answers: Option<Vocabulary>,
@@ -204,10 +207,10 @@ pub struct AuditCommand {
     /// How long COMMAND may stall
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
-    /// Save the failing boards as a fixture for check
+    /// Save the failing boards, for --boards or check
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
-    /// text or json
+    /// text, json, tap or junit
     #[arg(long, value_name = "NAME", default_value = "text", hide_possible_values = true)]
     pub report: AuditReport,
     #[command(flatten)]
@@ -224,6 +227,8 @@ pub enum Form {
 pub enum AuditReport {
     Text,
     Json,
+    Tap,
+    Junit,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -4,22 +4,25 @@
 //! that keeps the time, and no thread is ever waited for.
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::process_group::Groups;
+use super::process_group::{Groups, unread};
 use crate::cli::escape::excerpt;
 
 /// The most of one answer that is kept, and of the end of standard error.
 const ANSWER_KEPT: u64 = 256;
 const STDERR_KEPT: usize = 8 << 10;
 /// How often to look at what no pipe announces.
-const TICK: Duration = Duration::from_millis(1);
+const TICK: Duration = Duration::from_millis(20);
+/// How many bytes of questions are made ahead of the program, and at most if it answers unasked.
+const AHEAD: usize = 256 << 10;
+const FARTHEST_AHEAD: usize = 64 << 20;
 /// How long to wait for pipes to close after the program has ended: a child of its may hold them.
 const GRACE: Duration = Duration::from_millis(250);
 
@@ -31,23 +34,61 @@ pub struct Program<'a> {
 
 #[derive(Default)]
 pub struct Transcript {
-    /// In the order of the boards, as far as there are any.
-    pub answers: Vec<Option<String>>,
+    /// In the order of the questions, as far as there are any.
+    pub answers: Vec<String>,
     /// What went wrong, other than wrong or missing answers.
     pub problems: Vec<String>,
-    pub timed_out: bool,
+    pub has_crashed: bool,
+    pub has_timed_out: bool,
     pub stderr: String,
 }
 
 enum Event {
-    /// It took input, or did not since the last look.
-    Input {
-        taken: bool,
+    /// So many more bytes went into the pipe.
+    Written(usize),
+    Answer {
+        text: String,
+        has_line_end: bool,
     },
-    Answer(String),
     Stderr(Vec<u8>),
     /// Standard output or standard error has ended.
     Closed,
+}
+
+/// The questions, made only a little ahead of the program's reading.
+struct Questions<'q> {
+    lines: &'q mut dyn Iterator<Item = Vec<u8>>,
+    /// `None` after the last line, which closes the program's input.
+    writer: Option<Sender<Vec<u8>>>,
+    /// Our copy of the end that the program reads.
+    pipe: PipeReader,
+    count: usize,
+    bytes_made: usize,
+    bytes_written: usize,
+    bytes_taken: usize,
+}
+
+impl Questions<'_> {
+    /// Makes questions until there are more than `answers` and the program has enough to read.
+    fn make(&mut self, answers: usize) {
+        while let Some(writer) = &self.writer
+            && let ahead = self.bytes_made - self.bytes_written
+            && (ahead < AHEAD || (self.count <= answers && ahead < FARTHEST_AHEAD))
+        {
+            let Some(line) = self.lines.next() else { return self.writer = None };
+            self.count += 1;
+            self.bytes_made += line.len();
+            // If the writer has gone, so has the program, and the question stays unanswered.
+            let _ = writer.send(line);
+        }
+    }
+
+    /// Whether the program has read anything since the last look. A pipe holds thousands of boards,
+    /// and a slow program that works through them has not stalled.
+    fn were_taken(&mut self) -> bool {
+        let taken = self.bytes_written.saturating_sub(unread(&self.pipe));
+        taken != std::mem::replace(&mut self.bytes_taken, taken)
+    }
 }
 
 impl<'a> Program<'a> {
@@ -55,113 +96,142 @@ impl<'a> Program<'a> {
         Ok(Self { command, timeout, groups: Groups::new()? })
     }
 
-    /// Runs the program on `count` lines, which a thread of their own makes.
-    pub fn ask<Lines: Iterator<Item = Vec<u8>>>(
+    /// Runs the program on these lines. It takes from them only as far as the program reads.
+    pub fn ask(
         &self,
-        lines: impl FnOnce() -> Lines + Send + 'static,
-        count: usize,
-        on_progress: impl FnMut(u64),
+        lines: &mut dyn Iterator<Item = Vec<u8>>,
+        on_progress: &mut dyn FnMut(usize),
     ) -> Result<Transcript> {
         let (program, arguments) = self.command.split_first().context("no command to audit")?;
+        let (pipe, stdin) = io::pipe()?;
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = self
-            .groups
-            .start(&mut command)
-            .with_context(|| format!("cannot start {}", program.display()))?;
-        let transcript = self.converse(&mut child, lines, count, on_progress);
+        command
+            .args(arguments)
+            .stdin(pipe.try_clone()?)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let started = self.groups.start(&mut command);
+        let mut child = started.with_context(|| format!("cannot start {}", program.display()))?;
+
+        let (writer, queue) = mpsc::channel();
+        let mut questions = Questions {
+            lines,
+            writer: Some(writer),
+            pipe,
+            count: 0,
+            bytes_made: 0,
+            bytes_written: 0,
+            bytes_taken: 0,
+        };
+        let transcript = start_threads(&mut child, stdin, queue)
+            .and_then(|events| self.converse(&mut child, &mut questions, &events, on_progress));
         self.groups.end(&mut child);
         child.wait()?;
         transcript
     }
 
-    fn converse<Lines: Iterator<Item = Vec<u8>>>(
+    fn converse(
         &self,
         child: &mut Child,
-        lines: impl FnOnce() -> Lines + Send + 'static,
-        count: usize,
-        mut on_progress: impl FnMut(u64),
+        questions: &mut Questions,
+        events: &Receiver<Event>,
+        on_progress: &mut dyn FnMut(usize),
     ) -> Result<Transcript> {
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((stdin, stdout), stderr) = pipes.context("the command has no pipes")?;
-        let (sender, events) = mpsc::sync_channel(1024);
-        let [feeds, answers, complains] = [(); 3].map(|()| sender.clone());
-        thread::Builder::new().spawn(move || feed(stdin, lines(), &feeds))?;
-        thread::Builder::new().spawn(move || listen(stdout, &answers))?;
-        thread::Builder::new().spawn(move || overhear(stderr, &complains))?;
-
-        let (mut transcript, mut stderr) = (Transcript::default(), Vec::new());
-        let (mut open_pipes, mut exit, mut last_sign) = (2, None::<ExitStatus>, Instant::now());
+        let mut transcript = Transcript::default();
+        let mut stderr = Vec::new();
+        let mut is_last_answer_whole = true;
+        let mut open_pipes = 2;
+        let mut exit = None::<ExitStatus>;
+        let mut last_sign = Instant::now();
         while open_pipes > 0 || exit.is_none() {
-            match events.recv_timeout(if open_pipes > 0 { 20 * TICK } else { TICK / 5 }) {
-                Ok(Event::Answer(extra)) if transcript.answers.len() == count => {
-                    transcript.problems.push(format!(
-                        "extra answer: `{}` came after the last board's",
-                        excerpt(&extra)
-                    ));
+            // The time that the questions take to make is not the program's.
+            let before = Instant::now();
+            questions.make(transcript.answers.len());
+            last_sign += before.elapsed();
+
+            match events.recv_timeout(if open_pipes > 0 { TICK } else { TICK / 100 }) {
+                Ok(Event::Answer { text, .. }) if transcript.answers.len() == questions.count => {
+                    transcript
+                        .problems
+                        .push(format!("extra answer: `{}` answers no board", excerpt(&text)));
                     break;
                 }
-                Ok(Event::Answer(answer)) => {
-                    transcript.answers.push(Some(answer));
+                Ok(Event::Answer { text, has_line_end }) => {
+                    transcript.answers.push(text);
+                    is_last_answer_whole = has_line_end;
                     last_sign = Instant::now();
                 }
-                Ok(Event::Input { taken: true }) => last_sign = Instant::now(),
+                Ok(Event::Written(bytes)) => questions.bytes_written += bytes,
                 Ok(Event::Stderr(mut bytes)) => {
                     stderr.append(&mut bytes);
                     stderr.drain(..stderr.len().saturating_sub(STDERR_KEPT));
                 }
                 Ok(Event::Closed) => open_pipes -= 1,
-                Ok(Event::Input { taken: false })
-                | Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => {}
+                Err(RecvTimeoutError::Disconnected) => thread::sleep(TICK / 100),
+                Err(RecvTimeoutError::Timeout) => {}
             }
-            on_progress(transcript.answers.len() as u64);
-            if exit.is_none()
-                && let status @ Some(_) = child.try_wait()?
-            {
-                (exit, last_sign) = (status, Instant::now());
+            on_progress(transcript.answers.len());
+            let was_running = exit.is_none();
+            exit = child.try_wait()?;
+            if questions.were_taken() || (was_running && exit.is_some()) {
+                last_sign = Instant::now();
             }
-            let is_done =
-                exit.is_some_and(|exit| transcript.answers.len() == count || !exit.success());
-            if is_done && last_sign.elapsed() > GRACE {
-                break;
-            }
-            if !is_done && last_sign.elapsed() > self.timeout {
-                let seconds = self.timeout.as_secs_f64();
-                transcript.problems.push(format!(
-                    "time-out: it neither took input nor answered for {seconds} s (see --timeout)"
-                ));
-                transcript.timed_out = true;
+            let is_all_answered =
+                questions.writer.is_none() && transcript.answers.len() == questions.count;
+            let is_done = exit.is_some_and(|exit| is_all_answered || !exit.success());
+            if last_sign.elapsed() > if is_done { GRACE } else { self.timeout } {
+                transcript.has_timed_out = !is_done;
                 break;
             }
         }
-        transcript.problems.extend(
-            exit.filter(|exit| !exit.success())
-                .map(|exit| format!("non-zero exit: it ended with {exit}")),
-        );
+
+        if transcript.has_timed_out {
+            let seconds = self.timeout.as_secs_f64();
+            let problem = format!(
+                "time-out: it neither took input nor answered for {seconds} s (see --timeout)"
+            );
+            transcript.problems.push(problem);
+        }
+        if let Some(exit) = exit.filter(|exit| !exit.success()) {
+            transcript.problems.push(format!("non-zero exit: it ended with {exit}"));
+            transcript.has_crashed = true;
+            // Buffered output may have been cut off in the middle of a word.
+            if !is_last_answer_whole {
+                transcript.answers.pop();
+            }
+        }
         transcript.stderr = String::from_utf8_lossy(&stderr).into_owned();
         Ok(transcript)
     }
 }
 
-/// Writes the lines. Returns `None` when the program or the audit has stopped listening.
+fn start_threads(
+    child: &mut Child,
+    stdin: impl Write + Send + 'static,
+    queue: Receiver<Vec<u8>>,
+) -> Result<Receiver<Event>> {
+    let (stdout, stderr) =
+        child.stdout.take().zip(child.stderr.take()).context("the command has no pipes")?;
+    let (sender, events) = mpsc::sync_channel(1024);
+    let [feeds, answers, complains] = [sender.clone(), sender.clone(), sender];
+    thread::Builder::new().spawn(move || feed(stdin, &queue, &feeds))?;
+    thread::Builder::new().spawn(move || listen(stdout, &answers))?;
+    thread::Builder::new().spawn(move || overhear(stderr, &complains))?;
+    Ok(events)
+}
+
+/// Writes the lines. Returns `None` when the audit has stopped listening.
 fn feed(
-    mut stdin: ChildStdin,
-    lines: impl Iterator<Item = Vec<u8>>,
+    mut stdin: impl Write,
+    queue: &Receiver<Vec<u8>>,
     events: &SyncSender<Event>,
 ) -> Option<()> {
     const PAGE: usize = 4096;
-    for line in lines {
+    for line in queue {
         for piece in line.chunks(PAGE) {
             stdin.write_all(piece).ok()?;
-            events.send(Event::Input { taken: true }).ok()?;
+            events.send(Event::Written(piece.len())).ok()?;
         }
-    }
-    // A pipe holds thousands of boards, and a slow program that works through them is not stalled.
-    let mut unread = Groups::unread(&stdin);
-    while unread > 0 {
-        thread::sleep(TICK);
-        let before = std::mem::replace(&mut unread, Groups::unread(&stdin));
-        events.send(Event::Input { taken: unread < before }).ok()?;
     }
     Some(())
 }
@@ -169,17 +239,14 @@ fn feed(
 fn listen(stdout: impl Read, events: &SyncSender<Event>) -> Option<()> {
     let mut stdout = BufReader::new(stdout);
     let mut line = Vec::new();
-    while stdout
-        .by_ref()
-        .take(ANSWER_KEPT)
-        .read_until(b'\n', &mut line)
-        .is_ok_and(|length| length > 0)
-    {
-        let answer = String::from_utf8_lossy(&line)
-            .trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}')
-            .to_owned();
-        events.send(Event::Answer(answer)).ok()?;
-        if !line.ends_with(b"\n") && stdout.skip_until(b'\n').is_err() {
+    while let Ok(length @ 1..) = stdout.by_ref().take(ANSWER_KEPT).read_until(b'\n', &mut line) {
+        let text = String::from_utf8_lossy(&line);
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}').to_owned();
+        let is_too_long = !line.ends_with(b"\n") && length as u64 == ANSWER_KEPT;
+        events
+            .send(Event::Answer { text, has_line_end: line.ends_with(b"\n") || is_too_long })
+            .ok()?;
+        if is_too_long && stdout.skip_until(b'\n').is_err() {
             break;
         }
         line.clear();

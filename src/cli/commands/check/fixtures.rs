@@ -1,7 +1,7 @@
 //! Finding fixtures, and the options that each is judged by.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -36,11 +36,18 @@ pub fn find(args: &CheckCommand) -> Result<Found> {
     let mut referee_for = |options: String| match referees.entry(options) {
         Entry::Occupied(known) => anyhow::Ok(Rc::clone(known.get())),
         Entry::Vacant(new) => {
-            let referee = Rc::new(args_file::referee(new.key(), args)?);
+            let referee = Rc::new(args_file::referee(new.key(), args)?.with_extra_field("winner"));
             Ok(Rc::clone(new.insert(referee)))
         }
     };
-    for path in files(&args.paths)? {
+    let paths = files(&args.paths)?;
+    // For each golden file, the fixtures of its name that were asked for.
+    let mut named = HashMap::<_, BTreeSet<_>>::new();
+    for path in paths.iter().filter(|path| *path != Path::new("-") && !is_companion(path)) {
+        let name = PathBuf::from(path.file_name().unwrap_or_default());
+        named.entry(folders.real_golden(path)?).or_default().insert(name);
+    }
+    for path in paths {
         if path == Path::new("-") {
             found.fixtures.push(Fixture {
                 path,
@@ -50,26 +57,29 @@ pub fn find(args: &CheckCommand) -> Result<Found> {
             continue;
         }
         let (golden, options) = (path.with_extension(GOLDEN), path.with_extension(OPTIONS));
-        let (folder, namesakes) = folders.fixtures_named_like(&path)?;
+        let real_golden = folders.real_golden(&path)?;
         // A file may be named twice, or with its golden file by a shell's `*`.
-        if !seen.insert(folder.join(golden.file_name().unwrap_or_default())) {
+        if !seen.insert(real_golden.clone()) {
             continue;
         }
-        let path = match namesakes {
-            [] if path == golden || path == options => {
-                found.orphans.extend(golden.exists().then_some(golden));
-                continue;
-            }
-            [one, other, ..] => {
-                let [one, other] = [one, other].map(|name| path.with_file_name(name));
+        let names = match named.remove(&real_golden) {
+            Some(names) => names,
+            None => fixtures_beside(&golden)?,
+        };
+        let mut fixtures = names.iter().map(|name| path.with_file_name(name));
+        let path = match (fixtures.next(), fixtures.next()) {
+            (Some(only), None) => only,
+            (Some(one), Some(other)) => {
                 bail!(
                     "{} and {} are two fixtures of one name: rename one",
                     one.display(),
                     other.display()
                 );
             }
-            [only] if path == golden || path == options => path.with_file_name(only),
-            _ => path,
+            (None, _) => {
+                found.orphans.extend(golden.exists().then_some(golden));
+                continue;
+            }
         };
         let referee = match golden::read(&options)? {
             Some(text) => referee_for(text).with_context(|| options.display().to_string())?,
@@ -131,37 +141,48 @@ fn is_passed_over(path: &Path) -> bool {
     name.starts_with(b".") || name.starts_with(b"README")
 }
 
-/// For each folder: its real path, and the names of its fixtures by their golden file's.
+fn is_companion(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == GOLDEN || extension == OPTIONS)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The names of the fixtures in a golden file's folder that have its name.
+fn fixtures_beside(golden: &Path) -> Result<BTreeSet<PathBuf>> {
+    let folder = folder_of(golden);
+    let mut names = BTreeSet::new();
+    for entry in
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
+    {
+        let path = entry?.path();
+        if path.with_extension(GOLDEN).file_name() == golden.file_name()
+            && !is_companion(&path)
+            && path.is_file()
+        {
+            names.extend(path.file_name().map(PathBuf::from));
+        }
+    }
+    Ok(names)
+}
+
+/// The real path of each folder that has been met.
 #[derive(Default)]
-struct Folders(HashMap<PathBuf, (PathBuf, BTreeMap<PathBuf, Vec<PathBuf>>)>);
+struct Folders(HashMap<PathBuf, PathBuf>);
 
 impl Folders {
-    fn fixtures_named_like(&mut self, path: &Path) -> Result<(&Path, &[PathBuf])> {
-        let folder =
-            path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let (real, fixtures) = match self.0.entry(folder.to_owned()) {
+    /// Where a file's golden file is or would be, the same however its folder is spelled.
+    fn real_golden(&mut self, path: &Path) -> Result<PathBuf> {
+        let folder = folder_of(path);
+        let real = match self.0.entry(folder.to_owned()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(
-                Self::list(folder).with_context(|| format!("cannot read {}", folder.display()))?,
+                folder
+                    .canonicalize()
+                    .with_context(|| format!("cannot read {}", folder.display()))?,
             ),
         };
-        let golden = Path::new(path.file_name().unwrap_or_default()).with_extension(GOLDEN);
-        Ok((real, fixtures.get(&golden).map_or(&[], Vec::as_slice)))
-    }
-
-    fn list(folder: &Path) -> std::io::Result<(PathBuf, BTreeMap<PathBuf, Vec<PathBuf>>)> {
-        let mut fixtures = BTreeMap::<_, Vec<_>>::new();
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            let name = PathBuf::from(entry.file_name());
-            let is_companion = name
-                .extension()
-                .is_some_and(|extension| extension == GOLDEN || extension == OPTIONS);
-            if !is_companion && !is_passed_over(&name) && entry.path().is_file() {
-                fixtures.entry(name.with_extension(GOLDEN)).or_default().push(name);
-            }
-        }
-        fixtures.values_mut().for_each(|names| names.sort());
-        Ok((folder.canonicalize()?, fixtures))
+        Ok(real.join(path.file_name().unwrap_or_default()).with_extension(GOLDEN))
     }
 }

@@ -8,17 +8,17 @@ use std::str::Lines;
 use boardstate::ErrorKind;
 use boardstate::input::ReadError;
 
-use super::report::{Report, Test};
 use crate::cli::answer::Answer;
 use crate::cli::claim::Claim;
 use crate::cli::console;
 use crate::cli::escape::{self, excerpt, explain, indented, printable};
-use crate::cli::expectation;
+use crate::cli::expectation::{self, Expectation};
 use crate::cli::output::{self, Printer};
 use crate::cli::referee::{Event, Referee};
+use crate::cli::report::{Report, Test};
 
-/// How many differences from one golden file are shown; the rest are counted.
-const DIFFERENCES_SHOWN: usize = 5;
+/// How many faults of one fixture are shown; the rest are counted.
+const FAULTS_SHOWN: usize = 5;
 /// A board with more cells is not drawn in a report.
 const LARGEST_DRAWN: usize = 32 * 32;
 
@@ -43,6 +43,8 @@ pub struct Trial<'a, 'o> {
     golden: Option<Lines<'a>>,
     golden_line: usize,
     differences: usize,
+    /// How many records have failed their own answers.
+    failures: usize,
     is_blessing: bool,
     /// The records with no answer that came before the first with one, by line.
     unanswered: Vec<u64>,
@@ -65,6 +67,7 @@ impl<'a, 'o> Trial<'a, 'o> {
             golden: golden.map(str::lines),
             golden_line: 0,
             differences: 0,
+            failures: 0,
             is_blessing,
             unanswered: Vec::new(),
             findings: Findings::default(),
@@ -94,6 +97,13 @@ impl<'a, 'o> Trial<'a, 'o> {
     }
 
     pub fn findings(mut self) -> Findings {
+        if self.failures > FAULTS_SHOWN {
+            self.report.note(&format!(
+                "and {} more failures in {}",
+                self.failures - FAULTS_SHOWN,
+                self.name
+            ));
+        }
         while let Some(surplus) = self.golden.as_mut().and_then(Iterator::next) {
             self.golden_line += 1;
             self.differ(|line| {
@@ -104,16 +114,16 @@ impl<'a, 'o> Trial<'a, 'o> {
             });
         }
         if let Some(shown) =
-            self.findings.differences.as_mut().filter(|_| self.differences > DIFFERENCES_SHOWN)
+            self.findings.differences.as_mut().filter(|_| self.differences > FAULTS_SHOWN)
         {
-            *shown += &format!("and {} more\n", self.differences - DIFFERENCES_SHOWN);
+            *shown += &format!("and {} more\n", self.differences - FAULTS_SHOWN);
         }
         self.findings
     }
 
     fn differ(&mut self, describe: impl FnOnce(usize) -> String) {
         self.differences += 1;
-        if self.differences <= DIFFERENCES_SHOWN {
+        if self.differences <= FAULTS_SHOWN {
             *self.findings.differences.get_or_insert_default() += &describe(self.golden_line);
         }
     }
@@ -170,7 +180,7 @@ impl<'a, 'o> Trial<'a, 'o> {
             self.test(line, None, Some(NO_ANSWER.to_owned()));
         }
         let failure = match (expected, answer.verdict()) {
-            (Some(Ok(expected)), result) if expected.is_met_by(result) => None,
+            (Some(Ok(expected)), result) if expected.is_met_by(result) => self.wrong_winner(answer),
             (Some(Ok(expected)), result) => {
                 Some(difference(&expected.to_string(), &expectation::found(result), answer))
             }
@@ -181,9 +191,27 @@ impl<'a, 'o> Trial<'a, 'o> {
         self.test(answer.line, answer.id, failure);
     }
 
+    /// The failure of a record whose `winner` names the loser.
+    fn wrong_winner(&self, answer: &Answer) -> Option<String> {
+        let named = serde_json::from_str::<String>(self.referee.extra_field(answer)?).ok()?;
+        let loser = Expectation::Won(answer.verdict().ok()?.winner?.opponent());
+        (Expectation::named(&named) == Some(loser)).then(|| {
+            difference(
+                &format!("the winner {loser}"),
+                &expectation::found(answer.verdict()),
+                answer,
+            )
+        })
+    }
+
     fn test(&mut self, line: u64, id: Option<&str>, failure: Option<String>) {
         let id = id.map_or(String::new(), |id| format!(" (id {})", excerpt(id)));
-        self.report.add(Test { name: format!("{}:{line}{id}", self.name), failure });
+        let name = format!("{}:{line}{id}", self.name);
+        self.failures += usize::from(failure.is_some());
+        if failure.is_some() && self.failures > FAULTS_SHOWN {
+            return self.report.add_in_brief(name);
+        }
+        self.report.add(Test { name, failure });
     }
 }
 
@@ -200,7 +228,15 @@ fn difference(expected: &str, found: &str, answer: &Answer) -> String {
             String::new()
         }
         Ok(judged) => output::drawing(judged, false),
-        Err(error) => format!("{error}\n{}", error.excerpt().unwrap_or_default()),
+        Err(error) => {
+            let message = Some(error.to_string()).filter(|message| !found.contains(message));
+            let hint = error.hint().map(|hint| format!("hint: {hint}"));
+            [message.as_deref(), error.excerpt(), hint.as_deref()]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join("\n")
+        }
     };
     format!("  expected: {expected}\n  found:    {found}\n{}", indented(&subject, "    "))
 }
