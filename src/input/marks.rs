@@ -1,7 +1,9 @@
 //! What one cell's text stands for.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use super::meaning::{Meaning, MeaningTable};
 use super::quotes::unquoted;
 use crate::{Cell, Error, ErrorKind, Player};
 
@@ -9,9 +11,17 @@ use crate::{Cell, Error, ErrorKind, Player};
 /// `null`, emoji and so on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
-    /// Indexed by `Cell as usize`.
-    custom: Option<[String; 3]>,
+    custom: Option<Arc<Custom>>,
 }
+
+#[derive(Debug, PartialEq, Eq)]
+struct Custom {
+    /// Indexed by `Cell as usize`.
+    marks: [String; 3],
+    table: MeaningTable,
+}
+
+static USUAL_TABLE: MeaningTable = MeaningTable::new();
 
 /// What a cell's text could mean, before the rest of the board is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +61,13 @@ impl Marks {
             );
         }
         let empty = if visible.is_empty() && !empty.is_empty() { " ".to_owned() } else { visible };
-        Ok(Self { custom: Some([empty, x, o]) })
+        Ok(Self {
+            custom: Some(Arc::new(Custom { marks: [empty, x, o], table: MeaningTable::new() })),
+        })
     }
 
     pub(super) fn custom(&self) -> Option<&[String; 3]> {
-        self.custom.as_ref()
+        self.custom.as_ref().map(|custom| &custom.marks)
     }
 
     pub(super) fn space_is_empty(&self) -> bool {
@@ -69,7 +81,7 @@ impl Marks {
 
     #[inline]
     pub(super) fn sign(&self, cell: &str) -> Option<Sign> {
-        match (&self.custom, cell.as_bytes()) {
+        match (self.custom(), cell.as_bytes()) {
             (None, &[digit @ b'0'..=b'9']) => Some(Sign::Number((digit - b'0').into())),
             (None, b"X") => Some(Sign::Letter(Player::X)),
             (None, b"O") => Some(Sign::Letter(Player::O)),
@@ -78,23 +90,47 @@ impl Marks {
         }
     }
 
-    /// What the text stands for by itself.
-    pub(super) fn cell(&self, text: &str) -> Option<Cell> {
-        match self.sign(text)? {
-            Sign::Letter(player) => Some(player.into()),
-            Sign::Number(number) => Cell::numbered(number),
-            Sign::Empty(_) => Some(Cell::Empty),
+    #[inline]
+    pub(super) fn meaning(&self, text: &str) -> Meaning {
+        let table = self.custom.as_ref().map_or(&USUAL_TABLE, |custom| &custom.table);
+        table.get(text, || self.work_out_meaning(text))
+    }
+
+    #[inline(never)]
+    fn work_out_meaning(&self, text: &str) -> Meaning {
+        /// The first characters of the spellings of empty, after nothing and `0`.
+        const VISIBLE: [char; 9] = ['.', '_', '-', '*', '+', '·', '⬜', 'b', 'e'];
+        match self.sign(text) {
+            Some(Sign::Letter(player)) => Meaning::of(player.into()) | Meaning::LETTER,
+            Some(Sign::Empty(Spelling::Nothing)) => Meaning::spelling(0),
+            Some(Sign::Number(0)) => Meaning::DIGIT | Meaning::spelling(1),
+            Some(Sign::Empty(Spelling::Visible(first))) => {
+                Meaning::spelling(2 + VISIBLE.iter().take_while(|&&other| other != first).count())
+            }
+            Some(Sign::Number(number)) => Cell::numbered(number)
+                .map_or(Meaning::NUMBER, |cell| Meaning::of(cell) | Meaning::DIGIT),
+            None if is_number(text.trim()) => Meaning::NUMBER,
+            None => Meaning::UNKNOWN,
         }
     }
 
+    /// What the text stands for by itself.
+    #[inline]
+    pub(super) fn cell(&self, text: &str) -> Option<Cell> {
+        let meaning = self.meaning(text);
+        meaning.is_mark().then(|| meaning.cell())
+    }
+
     /// Whether the text is a mark wherever it stands.
+    #[inline]
     pub(super) fn is_mark(&self, cell: &str) -> bool {
-        self.cell(cell).is_some()
+        self.meaning(cell).is_mark()
     }
 
     /// Whether the text is at home in a board, if not in this one: a mark or any number.
+    #[inline]
     pub(super) fn is_cell_like(&self, cell: &str) -> bool {
-        self.sign(cell).is_some() || is_number(cell.trim())
+        !self.meaning(cell).has(Meaning::UNKNOWN)
     }
 }
 
@@ -136,6 +172,9 @@ fn is_nothing(mark: &str) -> bool {
 
 /// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
 fn variant(path: &str) -> Option<&str> {
+    if !path.bytes().any(|byte| byte == b':' || byte == b'.') {
+        return None;
+    }
     let (owner, name) = path.rsplit_once("::").or_else(|| path.rsplit_once('.'))?;
     let is_type =
         owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c)).count() >= 3;
@@ -144,6 +183,9 @@ fn variant(path: &str) -> Option<&str> {
 
 /// A cell without its padding, quotes, box (`[X]`) or emoji variation selector.
 pub(super) fn bare(cell: &str) -> Cow<'_, str> {
+    if cell.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return cell.into();
+    }
     let trim = |text| str::trim_matches(text, |c: char| c.is_whitespace() || is_invisible(c));
     let cell = trim(cell);
     match unquoted(cell) {
@@ -168,6 +210,12 @@ pub(super) fn is_number(text: &str) -> bool {
 /// `01` is no number: it is two cells.
 pub(super) fn integer(text: &str) -> Option<i64> {
     let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    if text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0') {
+        return text.parse::<i64>().ok().map(|number| sign * number);
+    }
+    if !text.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
     let (decimal, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
     if whole.is_empty() || (whole.len() > 1 && whole.starts_with('0')) {

@@ -18,7 +18,11 @@ pub(super) fn board<'a>(
     rows: impl Iterator<Item = impl Cells<'a>> + Clone,
     options: &Options,
 ) -> Result<Board, Fault> {
-    let size = upright_size(shape(rows.clone(), options)?, options);
+    let written = match options.written_size() {
+        Some(size) if has_size(rows.clone(), size) => size,
+        _ => shape(rows.clone(), options)?,
+    };
+    let size = upright_size(written, options);
     if let Some(expected) = options.size
         && expected != size
     {
@@ -81,6 +85,11 @@ pub(super) fn left_out(dots: &str) -> Fault {
 }
 
 #[inline]
+fn has_size<'a>(rows: impl Iterator<Item = impl Cells<'a>>, size: Size) -> bool {
+    let mut count = 0;
+    rows.inspect(|_| count += 1).all(|row| row.len() == size.columns) && count == size.rows
+}
+
 fn shape<'a>(
     mut rows: impl Iterator<Item = impl Cells<'a>> + Clone,
     options: &Options,

@@ -14,6 +14,7 @@ mod warning;
 
 mod marks;
 mod matrix;
+mod meaning;
 mod options;
 mod resolve;
 

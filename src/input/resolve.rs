@@ -3,6 +3,7 @@
 use super::Options;
 use super::fault::{Fault, quote};
 use super::marks::{Sign, Spelling};
+use super::meaning::Meaning;
 use crate::{Cell, ErrorKind};
 
 /// Without a fixed size to vouch for them, only this many cells may be numbered.
@@ -17,37 +18,40 @@ pub(super) fn resolve<'a>(
     options: &Options,
 ) -> Result<Vec<Cell>, Fault> {
     let mut cells = Vec::with_capacity(count);
+    let mut all = Meaning::default();
+    texts.clone().for_each(|text| {
+        let meaning = options.marks.meaning(text);
+        all = all | meaning;
+        cells.push(meaning.cell());
+    });
+    if !all.is_plain() {
+        settle(texts, &mut cells, options)?;
+    }
+    Ok(cells)
+}
+
+/// Decides what the cells of a board mean where they do not speak for themselves.
+#[cold]
+fn settle<'a>(
+    texts: impl Iterator<Item = &'a str> + Clone,
+    cells: &mut [Cell],
+    options: &Options,
+) -> Result<(), Fault> {
     let mut empty = EmptySpelling::default();
     let mut has_letters = false;
-    let mut has_numbers = false;
-    let mut has_other_numbers = false;
     for text in texts.clone() {
         match options.marks.sign(text) {
             None => return Err(not_a_mark(text, options)),
-            Some(Sign::Letter(player)) => {
-                has_letters = true;
-                cells.push(player.into());
-            }
-            Some(Sign::Empty(spelling)) => {
-                empty.note(text, spelling)?;
-                cells.push(Cell::Empty);
-            }
-            Some(Sign::Number(number)) => {
-                has_numbers = true;
-                has_other_numbers |= Cell::numbered(number).is_none();
-                cells.push(Cell::numbered(number).unwrap_or_default());
-            }
+            Some(Sign::Letter(_)) => has_letters = true,
+            Some(Sign::Empty(spelling)) => empty.note(text, spelling)?,
+            Some(Sign::Number(_)) => {}
         }
     }
-    if has_numbers && (has_letters || has_other_numbers || empty.0.is_some()) {
-        let numbers =
-            texts.enumerate().filter_map(|(index, text)| match options.marks.sign(text) {
-                Some(Sign::Number(value)) => Some(Number { index, text, value }),
-                _ => None,
-            });
-        settle_numbers(numbers, has_letters, empty, &mut cells, options)?;
-    }
-    Ok(cells)
+    let numbers = texts.enumerate().filter_map(|(index, text)| match options.marks.sign(text) {
+        Some(Sign::Number(value)) => Some(Number { index, text, value }),
+        _ => None,
+    });
+    settle_numbers(numbers, has_letters, empty, cells, options)
 }
 
 /// A cell that holds a number.
@@ -58,8 +62,7 @@ struct Number<'a> {
     value: i64,
 }
 
-/// Decides what numbers mean on a board that is not made of 0, 1 and 2 alone.
-#[cold]
+/// The numbers may be marks, or the positions of free cells.
 fn settle_numbers<'a>(
     numbers: impl Iterator<Item = Number<'a>> + Clone,
     has_letters: bool,

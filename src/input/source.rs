@@ -196,5 +196,7 @@ pub(super) fn too_much_text() -> Error {
 
 #[inline]
 pub(super) fn newlines(bytes: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', bytes).count() as u64
+    // Sums that fit a byte are vectorised, and unlike a search they cost nothing to set up.
+    let sum = |bytes: &[u8]| bytes.iter().fold(0, |sum, &byte| sum + u8::from(byte == b'\n'));
+    bytes.chunks(128).map(|bytes| u64::from(sum(bytes))).sum()
 }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::scanner::{Scanner, SyntaxError, Text};
+use super::scanner::{Scanner, SyntaxError, Text, cell_length};
 use super::tree::{Form, Tree};
 use crate::input::MAX_DEPTH;
 
@@ -75,7 +75,7 @@ impl<'t, T: Text> Parser<'t, T> {
     }
 
     /// Passes what lies between two items of a list. False if the list ended there instead.
-    #[inline]
+    #[inline(always)]
     pub fn next_item(&mut self, closer: u8) -> Result<bool, SyntaxError> {
         self.scan.skip_space();
         let found = match self.scan.peek() {
@@ -131,9 +131,14 @@ impl<'t, T: Text> Parser<'t, T> {
 
     #[inline]
     fn list(&mut self, node: usize, closer: u8, is_call: bool) -> Result<Form, SyntaxError> {
+        let (mut previous, is_closed) =
+            if is_call { (None, false) } else { self.leading_cells(closer) };
+        if is_closed {
+            self.tree.close(node, self.scan.at, Form::FLAT);
+            return Ok(Form::FLAT);
+        }
         let mut count = 0;
-        let mut common = None;
-        let mut previous = None;
+        let mut common = previous.as_ref().map(|_| Form::CELL);
         // Where the cells after the last semicolon begin, once there has been one.
         let mut row = None;
         loop {
@@ -187,6 +192,35 @@ impl<'t, T: Text> Parser<'t, T> {
         };
         self.tree.close(node, self.scan.at, form);
         Ok(form)
+    }
+
+    /// Passes the items of a list for as long as each is a cell right before a comma or the closing
+    /// bracket, as nearly all are. Returns the last of them, and whether the list has ended.
+    #[inline(always)]
+    fn leading_cells(&mut self, closer: u8) -> (Option<Range<usize>>, bool) {
+        let bytes = self.scan.text.arrived();
+        let mut at = self.scan.at;
+        let mut last = None;
+        let is_closed = loop {
+            let start = at + usize::from(bytes.get(at) == Some(&b' '));
+            let end = start + cell_length(bytes.get(start..).unwrap_or_default());
+            let next = bytes.get(end).copied();
+            let is_comma = next == Some(b',') && self.delimiter != Delimiter::Spaces;
+            if end == start || !(is_comma || next == Some(closer)) {
+                break false;
+            }
+            self.tree.push(start, end, Form::CELL);
+            last = Some(start..end);
+            at = end + 1;
+            if !is_comma {
+                break true;
+            }
+            if self.delimiter == Delimiter::Unknown {
+                self.delimiter = Delimiter::Commas;
+            }
+        };
+        self.scan.at = at;
+        (last, is_closed)
     }
 
     /// In Java's `[X, O,  ]` the last cell is a space. After anything but a bare letter or another

@@ -26,7 +26,12 @@ impl SyntaxError {
 /// Bytes that may still be arriving.
 pub(crate) trait Text {
     fn byte(&mut self, at: usize) -> Option<u8>;
-    fn slice(&self, range: Range<usize>) -> &[u8];
+    /// All that has arrived so far.
+    fn arrived(&self) -> &[u8];
+
+    fn slice(&self, range: Range<usize>) -> &[u8] {
+        &self.arrived()[range]
+    }
 }
 
 impl Text for &str {
@@ -35,8 +40,9 @@ impl Text for &str {
         self.as_bytes().get(at).copied()
     }
 
-    fn slice(&self, range: Range<usize>) -> &[u8] {
-        &self.as_bytes()[range]
+    #[inline]
+    fn arrived(&self) -> &[u8] {
+        self.as_bytes()
     }
 }
 
@@ -46,8 +52,9 @@ impl Text for &mut Source<'_> {
         Source::byte(self, at)
     }
 
-    fn slice(&self, range: Range<usize>) -> &[u8] {
-        &self.bytes()[range]
+    #[inline]
+    fn arrived(&self) -> &[u8] {
+        self.bytes()
     }
 }
 
@@ -66,6 +73,7 @@ impl<T: Text> Scanner<T> {
 
     pub fn string(&mut self, quote: u8) -> Result<(), SyntaxError> {
         self.at += 1;
+        self.at += plain_string_length(&self.text.arrived()[self.at..], quote);
         while !self.eat(quote) {
             self.eat(b'\\');
             if matches!(self.peek(), None | Some(b'\n')) {
@@ -101,13 +109,14 @@ impl<T: Text> Scanner<T> {
     #[inline]
     pub fn word(&mut self) -> bool {
         let start = self.at;
-        while let Some(byte) = self.peek() {
-            self.at += match byte {
-                b':' if self.text.byte(self.at + 1) == Some(b':') => 2,
-                b' ' | b'\t' | b'\n' | b',' | b';' | b':' | b'=' => break,
-                b'[' | b']' | b'(' | b')' | b'{' | b'}' => break,
-                _ => 1,
-            };
+        loop {
+            self.at += word_length(&self.text.arrived()[self.at..]);
+            match self.peek() {
+                Some(b':') if self.text.byte(self.at + 1) == Some(b':') => self.at += 2,
+                // More has arrived.
+                Some(byte) if IS_IN_WORD[usize::from(byte)] => {}
+                _ => break,
+            }
         }
         self.at > start
     }
@@ -128,7 +137,7 @@ impl<T: Text> Scanner<T> {
 
     #[inline]
     pub fn skip_space(&mut self) {
-        while self.peek().is_some_and(|byte| matches!(byte, 0..=b' ' | b'#' | b'/' | 0x80..)) {
+        while self.peek().is_some_and(may_begin_space) {
             self.skip_inline_space();
             if !self.eat(b'\n') {
                 break;
@@ -137,7 +146,14 @@ impl<T: Text> Scanner<T> {
     }
 
     /// Passes white space and comments, but no line end.
+    #[inline]
     pub fn skip_inline_space(&mut self) {
+        if self.peek().is_some_and(may_begin_space) {
+            self.skip_spaces_and_comments();
+        }
+    }
+
+    fn skip_spaces_and_comments(&mut self) {
         const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
         const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
         loop {
@@ -185,5 +201,45 @@ impl<T: Text> Scanner<T> {
 
     fn eat_in_line(&mut self) -> bool {
         self.peek().is_some_and(|byte| byte != b'\n' && self.eat(byte))
+    }
+}
+
+const IS_IN_WORD: [bool; 256] = {
+    let mut table = [true; 256];
+    let mut ends: &[u8] = b" \t\n,;:=[](){}";
+    while let [end, rest @ ..] = ends {
+        table[*end as usize] = false;
+        ends = rest;
+    }
+    table
+};
+
+/// Whether white space or a comment may begin with this byte.
+#[inline]
+fn may_begin_space(byte: u8) -> bool {
+    matches!(byte, 0..=b' ' | b'#' | b'/' | 0xC2 | 0xEF)
+}
+
+#[inline]
+fn word_length(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|&&byte| IS_IN_WORD[usize::from(byte)]).count()
+}
+
+/// How far a string goes on with no escape.
+#[inline]
+fn plain_string_length(bytes: &[u8], quote: u8) -> usize {
+    bytes.iter().take_while(|&&byte| byte != quote && byte != b'\\' && byte != b'\n').count()
+}
+
+/// The length of the word, or the string with no escape, that these bytes begin with; or 0.
+#[inline]
+pub(super) fn cell_length(bytes: &[u8]) -> usize {
+    match *bytes {
+        [quote @ (b'"' | b'\''), ref inside @ ..] => {
+            let length = plain_string_length(inside, quote);
+            if inside.get(length) == Some(&quote) { length + 2 } else { 0 }
+        }
+        [first, ..] if !may_begin_space(first) => word_length(bytes),
+        _ => 0,
     }
 }

@@ -23,6 +23,9 @@ pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool)
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
         b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
             let line = rest_of_line(source, at, hash_comments);
+            if !line.bytes().any(|byte| matches!(byte, b'[' | b'(' | b'{' | b'"' | b'\'')) {
+                return None;
+            }
             after_name(line).or_else(|| value_from(line, 0)).map(|start| at + start)
         }
         _ => None,

@@ -10,10 +10,12 @@ pub(crate) fn is_mostly_marks<'a>(cells: impl Iterator<Item = &'a str>, marks: &
     count == 0 || 2 * fitting > count
 }
 
+#[inline]
 pub(crate) fn is_blank(cell: &str) -> bool {
     cell.chars().all(char::is_whitespace)
 }
 
+#[inline]
 pub(crate) fn is_one_character(cell: &str) -> bool {
     cell.len() <= 1 || characters(&bare(cell)).nth(1).is_none()
 }

@@ -64,7 +64,7 @@ pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> 
     // Files that were joined have byte-order marks in the middle.
     let line = whole.trim_start_matches('\u{FEFF}');
     let start = whole.len() - line.len();
-    for at in memchr::memchr2_iter(b'#', b'/', line.as_bytes()) {
+    for (at, _) in line.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'#' | b'/')) {
         let (before, rest) = line.split_at(at);
         let is_hash = rest.starts_with('#') && rest.chars().nth(1).is_none_or(char::is_whitespace);
         let begins_word = before.chars().next_back().is_none_or(char::is_whitespace);

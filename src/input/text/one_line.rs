@@ -73,7 +73,9 @@ fn kept_cells<'a>(row: &Row<'a>) -> Vec<&'a str> {
 
 fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
     let marks = &options.marks;
-    let sign = ['/', ';'].into_iter().find(|&sign| text.contains(sign) && !marks.claims(sign))?;
+    let sign = ['/', ';']
+        .into_iter()
+        .find(|&sign| text.bytes().any(|byte| char::from(byte) == sign) && !marks.claims(sign))?;
     let parts =
         |text: &'a str| text.strip_suffix(sign).unwrap_or(text).split(sign).take(MAX_FRAMED_SIDE);
     // Space at the ends of the line is a cell only where that makes the rows equal.

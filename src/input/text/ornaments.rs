@@ -7,7 +7,7 @@ use super::row::is_bar;
 
 /// These lines without their ornaments; `None` if they have none.
 pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
-    if !lines.iter().any(|line| line.contains("**") || line.contains(is_bar)) {
+    if !lines.iter().any(|line| line.bytes().any(|byte| matches!(byte, b'*' | b'|' | 0xE2))) {
         return None;
     }
     // The last row needs no line under it. If another has none, the underscores are rules.

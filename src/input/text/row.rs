@@ -21,8 +21,11 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
+    #[inline]
     fn of(character: char) -> Self {
         match character {
+            ' ' => Self::Space,
+            '-'..=':' | '<'..='{' => Self::Nothing,
             '|' | '│' | '┃' | '║' | '¦' | '┆' | '┊' | '｜' => Self::Bar,
             ',' => Self::Comma,
             ';' => Self::Semicolon,
@@ -79,12 +82,7 @@ impl<'a> Row<'a> {
             Separator::Comma => text.trim_end().strip_suffix(';').unwrap_or(text),
             _ => text,
         };
-        // Any run of spaces is one separator.
-        let is_cell = |field: &&str| separator.is_delimiter() || !is_blank(field);
-        let mut cells: Vec<_> =
-            fields(separated, separator).filter(is_cell).take(options.cell_limit()).collect();
-        cells.shrink_to_fit();
-        Self { text, separator, cells }
+        Self { text, separator, cells: fields(separated, separator, options.cell_limit()) }
     }
 
     /// Each character is a cell, spaces too.
@@ -146,26 +144,32 @@ fn is_label_of_blanks(text: &str) -> bool {
 }
 
 pub(super) fn strongest_separator(text: &str) -> Separator {
-    separators(text).map(|(_, separator)| separator).min().unwrap_or(Separator::Nothing)
+    let mut strongest = Separator::Nothing;
+    for_each_separator(text, |_, separator| {
+        strongest = strongest.min(separator);
+        true
+    });
+    strongest
 }
 
-/// The separators outside quotes, each with its range. A quote counts only at the start of a cell.
-fn separators(text: &str) -> impl Iterator<Item = (Range<usize>, Separator)> {
-    let (mut at, mut is_cell_start) = (0, true);
-    std::iter::from_fn(move || {
-        loop {
-            let (start, character) = (at, text[at..].chars().next()?);
-            at += character.len_utf8();
-            if is_cell_start && matches!(character, '"' | '\'') {
-                at += quoted_length(&text[at..], character);
+/// Visits the separators outside quotes, each with its range, while `visit` returns true. A quote
+/// counts only at the start of a cell.
+#[inline]
+fn for_each_separator(text: &str, mut visit: impl FnMut(Range<usize>, Separator) -> bool) {
+    let mut rest = text.chars();
+    let mut is_cell_start = true;
+    while let Some(character) = rest.next() {
+        let separator = Separator::of(character);
+        if separator != Separator::Nothing {
+            let end = text.len() - rest.as_str().len();
+            if !visit(end - character.len_utf8()..end, separator) {
+                return;
             }
-            let separator = Separator::of(character);
-            is_cell_start = separator != Separator::Nothing;
-            if is_cell_start {
-                return Some((start..at, separator));
-            }
+        } else if is_cell_start && matches!(character, '"' | '\'') {
+            rest = rest.as_str()[quoted_length(rest.as_str(), character)..].chars();
         }
-    })
+        is_cell_start = separator != Separator::Nothing;
+    }
 }
 
 /// The length of a quoted field after its opening quote; 0 if it is never closed. As in CSV, a
@@ -182,10 +186,24 @@ fn quoted_length(text: &str, quote: char) -> usize {
     length
 }
 
-fn fields(text: &str, separator: Separator) -> impl Iterator<Item = &str> {
-    let cuts =
-        separators(text).filter(move |(_, found)| *found == separator).map(|(range, _)| range);
+/// At most `limit` fields of a text. Any run of spaces is one separator.
+fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
+    let mut fields = Vec::with_capacity((text.len() / 2 + 1).min(limit).min(16));
     let mut start = 0;
-    cuts.chain(std::iter::once(text.len()..text.len()))
-        .map(move |cut| &text[std::mem::replace(&mut start, cut.end)..cut.start])
+    for_each_separator(text, |cut, found| {
+        if found == separator {
+            if separator.is_delimiter() || cut.start > start {
+                fields.push(&text[start..cut.start]);
+            }
+            start = cut.end;
+        }
+        fields.len() < limit
+    });
+    if fields.len() < limit && (separator.is_delimiter() || start < text.len()) {
+        fields.push(&text[start..]);
+    }
+    if fields.len() > 16 {
+        fields.shrink_to_fit();
+    }
+    fields
 }

@@ -5,6 +5,7 @@ use crate::input::brackets::{Form, Value};
 use crate::input::fault::Fault;
 use crate::input::records::framed::{Array, Framed};
 use crate::input::records::{Entry, colours, fields};
+use crate::input::source::newlines;
 use crate::input::{bracketed, planes};
 use crate::{Board, ErrorKind};
 
@@ -36,7 +37,7 @@ impl Auto<'_> {
             _ => {}
         }
         // A matrix over several lines is a grid, and may have a header and prose around it.
-        if framed.is_whole() && value.form() != Form::Object && text.contains('\n') {
+        if framed.is_whole() && value.form() != Form::Object && newlines(text.as_bytes()) > 0 {
             self.situation = Situation::BelowGrid;
             self.header = None;
             self.doubts.note_grid();
