@@ -16,6 +16,7 @@
 //! - A [`Game`] takes moves one at a time, with undo, on a finite or an infinite board.
 //! - [`Rules::prove`] decides whether play could have reached a board.
 //! - [`input`] reads streams of boards and games, as programs print them.
+//! - [`solve`] finds the best move, and how a game ends under perfect play.
 //! - [`generate`] makes positions with which to test another program.
 //!
 //! Coordinates are row then column, from 0, with row 0 on top. Nothing here prints or exits. To
@@ -35,6 +36,7 @@ mod order;
 mod random;
 mod rules;
 mod sieve;
+pub mod solve;
 mod verdict;
 
 pub use board::{Board, Cell, Player, Target};

@@ -138,7 +138,7 @@ impl Rules {
         Ok(cells.into_iter().filter_map(|at| Some(board.size().index(at)? as u32)).collect())
     }
 
-    fn out_of_turn(&self, marks: Tally) -> Error {
+    pub(crate) fn out_of_turn(&self, marks: Tally) -> Error {
         let Tally([x, o]) = marks;
         let counts = format!("X has {} and O has {o}", counted(x, "mark"));
         match self.first() {

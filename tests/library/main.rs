@@ -13,6 +13,7 @@ mod layouts;
 mod legal;
 mod naive;
 mod reading;
+mod solve;
 mod transcript;
 mod trust;
 

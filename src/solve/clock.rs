@@ -1,0 +1,56 @@
+//! When a search has to stop.
+
+use std::time::Instant;
+
+/// The time, or the allowance of work, has run out.
+#[derive(Debug)]
+pub(super) struct TimeUp;
+
+/// The work between two looks at the time: about a millisecond's.
+const LAP: u64 = 1 << 18;
+
+/// Counts work in steps, each of which is about a look at one cell or line.
+pub(super) struct Clock<'a> {
+    /// How many positions have been searched.
+    pub nodes: u64,
+    steps: u64,
+    next_look: u64,
+    most_steps: u64,
+    deadline: Option<Instant>,
+    watch: &'a mut dyn FnMut(u64),
+}
+
+impl<'a> Clock<'a> {
+    /// `watch` is told the number of nodes now and then.
+    pub fn new(most_steps: u64, watch: &'a mut dyn FnMut(u64)) -> Self {
+        Self {
+            nodes: 0,
+            steps: 0,
+            next_look: LAP.min(most_steps),
+            most_steps,
+            deadline: None,
+            watch,
+        }
+    }
+
+    pub fn stop_at(&mut self, deadline: Option<Instant>) {
+        self.deadline = deadline;
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<(), TimeUp> {
+        self.steps += steps as u64;
+        if self.steps < self.next_look { Ok(()) } else { self.look() }
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), TimeUp> {
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_late || self.steps >= self.most_steps {
+            return Err(TimeUp);
+        }
+        (self.watch)(self.nodes);
+        self.next_look = (self.steps + LAP).min(self.most_steps);
+        Ok(())
+    }
+}

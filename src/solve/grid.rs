@@ -1,0 +1,221 @@
+//! A position under any rules and of any size, seen through its open lines.
+//!
+//! Each question of the search asks whether one player, the attacker, wins by a certain ply. Only
+//! the lines that can be filled by then matter, and on a large board those are few.
+
+use super::clock::{Clock, TimeUp};
+use super::lines::{Lines, OpenLine};
+use super::score::{Score, horizon, win_in};
+use super::search::Node;
+use super::symmetry::Images;
+use crate::rules::Goal;
+use crate::{Board, Cell, Player, Position};
+
+/// A line that lacks n marks weighs 2⁻ⁿ of this, rounded up.
+const WHOLE: u64 = 1 << 32;
+
+fn weight(line: OpenLine) -> u64 {
+    WHOLE >> line.missing.min(32)
+}
+
+pub(super) struct Grid {
+    board: Board,
+    goal: Goal,
+    gravity: bool,
+    player: Player,
+    empty: i32,
+    lines: Lines,
+    images: Images,
+    /// The only move that does not lose at once, as the last call of `settle` found.
+    forced: Option<Position>,
+    /// Room for `moves`: the weight of the lines through each cell, and the cells that have any.
+    weights: Vec<u64>,
+    weighed: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    cell: u32,
+    weight: u64,
+}
+
+impl Grid {
+    pub fn new(
+        board: &Board,
+        goal: Goal,
+        gravity: bool,
+        player: Player,
+        clock: &mut Clock,
+    ) -> Result<Self, TimeUp> {
+        Ok(Self {
+            lines: Lines::new(board, goal.length, clock)?,
+            images: Images::new(board, gravity, clock)?,
+            board: board.clone(),
+            goal,
+            gravity,
+            player,
+            empty: board.count(Cell::Empty) as i32,
+            forced: None,
+            weights: vec![0; board.size().area()],
+            weighed: Vec::new(),
+        })
+    }
+
+    /// The attacker, and how many moves X and O have before the attack must have won.
+    fn attack(&self, target: Score) -> (Player, [usize; 2]) {
+        let attacks = target > 0;
+        let plies = horizon(if attacks { target } else { 1 - target }, self.empty).max(0) as usize;
+        let mut moves = [0; 2];
+        moves[self.player as usize] = (plies + usize::from(attacks)) / 2;
+        moves[self.player.opponent() as usize] = plies.saturating_sub(usize::from(attacks)) / 2;
+        (if attacks { self.player } else { self.player.opponent() }, moves)
+    }
+
+    #[inline]
+    fn is_playable(&self, at: Position) -> bool {
+        let is_empty = |at: Position| self.board.get(at) == Some(Cell::Empty);
+        is_empty(at) && !(self.gravity && is_empty(Position { row: at.row + 1, ..at }))
+    }
+
+    /// Whether filling the line would make a run that is too long to win.
+    #[inline]
+    fn is_spoiled(&self, line: OpenLine) -> bool {
+        let is_own = |steps| self.board.get(line.at(steps)) == Some(line.owner.into());
+        self.goal.exact && (is_own(-1) || is_own(self.goal.length as i64))
+    }
+
+    /// Weighs each playable cell by the lines through it that matter. Where a run can be too long,
+    /// the cells just past the ends of a line matter too.
+    fn weigh(&mut self, moves: [usize; 2], clock: &mut Clock) -> Result<(), TimeUp> {
+        let mut weights = std::mem::take(&mut self.weights);
+        let mut weighed = std::mem::take(&mut self.weighed);
+        weighed.drain(..).for_each(|cell| weights[cell as usize] = 0);
+        let (length, margin) = (self.goal.length as i64, i64::from(self.goal.exact));
+        let result = self.lines.for_each_open(moves, clock, |line| {
+            for steps in -margin..length + margin {
+                let at = line.at(steps);
+                if self.is_playable(at) {
+                    let cell = self.move_at(at).cell;
+                    if weights[cell as usize] == 0 {
+                        weighed.push(cell);
+                    }
+                    weights[cell as usize] +=
+                        if (0..length).contains(&steps) { weight(line) } else { 1 };
+                }
+            }
+        });
+        (self.weights, self.weighed) = (weights, weighed);
+        result
+    }
+
+    fn set(&mut self, at: Position, cell: Cell) {
+        let index = self.move_at(at).cell as usize;
+        self.board.cells_mut()[index] = cell;
+    }
+}
+
+impl Node for Grid {
+    type Key = u128;
+    type Move = Mark;
+    type Undo = Position;
+
+    const LOOKS_AHEAD: bool = false;
+
+    fn key(&self) -> Option<u128> {
+        Some(self.images.key(self.player))
+    }
+
+    /// Without gravity, the defender who always takes the heaviest cell never lets the weight of
+    /// the attacker's lines grow (Erdős and Selfridge, 1973). If it is below that of a whole line
+    /// on the defender's turn, the attack fails. One move at most doubles it.
+    fn settle(&mut self, target: Score, clock: &mut Clock) -> Result<Option<bool>, TimeUp> {
+        let (attacker, moves) = self.attack(target);
+        let (mut potential, mut wins, mut forced, mut is_forked) = (0, false, None, false);
+        self.lines.for_each_open(moves.map(|moves| moves.max(1)), clock, |line| {
+            if self.is_spoiled(line) {
+                return;
+            }
+            if line.owner == attacker && line.missing <= moves[attacker as usize] {
+                potential += weight(line);
+            }
+            let mut cells = (0..self.goal.length as i64).map(|steps| line.at(steps));
+            if line.missing == 1
+                && let Some(gap) = cells.find(|&at| self.is_playable(at))
+            {
+                if line.owner == self.player {
+                    wins = true;
+                } else {
+                    is_forked |= *forced.get_or_insert(gap) != gap;
+                }
+            }
+        })?;
+        self.forced = forced;
+        let attacks = attacker == self.player;
+        let needed = if self.gravity { 1 } else { WHOLE >> u32::from(attacks) };
+        Ok(if wins {
+            Some(target <= win_in(1, self.empty))
+        } else if is_forked {
+            Some(target <= -win_in(2, self.empty))
+        } else if potential < needed || moves[attacker as usize] == usize::from(attacks) {
+            Some(!attacks)
+        } else {
+            None
+        })
+    }
+
+    /// A cell that matters to no line is as good as a pass. Another mark never harms its owner, so
+    /// a pass is worth a try only where a run can be too long.
+    /// Under gravity every move matters, as it lifts its column.
+    fn moves(
+        &mut self,
+        target: Score,
+        clock: &mut Clock,
+        mut list: impl FnMut(Mark),
+    ) -> Result<(), TimeUp> {
+        if let Some(block) = self.forced {
+            list(self.move_at(block));
+            return Ok(());
+        }
+        self.weigh(self.attack(target).1, clock)?;
+        self.weighed
+            .iter()
+            .for_each(|&cell| list(Mark { cell, weight: self.weights[cell as usize] }));
+        let passes = if self.gravity { usize::MAX } else { usize::from(self.goal.exact) };
+        let size = self.board.size();
+        let idle = (0..size.area()).filter(|&cell| self.weights[cell] == 0);
+        let idle = idle.map(|cell| size.position(cell)).filter(|&at| self.is_playable(at));
+        idle.take(passes).for_each(|at| list(self.move_at(at)));
+        Ok(())
+    }
+
+    fn promise(&self, mark: Mark) -> u64 {
+        mark.weight
+    }
+
+    #[inline]
+    fn move_at(&self, at: Position) -> Mark {
+        Mark { cell: (at.row * self.board.size().columns() as i64 + at.column) as u32, weight: 0 }
+    }
+
+    fn place_of(&self, mark: Mark) -> Position {
+        self.board.size().position(mark.cell as usize)
+    }
+
+    fn play(&mut self, mark: Mark) -> Position {
+        let at = self.place_of(mark);
+        self.set(at, self.player.into());
+        self.lines.update(at, self.player, 1);
+        self.images.toggle(at, self.player);
+        self.player = self.player.opponent();
+        self.empty -= 1;
+        at
+    }
+
+    fn undo(&mut self, at: Position) {
+        self.empty += 1;
+        self.player = self.player.opponent();
+        self.images.toggle(at, self.player);
+        self.lines.update(at, self.player, -1);
+        self.set(at, Cell::Empty);
+    }
+}

@@ -1,0 +1,34 @@
+//! How a board ends under perfect play.
+//!
+//! ```
+//! use boardstate::solve::Solver;
+//! use boardstate::{Player, Rules};
+//!
+//! let solution = Solver::new(Rules::TIC_TAC_TOE).solve(&"XO./.../...".parse()?)?;
+//! let ending = solution.ending.expect("a small board is always proved");
+//! assert_eq!((ending.winner, ending.plies), (Some(Player::X), 5));
+//! assert_eq!(solution.best, Some((1, 1).into()));
+//! # Ok::<(), boardstate::Error>(())
+//! ```
+
+// Each group uses only those above it.
+mod clock;
+mod score;
+
+mod search;
+mod solution;
+mod table;
+
+mod bitboard;
+mod grid;
+mod lines;
+mod root;
+mod symmetry;
+
+mod solver;
+
+mod endgames;
+
+pub use self::endgames::endgames;
+pub use self::solution::{Choice, Ending, Solution};
+pub use self::solver::Solver;

@@ -1,0 +1,59 @@
+//! What the solver has to say about a board.
+
+use super::score::{Score, plies};
+use crate::{Player, Position, Verdict};
+
+/// How a board ends under perfect play, and the move that leads there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The verdict on the board as it stands.
+    pub verdict: Verdict,
+    /// `None` if it was not proved in time.
+    pub ending: Option<Ending>,
+    /// A best move, if the game goes on and its ending was proved. Of equal moves it is the one
+    /// nearest the centre, and then the first in reading order. Under gravity, only its column counts.
+    pub best: Option<Position>,
+    /// The moves that win at once, in reading order.
+    pub wins: Vec<Position>,
+    /// The moves with which the opponent would win at once, in reading order.
+    pub threats: Vec<Position>,
+    /// Every legal move in reading order, if they were [asked for](super::Solver::with_choices).
+    pub choices: Vec<Choice>,
+    /// How many positions were searched. This depends on the boards before, and on the release.
+    pub nodes: u64,
+}
+
+impl Solution {
+    /// Whether all that was asked for has been proved.
+    pub fn is_complete(&self) -> bool {
+        self.ending.is_some() && self.choices.iter().all(|choice| choice.ending.is_some())
+    }
+}
+
+/// The end of a game in which the winner hurries and the loser holds out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Ending {
+    /// `None` for a draw.
+    pub winner: Option<Player>,
+    /// The number of moves until then, both players' counted. A draw lasts until the board is full.
+    pub plies: usize,
+}
+
+impl Ending {
+    pub(super) fn of(score: Score, to_move: Player, empty: i32) -> Self {
+        let winner = if score > 0 { to_move } else { to_move.opponent() };
+        Self { winner: (score != 0).then_some(winner), plies: plies(score, empty) as usize }
+    }
+}
+
+/// A legal move, and where it leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The cell that it fills.
+    pub at: Position,
+    /// Its plies count this move too. `None` if it was not proved in time.
+    pub ending: Option<Ending>,
+}

@@ -1,0 +1,202 @@
+//! From a board to its solution: what shows at once, and then the search that fits the rules.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use super::bitboard::{Bitboard, Code, Shape};
+use super::clock::Clock;
+use super::grid::Grid;
+use super::root::Root;
+use super::search::{Node, Search};
+use super::solution::{Choice, Ending, Solution};
+use super::table::Table;
+use crate::game::winning_line;
+use crate::judge::tally;
+use crate::rules::{Goal, Tally};
+use crate::{Board, Cell, Error, ErrorKind, Player, Position, Rules, RulesError, Size};
+
+/// Solves boards under one set of rules, on one thread.
+///
+/// It remembers positions from one board to the next, in a table that grows to 128 MB at most. That
+/// makes related boards quicker, and never changes an answer.
+pub struct Solver {
+    rules: Rules,
+    timeout: Option<Duration>,
+    /// A limit on the work for each board, which unlike time is the same on any machine.
+    pub(super) most_steps: u64,
+    lists_choices: bool,
+    /// The size of the last board, and what is known of such boards.
+    memory: Option<(Size, Memory)>,
+}
+
+enum Memory {
+    Bitboard(Shape, Table<Code>),
+    Grid(Table<u128>),
+}
+
+impl Memory {
+    fn new(size: Size, goal: Goal, gravity: bool) -> Self {
+        match Shape::new(size.rows(), size.columns(), goal.length) {
+            Some(shape) if gravity && !goal.exact => Self::Bitboard(shape, Table::new()),
+            _ => Self::Grid(Table::new()),
+        }
+    }
+}
+
+impl Solver {
+    /// A solver with no time-out.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, timeout: None, most_steps: u64::MAX, lists_choices: false, memory: None }
+    }
+
+    /// Gives up on a board after so long. With zero, nothing is searched: a solution then tells of
+    /// finished games, wins at once, threats and legal moves.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// With `true`, a solution gives the ending after each legal move.
+    #[must_use]
+    pub fn with_choices(self, lists_choices: bool) -> Self {
+        Self { lists_choices, ..self }
+    }
+
+    /// Fails as [`Rules::judge`] does, and with [`TurnOrder`](ErrorKind::TurnOrder) if the game
+    /// goes on but the counts of marks do not tell whose turn it is.
+    pub fn solve(&mut self, board: &Board) -> Result<Solution, Error> {
+        self.solve_with_progress(board, |_| {})
+    }
+
+    /// As [`Solver::solve`], and calls `progress` every few milliseconds with the number of
+    /// positions searched.
+    pub fn solve_with_progress(
+        &mut self,
+        board: &Board,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Solution, Error> {
+        let start = Instant::now();
+        let verdict = self.rules.judge(board)?;
+        let mut solution = Solution {
+            verdict,
+            ending: None,
+            best: None,
+            wins: Vec::new(),
+            threats: Vec::new(),
+            choices: Vec::new(),
+            nodes: 0,
+        };
+        let empty = board.count(Cell::Empty) as i32;
+        if verdict.winner.is_some() || empty == 0 {
+            return Ok(Solution {
+                ending: Some(Ending { winner: verdict.winner, plies: 0 }),
+                ..solution
+            });
+        }
+        let player = verdict.next.ok_or_else(|| unknown_turn(&self.rules, board))?;
+        let (size, gravity) = (board.size(), self.rules.has_gravity());
+        let goal = self.rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
+        let moves = legal_moves(board, gravity);
+        let root = Root { size, gravity, player, empty, moves: &moves };
+        self.glance(board, goal, &root, &mut solution);
+        if !solution.is_complete() && self.timeout != Some(Duration::ZERO) {
+            let mut clock = Clock::new(self.most_steps, &mut progress);
+            let task = Task { root, solution: &mut solution, start, timeout: self.timeout };
+            self.search(board, goal, task, &mut clock);
+            solution.nodes = clock.nodes;
+        }
+        Ok(solution)
+    }
+
+    /// Fills in what shows without search.
+    fn glance(&self, board: &Board, goal: Goal, root: &Root, solution: &mut Solution) {
+        let winning_moves = |player: Player| {
+            let is_own = |at| board.get(at) == Some(player.into());
+            root.moves
+                .iter()
+                .copied()
+                .filter(|&at| winning_line(at, goal, is_own).is_some())
+                .collect()
+        };
+        solution.wins = winning_moves(root.player);
+        solution.threats = winning_moves(root.player.opponent());
+        let win = Ending { winner: Some(root.player), plies: 1 };
+        solution.best = solution.wins.iter().copied().min_by_key(|&at| root.preference(at));
+        solution.ending = solution.best.map(|_| win);
+        if self.lists_choices {
+            let choice =
+                |&at| Choice { at, ending: solution.wins.binary_search(&at).ok().map(|_| win) };
+            solution.choices = root.moves.iter().map(choice).collect();
+        }
+    }
+
+    fn search(&mut self, board: &Board, goal: Goal, task: Task, clock: &mut Clock) {
+        let Root { size, gravity, player, .. } = task.root;
+        self.memory.take_if(|(known, _)| *known != size);
+        let (_, memory) =
+            self.memory.get_or_insert_with(|| (size, Memory::new(size, goal, gravity)));
+        clock.stop_at(task.deadline(1));
+        match memory {
+            Memory::Bitboard(shape, table) if *shape == Shape::CONNECT_FOUR => {
+                task.run(Search::new(Bitboard::<true>::new(*shape, board, player), table, clock));
+            }
+            Memory::Bitboard(shape, table) => {
+                task.run(Search::new(Bitboard::<false>::new(*shape, board, player), table, clock));
+            }
+            Memory::Grid(table) => {
+                if let Ok(grid) = Grid::new(board, goal, gravity, player, clock) {
+                    task.run(Search::new(grid, table, clock));
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("rules", &self.rules).finish_non_exhaustive()
+    }
+}
+
+/// One board's search, whatever its kind of position.
+struct Task<'a> {
+    root: Root<'a>,
+    solution: &'a mut Solution,
+    start: Instant,
+    timeout: Option<Duration>,
+}
+
+impl Task<'_> {
+    /// When one in `parts` of the time is over.
+    fn deadline(&self, parts: u32) -> Option<Instant> {
+        self.start.checked_add(self.timeout? / parts)
+    }
+
+    /// The choices get a tenth of the time first, so that the easy ones are proved even if the
+    /// board is not. Whatever runs out of time stays unknown.
+    fn run<N: Node>(self, mut search: Search<N>) {
+        search.clock.stop_at(self.deadline(10));
+        let _ = self.root.rate(&mut search, &mut self.solution.choices);
+        search.clock.stop_at(self.deadline(1));
+        let _ = self.root.find_best(&mut search, self.solution);
+        let _ = self.root.rate(&mut search, &mut self.solution.choices);
+    }
+}
+
+/// In reading order.
+fn legal_moves(board: &Board, gravity: bool) -> Vec<Position> {
+    let is_empty = |index: usize| board.cells().get(index) == Some(&Cell::Empty);
+    let size = board.size();
+    let is_legal =
+        |&index: &usize| is_empty(index) && !(gravity && is_empty(index + size.columns()));
+    (0..size.area()).filter(is_legal).map(|index| size.position(index)).collect()
+}
+
+fn unknown_turn(rules: &Rules, board: &Board) -> Error {
+    match tally(board) {
+        Tally([x, o]) if x == o => ErrorKind::TurnOrder
+            .because("X and O have as many marks, so it could be the turn of either")
+            .with_hint("say who moved first with --first x or --first o"),
+        marks => rules.out_of_turn(marks),
+    }
+}
