@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use boardstate::{Error, Verdict};
-
 use super::escape::excerpt;
-use super::expectation::Expectation;
+use super::expectation::{Expectation, Finding};
 use super::vocabulary::Vocabulary;
 
 /// One of these results. There are several where a log has one word for them.
@@ -33,8 +31,8 @@ impl Claim {
         self.0.iter().any(|expectation| expectation.is_error())
     }
 
-    pub fn is_met_by(&self, result: Result<&Verdict, &Error>) -> bool {
-        self.0.iter().any(|expectation| expectation.is_met_by(result))
+    pub fn is_met_by(&self, finding: impl Finding) -> bool {
+        self.0.iter().any(|&expectation| finding.meets(expectation))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use boardstate::solve::{Ending, Solution};
 use boardstate::{Error, ErrorKind, Player, State, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,4 +105,44 @@ pub fn found(outcome: Result<&Verdict, &Error>) -> String {
         Ok(verdict) => verdict.state.to_string(),
         Err(error) => format!("invalid ({}): {error}", error.kind()),
     }
+}
+
+/// What an expectation can be held against: a verdict or an error, or a solution.
+pub trait Finding: Copy {
+    fn meets(self, expectation: Expectation) -> bool;
+    fn described(self) -> String;
+}
+
+impl Finding for Result<&Verdict, &Error> {
+    fn meets(self, expectation: Expectation) -> bool {
+        expectation.is_met_by(self)
+    }
+
+    fn described(self) -> String {
+        found(self)
+    }
+}
+
+/// The words for a result speak of the outcome here. A state is still that of the board.
+impl Finding for &Solution {
+    fn meets(self, expectation: Expectation) -> bool {
+        let winner = self.ending.map(|ending| ending.winner);
+        match expectation {
+            Expectation::Won(player) => winner == Some(Some(player)),
+            Expectation::Winner => matches!(winner, Some(Some(_))),
+            Expectation::Draw => winner == Some(None),
+            _ => expectation.is_met_by(Ok(&self.verdict)),
+        }
+    }
+
+    fn described(self) -> String {
+        format!("the outcome {} ({})", outcome(self.ending), self.verdict.state)
+    }
+}
+
+/// `x`, `o`, `draw` or `unknown`.
+pub fn outcome(ending: Option<Ending>) -> &'static str {
+    ending.map_or("unknown", |ending| {
+        ending.winner.map_or(Expectation::Draw, Expectation::Won).name()
+    })
 }

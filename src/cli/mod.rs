@@ -19,6 +19,8 @@ mod inputs;
 mod referee;
 mod start;
 
+mod run;
+
 mod commands;
 
 use anyhow::{Result, bail};
@@ -26,7 +28,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use self::args::{Cli, Command};
-use self::commands::{audit, check, completions, generate, judge, manual};
+use self::commands::{audit, check, completions, generate, judge, manual, solve};
 use self::console::{Status, Stdout};
 use self::referee::Referee;
 
@@ -68,6 +70,7 @@ fn run(stdout: &Stdout) -> Result<Status> {
             let referee = Referee::of_games(&args.rules, &args.games, args.format.or_state())?;
             Ok(judge::main(referee, &args.stream, own, stdout))
         }
+        Command::Solve(args) => solve::main(&args, own, stdout),
         Command::Check(args) => check::main(&args, stdout),
         Command::Generate(args) => generate::main(&args, stdout),
         Command::Audit(args) => audit::main(&args, stdout),

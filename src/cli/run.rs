@@ -1,4 +1,4 @@
-//! The main job, and `replay`: print a verdict for each record of each input.
+//! One run over the inputs: printing, expectations, complaints and the exit status.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
@@ -6,37 +6,16 @@ use std::ops::ControlFlow;
 use boardstate::input::ReadError;
 use clap::ArgMatches;
 
-use crate::cli::answer::Answer;
-use crate::cli::args::StreamArgs;
-use crate::cli::console::{self, Status, Stdout};
-use crate::cli::escape::{self, explain, printable};
-use crate::cli::expectation::{self, Expectation};
-use crate::cli::inputs::{self, Flushing, Input};
-use crate::cli::output::{self, Format, Printer};
-use crate::cli::referee::{Event, Referee};
+use super::answer::Answer;
+use super::args::StreamArgs;
+use super::console::{self, Status, Stdout};
+use super::escape::{self, explain, printable};
+use super::expectation::{Expectation, Finding};
+use super::inputs::{self, Flushing, Input};
+use super::output::{self, Printer};
+use super::referee::{Event, Referee};
 
-pub fn main(
-    mut referee: Referee,
-    args: &StreamArgs,
-    matches: &ArgMatches,
-    stdout: &Stdout,
-) -> Status {
-    referee.needs_states_alone = args.expect.is_none()
-        && !referee.has_expect_key()
-        && (args.quiet || referee.format == Format::State);
-    let mut run = Run {
-        args,
-        referee: &referee,
-        printer: Printer::for_stdout(referee.format, referee.lists_moves()),
-        stdout,
-        file: String::new(),
-        status: Status::Success,
-    };
-    let _ = inputs::list(args, matches).iter().try_for_each(|input| run.read(input));
-    run.status
-}
-
-struct Run<'a> {
+pub struct Run<'a> {
     args: &'a StreamArgs,
     referee: &'a Referee,
     printer: Printer,
@@ -46,8 +25,28 @@ struct Run<'a> {
     status: Status,
 }
 
-impl Run<'_> {
-    fn read(&mut self, input: &Input) -> ControlFlow<()> {
+impl<'a> Run<'a> {
+    pub fn new(referee: &'a Referee, args: &'a StreamArgs, stdout: &'a Stdout) -> Self {
+        let printer = Printer::for_stdout(referee.format, referee.lists_moves());
+        Self { args, referee, printer, stdout, file: String::new(), status: Status::Success }
+    }
+
+    /// Reads every input. `handle` is [`Run::handle`], or stands in front of it.
+    pub fn read_all(
+        mut self,
+        matches: &ArgMatches,
+        mut handle: impl FnMut(&mut Self, Event) -> ControlFlow<()>,
+    ) -> Status {
+        let inputs = inputs::list(self.args, matches);
+        let _ = inputs.iter().try_for_each(|input| self.read(input, &mut handle));
+        self.status
+    }
+
+    fn read(
+        &mut self,
+        input: &Input,
+        handle: &mut impl FnMut(&mut Self, Event) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let referee = self.referee;
         self.file = input.name();
         if matches!(input, Input::Stdin) && io::stdin().is_terminal() {
@@ -64,7 +63,7 @@ impl Run<'_> {
         let ended = input
             .open()
             .map_err(ReadError::Io)
-            .and_then(|input| referee.run(Flushing { input, stdout }, |event| self.handle(event)));
+            .and_then(|input| referee.run(Flushing { input, stdout }, |event| handle(self, event)));
         match ended {
             _ if stdout.has_failed() => ControlFlow::Break(()),
             Ok(flow) => flow,
@@ -75,7 +74,7 @@ impl Run<'_> {
     }
 
     #[inline]
-    fn handle(&mut self, event: Event) -> ControlFlow<()> {
+    pub fn handle(&mut self, event: Event) -> ControlFlow<()> {
         match event {
             Event::End(answer) => return self.conclude(answer),
             Event::Warning(warning) => {
@@ -101,18 +100,41 @@ impl Run<'_> {
         {
             return self.trouble(&explain(&self.file, Some(answer.line), error));
         }
-        if let Some(expected) = self.args.expect.filter(|expected| !expected.is_met_by(result)) {
-            self.fail(
-                answer,
-                &format!("expected {expected}, found {}", expectation::found(result)),
-            )?;
+        self.hold_to_expectations(answer, result)
+    }
+
+    #[inline]
+    pub fn hold_to_expectations(
+        &mut self,
+        answer: &Answer,
+        finding: impl Finding,
+    ) -> ControlFlow<()> {
+        if let Some(expected) = self.args.expect.filter(|&expected| !finding.meets(expected)) {
+            self.fail(answer, &format!("expected {expected}, found {}", finding.described()))?;
         }
         match self.referee.claim(answer) {
-            Some(Ok(claim)) if !claim.is_met_by(result) => self
-                .fail(answer, &format!("expected {claim}, found {}", expectation::found(result))),
+            Some(Ok(claim)) if !claim.is_met_by(finding) => {
+                self.fail(answer, &format!("expected {claim}, found {}", finding.described()))
+            }
             Some(Err(why)) => self.fail(answer, &why),
             _ => ControlFlow::Continue(()),
         }
+    }
+
+    /// Prints, unless the run is quiet.
+    pub fn print(&mut self, print: impl FnOnce(&mut Printer, &mut Vec<u8>)) {
+        if !self.args.quiet {
+            self.stdout.write(|out| print(&mut self.printer, out));
+        }
+    }
+
+    pub fn warn(&self, answer: &Answer, warning: &str) {
+        self.stdout.flush();
+        console::complain(&format!(
+            "{}:{}: warning: {warning}",
+            printable(&self.file),
+            answer.line
+        ));
     }
 
     fn fail(&mut self, answer: &Answer, why: &str) -> ControlFlow<()> {

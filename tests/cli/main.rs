@@ -8,8 +8,10 @@ mod docs;
 mod generate;
 mod judge;
 mod pipes;
+mod players;
 mod records;
 mod replay;
+mod solve;
 
 use std::path::Path;
 use std::time::Duration;

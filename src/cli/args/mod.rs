@@ -10,8 +10,9 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 pub use self::records::RecordArgs;
-pub use self::shared::{FormatArgs, GameArgs, InputArgs, RulesArgs, StreamArgs};
+pub use self::shared::{FormatArgs, GameArgs, InputArgs, RulesArgs, Side, StreamArgs};
 use super::expectation::Expectation;
+use super::output::Format;
 use super::report::Style;
 use super::vocabulary::Vocabulary;
 
@@ -93,6 +94,12 @@ Notations:
   {\"id\": 7, \"moves\": [3,3,4]}          In an object
   undo                                 Takes the last move back")]
     Replay(ReplayCommand),
+    /// Find the best move, and who wins under perfect play
+    ///
+    /// Prints the outcome (x, o or draw), the number of moves until then by both players, and a best
+    /// move. An outcome that is not proved in time is `unknown`. With --expect, the words x, o,
+    /// winner and draw test the outcome.
+    Solve(SolveCommand),
     /// Compare fixtures with their golden files
     ///
     /// NAME.ext passes when NAME.expected holds what `boardstate --keep-going` prints for it, under
@@ -103,7 +110,7 @@ Notations:
     ///
     /// Every board is one that play can reach. The default format is json, which is a fixture too.
     Generate(GenerateCommand),
-    /// Test another program's win check
+    /// Test another program's win check, or its moves
     ///
     /// Starts COMMAND, writes it boards, one a line, and reads one answer a line: a state, x, o,
     /// winner, draw or ongoing. It gets every position where there are at most 100,000; else the
@@ -128,6 +135,47 @@ pub struct ReplayCommand {
     pub format: FormatArgs,
     #[command(flatten)]
     pub stream: StreamArgs,
+}
+
+#[derive(Args)]
+pub struct SolveCommand {
+    /// Give the outcome of every legal move (json, pretty)
+    #[arg(long)]
+    pub choices: bool,
+    /// Time for each board; 0 does not search
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds_or_zero)]
+    pub timeout: Duration,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    #[command(flatten)]
+    pub input: InputArgs,
+    /// tsv (the default), json or pretty
+    #[arg(short, long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
+    #[arg(overrides_with = "json", help_heading = "Output")]
+    format: Option<SolveFormat>,
+    /// Short for --format json
+    #[arg(long, overrides_with = "format", help_heading = "Output")]
+    json: bool,
+    #[command(flatten)]
+    pub stream: StreamArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SolveFormat {
+    Tsv,
+    Json,
+    Pretty,
+}
+
+impl SolveCommand {
+    pub fn format(&self) -> Format {
+        match self.format {
+            _ if self.json => Format::Json,
+            Some(SolveFormat::Json) => Format::Json,
+            Some(SolveFormat::Pretty) => Format::Pretty,
+            Some(SolveFormat::Tsv) | None => Format::Tsv,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -189,6 +237,17 @@ pub struct AuditCommand {
     /// column follow the cells. A board comes once for each of several moves that could have been last.
     #[arg(long)]
     pub last_move: bool,
+    /// Test a program that chooses moves for x, o or any
+    ///
+    /// It gets unfinished positions with that player to move, and answers each with a move: 1,2 or
+    /// 1 2 or [1,2], or one number, which is a cell or, under gravity, a column. A move fails if it
+    /// is illegal or makes the outcome worse.
+    #[arg(long, value_name = "WHO", hide_possible_values = true, ignore_case = true)]
+    #[arg(conflicts_with_all = ["last_move", "answers"])]
+    pub player: Option<Side>,
+    /// With --player, its moves count from 1
+    #[arg(long, requires = "player")]
+    pub one_based: bool,
     /// Test these boards, such as those from --save
     #[arg(long, value_name = "FILE", conflicts_with = "random")]
     pub boards: Option<PathBuf>,
@@ -198,7 +257,9 @@ pub struct AuditCommand {
     /// Run COMMAND once a board, on the edge cases
     #[arg(long)]
     pub each: bool,
-    /// Random boards to add [default: 10000; --each: 0]
+    /// How many random boards a large game gets
+    ///
+    /// The default is 10000; with --each it is 0, and with --player 1000.
     #[arg(long, value_name = "N")]
     pub random: Option<usize>,
     /// The seed for random boards
@@ -231,7 +292,12 @@ pub enum AuditReport {
     Junit,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds_or_zero(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+    duration.ok_or("expected a number of seconds")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = seconds_or_zero(text).ok().filter(|duration| !duration.is_zero());
+    duration.ok_or("expected a number of seconds above 0")
 }

@@ -45,7 +45,7 @@ pub struct RulesArgs {
     pub legal: bool,
     /// Who moved first: x (the default), o or any
     #[arg(long, value_name = "WHO", hide_possible_values = true, ignore_case = true)]
-    first: Option<First>,
+    first: Option<Side>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,10 +58,21 @@ enum Preset {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum First {
+pub enum Side {
     X,
     O,
     Any,
+}
+
+impl Side {
+    /// `None` for either.
+    pub fn player(self) -> Option<Player> {
+        match self {
+            Self::X => Some(Player::X),
+            Self::O => Some(Player::O),
+            Self::Any => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,11 +148,7 @@ impl RulesArgs {
             }
             None => Rules::any_size(in_a_row),
         };
-        let first = match self.first {
-            None | Some(First::X) => Some(Player::X),
-            Some(First::O) => Some(Player::O),
-            Some(First::Any) => None,
-        };
+        let first = self.first.unwrap_or(Side::X).player();
         let gravity = self.gravity || game.is_some_and(|game| game.has_gravity());
         let rules = rules.map_err(|error| anyhow!("{error}: see -k and --size"))?;
         Ok(rules.with_exact(self.exact).with_gravity(gravity).with_first(first))

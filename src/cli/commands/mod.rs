@@ -6,3 +6,4 @@ pub mod completions;
 pub mod generate;
 pub mod judge;
 pub mod manual;
+pub mod solve;

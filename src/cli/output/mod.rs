@@ -2,12 +2,15 @@
 
 mod json;
 mod pretty;
+mod solved;
 
-use boardstate::{Error, Player, Position, State};
+use boardstate::solve::Solution;
+use boardstate::{Board, Error, Player, Position, State};
 use clap::ValueEnum;
 
 pub use self::json::{is_same_error, matrix};
 pub use self::pretty::drawing;
+pub use self::solved::{drawing as solved_drawing, prospect};
 use super::answer::{Answer, Judged};
 use super::{console, escape};
 
@@ -55,6 +58,24 @@ impl Printer {
             Format::Json => json::verdict(out, id, judged, self.lists_moves),
             Format::Matrix => matrix(out, judged.board),
             Format::Pretty => self.paragraph(out, id, &drawing(judged, self.colour)),
+        }
+        out.push(b'\n');
+    }
+
+    pub fn solved(
+        &mut self,
+        out: &mut Vec<u8>,
+        id: Option<&str>,
+        board: &Board,
+        solution: &Solution,
+        lists_choices: bool,
+    ) {
+        match self.format {
+            Format::Json => solved::json(out, id, board, solution, lists_choices),
+            Format::Pretty => {
+                self.paragraph(out, id, &solved::drawing(board, solution, self.colour))
+            }
+            _ => solved::tsv(out, solution),
         }
         out.push(b'\n');
     }

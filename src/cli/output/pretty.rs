@@ -13,24 +13,31 @@ const REACH: i64 = 12;
 
 /// Several lines, with no line end after the last. The winning line is in brackets.
 pub fn drawing(judged: &Judged, colour: bool) -> String {
-    let pen = Pen {
-        colour,
-        winning: judged.verdict.line.into_iter().flat_map(|line| line.cells()).collect(),
-    };
-    let grid = match judged.board {
-        Some(board) => {
-            let [rows, columns] =
-                [board.size().rows(), board.size().columns()].map(|side| 0..=side as i64 - 1);
-            pen.grid(rows, columns, |at| board.get(at).unwrap_or_default())
-        }
-        None => pen.around_last_move(judged.moves),
-    };
-    grid + &judged.verdict.to_string()
+    picture(judged, HashMap::new(), colour) + &judged.verdict.to_string()
+}
+
+/// The board alone, with notes in some of its empty cells.
+pub(super) fn picture(judged: &Judged, notes: HashMap<Position, Note>, colour: bool) -> String {
+    let winning = judged.verdict.line.into_iter().flat_map(|line| line.cells()).collect();
+    let pen = Pen { colour, winning, notes };
+    let Some(board) = judged.board else { return pen.around_last_move(judged.moves) };
+    let [rows, columns] =
+        [board.size().rows(), board.size().columns()].map(|side| 0..=side as i64 - 1);
+    pen.grid(rows, columns, |at| board.get(at).unwrap_or_default())
+}
+
+/// What is drawn in a cell.
+#[derive(Clone)]
+pub(super) struct Note {
+    pub text: String,
+    pub style: Style,
+    pub is_in_brackets: bool,
 }
 
 struct Pen {
     colour: bool,
     winning: HashSet<Position>,
+    notes: HashMap<Position, Note>,
 }
 
 impl Pen {
@@ -64,31 +71,37 @@ impl Pen {
         let digits = |range: &RangeInclusive<i64>| {
             range.start().to_string().len().max(range.end().to_string().len())
         };
-        let (margin, width) = (digits(&rows), digits(&columns).max(2) + 1);
+        let longest_note = self.notes.values().map(|note| note.text.len()).max().unwrap_or(1);
+        let (margin, width) = (digits(&rows), digits(&columns).max(longest_note + 1) + 1);
         let dim = Style::new().dimmed();
         let header: String = columns.clone().map(|column| format!("{column:>width$}")).collect();
         let mut text = format!("{:margin$}{}\n", "", self.styled(dim, &header));
         for row in rows {
             let mut line = self.styled(dim, &format!("{row:>margin$}")) + " ";
             for at in columns.clone().map(|column| Position { row, column }) {
-                line += &" ".repeat(width - 3);
-                line += &self.cell(cell(at), self.winning.contains(&at));
+                let note = self.notes.get(&at).cloned().unwrap_or_else(|| self.mark(cell(at), at));
+                line += &" ".repeat(width - 2 - note.text.len());
+                line += &self.cell(&note);
             }
             text = text + line.trim_end() + "\n";
         }
         text
     }
 
-    fn cell(&self, cell: Cell, is_winning: bool) -> String {
+    fn mark(&self, cell: Cell, at: Position) -> Note {
         let style = match cell {
             Cell::Empty => Style::new().dimmed(),
             Cell::X => AnsiColor::Red.on_default().bold(),
             Cell::O => AnsiColor::Cyan.on_default().bold(),
         };
-        if is_winning {
-            return self.styled(style.invert(), &format!("[{cell}]"));
+        Note { text: cell.to_string(), style, is_in_brackets: self.winning.contains(&at) }
+    }
+
+    fn cell(&self, Note { text, style, is_in_brackets }: &Note) -> String {
+        if *is_in_brackets {
+            return self.styled(style.invert(), &format!("[{text}]"));
         }
-        format!(" {} ", self.styled(style, &cell.to_string()))
+        format!(" {} ", self.styled(*style, text))
     }
 
     fn styled(&self, style: Style, text: &str) -> String {

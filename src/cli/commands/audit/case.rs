@@ -1,7 +1,10 @@
 //! One question to the program under audit.
 
+use std::rc::Rc;
+
 use boardstate::{Board, Game, Position, Verdict};
 
+use super::exercise::Exercise;
 use crate::cli::answer::Judged;
 use crate::cli::args::Form;
 use crate::cli::output::{self, Format, Printer};
@@ -18,11 +21,13 @@ pub struct Case {
 #[derive(Clone)]
 pub struct Key {
     pub verdict: Verdict,
+    /// Under `--player`, the answer is a move.
+    pub exercise: Option<Rc<Exercise>>,
 }
 
 impl Case {
     pub fn new(board: Board, verdict: Verdict) -> Self {
-        Self { board, last_move: None, key: Key { verdict } }
+        Self { board, last_move: None, key: Key { verdict, exercise: None } }
     }
 
     /// `None` for an infinite game, or if the last move is wanted and there is none.

@@ -1,9 +1,10 @@
 //! What an audit found, in each style of report.
 
-use boardstate::Board;
+use boardstate::{Board, Verdict};
 use serde::Serialize;
 
 use super::case::Case;
+use super::exercise::Exercise;
 use super::score::{Group, Score};
 use crate::cli::args::{AuditReport, Form};
 use crate::cli::console::{self, Stdout};
@@ -43,6 +44,8 @@ struct Json<'a> {
     /// The move that was sent with that board.
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     last_move: Option<boardstate::Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slower_wins: Option<usize>,
 }
 
 impl Findings {
@@ -78,6 +81,7 @@ impl Findings {
             stderr: if self.is_clean() { "" } else { &self.stderr },
             smallest: case.map(|case| &case.board),
             last_move: case.and_then(|case| case.last_move),
+            slower_wins: self.score.slower_wins,
         })
     }
 
@@ -88,6 +92,9 @@ impl Findings {
             text += &format!("{name:<18}{passed:>8}{failed:>8}{flag}\n");
         }
         text += &self.details(console::stdout_has_colour());
+        if let Some(count) = self.score.slower_wins {
+            text += &format!("slower wins, which pass: {count}\n");
+        }
         text + &format!("{} passed, {} failed\n", self.score.passed, self.failed())
     }
 
@@ -131,21 +138,31 @@ impl Findings {
     fn drawn(&self, Blame { title, case, answer }: &Blame, colour: bool) -> String {
         let mut matrix = Vec::new();
         output::matrix(&mut matrix, Some(&case.board));
-        let drawing = indented(&output::drawing(&case.judged(), colour), "  ");
+        let exercise = case.key.exercise.as_deref();
+        let drawing = match exercise {
+            Some(exercise) => output::solved_drawing(&case.board, &exercise.solution, colour),
+            None => output::drawing(&case.judged(), colour),
+        };
+        let drawing = indented(&drawing, "  ");
         let mut text =
             format!("\n{title}:\n{drawing}\n  board:    {}\n", String::from_utf8_lossy(&matrix));
         if case.last_move.is_some() {
             text += &format!("  sent:     {}", String::from_utf8_lossy(&case.question(self.form)));
         }
-        let verdict = &case.key.verdict;
-        let own_word = self.score.vocabulary.word_for(verdict);
-        let own_word =
-            own_word.map_or(String::new(), |word| format!("`{}`, for ", printable(word)));
-        let answer =
-            answer.as_ref().map_or("nothing".to_owned(), |answer| format!("`{}`", excerpt(answer)));
-        text + &format!(
-            "  expected: {own_word}{}\n  answered: {answer}\n",
-            expectation::found(Ok(verdict))
-        )
+        let expected =
+            exercise.map_or_else(|| self.right_word(&case.key.verdict), Exercise::right_move);
+        let answered = answer.as_ref().map_or("nothing".to_owned(), |answer| {
+            let fault = exercise.map_or(String::new(), |exercise| exercise.fault(answer));
+            format!("`{}`{fault}", excerpt(answer))
+        });
+        text + &format!("  expected: {expected}\n  answered: {answered}\n")
+    }
+
+    fn right_word(&self, verdict: &Verdict) -> String {
+        let found = expectation::found(Ok(verdict));
+        match self.score.vocabulary.word_for(verdict) {
+            Some(word) => format!("`{}`, for {found}", printable(word)),
+            None => found,
+        }
     }
 }

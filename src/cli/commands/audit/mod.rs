@@ -1,10 +1,12 @@
-//! `audit`: test another program's win check.
+//! `audit`: test another program's win check, or its choice of moves.
 
 mod board_file;
 mod case;
 mod crash;
+mod exercise;
 mod findings;
 mod last_move;
+mod player;
 mod process;
 mod process_group;
 mod score;

@@ -7,7 +7,7 @@ use boardstate::Rules;
 use boardstate::generate::{self, AllPositions, RandomPlay};
 
 use super::case::Case;
-use super::{board_file, last_move};
+use super::{board_file, last_move, player};
 use crate::cli::args::AuditCommand;
 
 /// A game with no more positions than this is tested on all of them.
@@ -31,8 +31,14 @@ type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 impl Suite {
     pub fn new(args: &AuditCommand) -> Result<Self> {
         let rules = args.rules.for_fixed_size()?;
-        if let Some(path) = &args.boards {
-            return Ok(Self::Listed(board_file::read(path, args)?));
+        let from_file =
+            args.boards.as_ref().map(|path| board_file::read(path, args)).transpose()?;
+        if let Some(side) = args.player {
+            let listed = if from_file.is_some() { from_file } else { all_positions(rules)? };
+            return Ok(Self::Listed(player::cases(args, side, listed)?));
+        }
+        if let Some(cases) = from_file {
+            return Ok(Self::Listed(cases));
         }
         if !args.each
             && let Some(all) = all_positions(rules)?
@@ -86,7 +92,7 @@ impl Suite {
 }
 
 /// Every position, unless there are too many.
-pub fn all_positions(rules: Rules) -> Result<Option<Vec<Case>>> {
+fn all_positions(rules: Rules) -> Result<Option<Vec<Case>>> {
     // Counting first spares the boards of a large game, which would be copied in vain.
     let mut positions = AllPositions::new(rules, None, MOST_POSITIONS)?;
     loop {

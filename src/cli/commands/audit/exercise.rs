@@ -1,0 +1,114 @@
+//! A position in which a program has to choose a move, and how good its choice is.
+
+use boardstate::solve::{Choice, Ending, Solution};
+use boardstate::{Position, Size};
+
+use crate::cli::output::prospect;
+
+/// The groups of a report on moves.
+pub const GROUPS: [&str; 5] =
+    ["wins at once", "blocks", "longer wins", "drawn positions", "lost positions"];
+
+pub struct Exercise {
+    /// It is complete, and has its choices.
+    pub solution: Solution,
+    pub notation: Notation,
+}
+
+/// How the program writes a move.
+#[derive(Clone, Copy)]
+pub struct Notation {
+    pub size: Size,
+    pub gravity: bool,
+    /// The number of the first row, column or cell.
+    pub base: i64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grade {
+    Right,
+    SlowerWin,
+    Worse(Choice),
+    Illegal,
+    Unreadable,
+}
+
+impl Exercise {
+    /// Its place in [`GROUPS`].
+    pub fn group(&self) -> usize {
+        let Solution { ending, wins, threats, .. } = &self.solution;
+        match self.merit(*ending) {
+            _ if !wins.is_empty() => 0,
+            -1 => 4,
+            _ if !threats.is_empty() => 1,
+            1 => 2,
+            _ => 3,
+        }
+    }
+
+    /// 1 for a win of the player to move, 0 for a draw and -1 for a loss.
+    fn merit(&self, ending: Option<Ending>) -> i8 {
+        match ending.and_then(|ending| ending.winner) {
+            None => 0,
+            winner if winner == self.solution.verdict.next => 1,
+            Some(_) => -1,
+        }
+    }
+
+    pub fn grade(&self, answer: &str) -> Grade {
+        let Some(numbers) = self.notation.numbers(answer) else { return Grade::Unreadable };
+        let is_meant = |choice: &&Choice| self.notation.names(&numbers, choice.at);
+        let Some(&choice) = self.solution.choices.iter().find(is_meant) else {
+            return Grade::Illegal;
+        };
+        let best = self.solution.ending;
+        if self.merit(choice.ending) < self.merit(best) {
+            Grade::Worse(choice)
+        } else if self.merit(best) == 1 && choice.ending != best {
+            Grade::SlowerWin
+        } else {
+            Grade::Right
+        }
+    }
+
+    /// A right move, as the program would write it.
+    pub fn right_move(&self) -> String {
+        let Solution { best, ending, .. } = self.solution;
+        let (best, base) = (best.unwrap_or((0, 0).into()), self.notation.base);
+        let counting = if base == 1 { " (counted from 1)" } else { "" };
+        format!(
+            "{},{}{counting}, with which {}",
+            best.row + base,
+            best.column + base,
+            prospect(ending)
+        )
+    }
+
+    /// What is wrong with an answer, as the end of a sentence.
+    pub fn fault(&self, answer: &str) -> String {
+        match self.grade(answer) {
+            Grade::Worse(choice) => {
+                format!(", the cell at {}, with which {}", choice.at, prospect(choice.ending))
+            }
+            Grade::Illegal => ", which is not a legal move".to_owned(),
+            Grade::Unreadable => ", which is not a move".to_owned(),
+            Grade::Right | Grade::SlowerWin => String::new(),
+        }
+    }
+}
+
+impl Notation {
+    /// The one or two numbers of a move, counted from 0.
+    fn numbers(self, answer: &str) -> Option<Vec<i64>> {
+        let words = answer.split(|c: char| c.is_whitespace() || ",()[]\"".contains(c));
+        let number = |word: &str| word.parse::<i64>().ok()?.checked_sub(self.base);
+        let numbers: Vec<_> =
+            words.filter(|word| !word.is_empty()).map(number).collect::<Option<_>>()?;
+        (1..=2).contains(&numbers.len()).then_some(numbers)
+    }
+
+    fn names(self, numbers: &[i64], at: Position) -> bool {
+        let cell = at.row * self.size.columns() as i64 + at.column;
+        numbers == [at.row, at.column] || numbers == [if self.gravity { at.column } else { cell }]
+    }
+}

@@ -1,0 +1,46 @@
+use crate::shell;
+
+#[test]
+fn each_format_gives_the_outcome_and_the_move() {
+    shell("boardstate solve -b XX./OO./... -b XXX/OO./... -b XOX/XOO/OXX -b .........")
+        .gives(0, "x\t1\t0,2\nx\t0\t-\ndraw\t0\t-\ndraw\t9\t1,1");
+    shell(r#"boardstate solve --json --choices -b '{"id":"a","board":"XOX/XOO/OX."}'"#).gives(
+        0,
+        r#"{"id":"a","state":"no-winner-yet","next":"x","outcome":"draw","plies":1,"move":[2,2],"wins":[],"threats":[],"board":[[1,2,1],[1,2,2],[2,1,0]],"choices":[{"move":[2,2],"outcome":"draw","plies":1}]}"#,
+    );
+    shell("boardstate solve -f pretty -b XX./OO./...").shows(0, &["X  X [*]", "X wins at once"]);
+    shell("boardstate solve -f pretty --choices -b XX./OO./...").shows(0, &["[W1]", "D5", "L2"]);
+    shell("boardstate solve --choices -b XX./OO./...").gives(2, "").says(&["--json"]);
+}
+
+#[test]
+fn a_bad_board_is_treated_as_in_the_main_job() {
+    let boards = "-b XX./.../... -b XO -b XX./OO./...";
+    shell(&format!("boardstate solve {boards}")).gives(2, "").says(&["turn-order"]);
+    shell(&format!("boardstate solve --keep-going {boards}"))
+        .gives(2, "invalid\t-\t-\ninvalid\t-\t-\nx\t1\t0,2");
+    shell("boardstate solve -q --expect turn-order -b XX./.../...").gives(0, "");
+}
+
+#[test]
+fn expectations_test_the_outcome() {
+    for (expectation, code) in [("x", 0), ("winner", 0), ("ongoing", 0), ("o", 1), ("draw", 1)] {
+        shell(&format!("boardstate solve -q --expect {expectation} -b XO./.../..."))
+            .gives(code, "");
+    }
+    shell("boardstate solve -q --expect x --timeout 0 -b XO./.../...")
+        .gives(1, "")
+        .says(&["unknown"]);
+    shell(r#"boardstate solve -q --expect-key end -b '{"end":"o","board":"XO./.../..."}'"#)
+        .gives(1, "")
+        .says(&["expected o, found the outcome x"]);
+}
+
+#[test]
+fn a_time_out_warns_unless_it_is_zero() {
+    let solve = "boardstate replay --game gomoku -f matrix -b h8 | boardstate solve --game gomoku";
+    shell(&format!("{solve} --timeout 0.05"))
+        .gives(0, "unknown\t-\t-")
+        .says(&["warning:", "--timeout"]);
+    assert_eq!(shell(&format!("{solve} --timeout 0")).gives(0, "unknown\t-\t-").err, "");
+}
