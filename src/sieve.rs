@@ -7,7 +7,7 @@ use wide::{u8x16, u64x2};
 
 use crate::bits::{LANES, WORD, run_starts};
 use crate::judge::{judge, line_from, tally, validate_shape, winning_lines};
-use crate::rules::Goal;
+use crate::rules::{Goal, Tally};
 use crate::{Board, Cell, Direction, Error, Line, Player, Rules, Verdict};
 
 impl Rules {
@@ -42,31 +42,41 @@ fn quick_verdict(rules: &Rules, board: &Board) -> Option<Verdict> {
     }
     let mut win = None;
     let mut has_two_winners = false;
-    for_each_line(board, goal, |player, line| {
+    let marks = for_each_line(board, goal, |player, line| {
         let (winner, _) = *win.get_or_insert((player, line));
         has_two_winners |= player != winner;
     });
     if has_two_winners {
         return None;
     }
-    let marks = tally(board);
     Some(Verdict::new(win, Some(board.size().area() - marks.total()), rules.turn(marks)))
 }
 
-/// Visits what [`winning_lines`] returns.
+/// Visits what [`winning_lines`] returns, and counts the marks on the way.
 #[inline]
-pub(crate) fn for_each_line(board: &Board, goal: Goal, mut visit: impl FnMut(Player, Line)) {
+pub(crate) fn for_each_line(
+    board: &Board,
+    goal: Goal,
+    mut visit: impl FnMut(Player, Line),
+) -> Tally {
     let size = board.size();
     let shifts_fit_a_word = (2..WORD - 1).contains(&size.columns()) && goal.length <= WORD;
     match size.area().div_ceil(WORD) {
         1 if shifts_fit_a_word => sift::<1>(board, goal, visit),
         2..=4 if shifts_fit_a_word => sift::<4>(board, goal, visit),
         5..=6 if shifts_fit_a_word => sift::<6>(board, goal, visit),
-        _ => winning_lines(board, goal).for_each(|(player, line)| visit(player, line)),
+        _ => {
+            winning_lines(board, goal).for_each(|(player, line)| visit(player, line));
+            tally(board)
+        }
     }
 }
 
-fn sift<const WORDS: usize>(board: &Board, goal: Goal, mut visit: impl FnMut(Player, Line)) {
+fn sift<const WORDS: usize>(
+    board: &Board,
+    goal: Goal,
+    mut visit: impl FnMut(Player, Line),
+) -> Tally {
     let bits = bits_of::<WORDS>(board);
     let columns = board.size().columns() as u32;
     let steps = [1, columns, columns + 1, columns - 1];
@@ -87,25 +97,28 @@ fn sift<const WORDS: usize>(board: &Board, goal: Goal, mut visit: impl FnMut(Pla
             }
         }
     }
+    Tally(
+        [0, 1]
+            .map(|lane| bits.iter().map(|word| word.as_array()[lane].count_ones() as usize).sum()),
+    )
 }
 
 /// A bit for each cell in reading order, with X in one lane and O in the other.
 fn bits_of<const WORDS: usize>(board: &Board) -> [u64x2; WORDS] {
     let mut words = [[0_u64; 2]; WORDS];
-    let (chunks, rest) = board.cells().as_chunks::<LANES>();
-    for (index, chunk) in (0..).step_by(LANES).zip(chunks) {
+    let mut add = |index: usize, chunk: [Cell; LANES]| {
         let chunk = u8x16::from(chunk.map(|cell| cell as u8));
         for (bits, mark) in words[index / WORD].iter_mut().zip([Cell::X, Cell::O]) {
             let found = chunk.simd_eq(u8x16::splat(mark as u8)).to_bitmask();
             *bits |= u64::from(found) << (index % WORD);
         }
-    }
-    let index = chunks.len() * LANES;
-    if let Some(word) = words.get_mut(index / WORD) {
-        for (bits, mark) in word.iter_mut().zip([Cell::X, Cell::O]) {
-            let found = rest.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell == mark));
-            *bits |= found << (index % WORD);
-        }
+    };
+    let (chunks, rest) = board.cells().as_chunks::<LANES>();
+    (0..).step_by(LANES).zip(chunks).for_each(|(index, &chunk)| add(index, chunk));
+    if !rest.is_empty() {
+        let mut last = [Cell::Empty; LANES];
+        last[..rest.len()].copy_from_slice(rest);
+        add(chunks.len() * LANES, last);
     }
     words.map(u64x2::from)
 }

@@ -7,9 +7,9 @@ use super::brackets::{Form, Value};
 use super::fault::{Fault, quote};
 use super::marks::is_number;
 use super::matrix::{self, Cells};
-use super::planes;
 use super::quotes::{inside_quotes, unquoted};
 use super::text::{characters, one_line, string_board};
+use super::{planes, resolve};
 use crate::{Board, Error, ErrorKind, Size};
 
 #[inline]
@@ -38,6 +38,16 @@ pub(super) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
 #[inline]
 fn matrix_board(value: Value, options: &Options) -> Result<Board, Fault> {
     let rows = value.items().map(Value::cells);
+    if let Some(written) = options.written_size()
+        && matrix::has_size(rows.clone(), written)
+        && let (cells, true) = resolve::one_by_one(value.leaves_as_bytes(), written.area(), options)
+    {
+        return Ok(Board::from_written(
+            matrix::upright_size(written, options),
+            cells,
+            options.order(false),
+        ));
+    }
     matrix::board(rows.clone(), options).or_else(|fault| {
         // Cells that were left out explain any other fault.
         rows.clone().try_for_each(matrix::refuse_ellipsis)?;

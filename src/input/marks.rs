@@ -90,13 +90,27 @@ impl Marks {
         }
     }
 
-    #[inline]
-    pub(super) fn meaning(&self, text: &str) -> Meaning {
-        let table = self.custom.as_ref().map_or(&USUAL_TABLE, |custom| &custom.table);
-        table.get(text, || self.work_out_meaning(text))
+    /// The text is taken as bytes, to spare the callers the checks of slicing a string.
+    #[inline(always)]
+    pub(super) fn meaning(&self, text: &[u8]) -> Meaning {
+        match self.table().get(text) {
+            Some(meaning) => meaning,
+            None => self.learn(text),
+        }
     }
 
-    #[inline(never)]
+    #[cold]
+    fn learn(&self, text: &[u8]) -> Meaning {
+        let meaning = self.work_out_meaning(&String::from_utf8_lossy(text));
+        self.table().put(text, meaning);
+        meaning
+    }
+
+    #[inline]
+    fn table(&self) -> &MeaningTable {
+        self.custom.as_ref().map_or(&USUAL_TABLE, |custom| &custom.table)
+    }
+
     fn work_out_meaning(&self, text: &str) -> Meaning {
         /// The first characters of the spellings of empty, after nothing and `0`.
         const VISIBLE: [char; 9] = ['.', '_', '-', '*', '+', '·', '⬜', 'b', 'e'];
@@ -117,20 +131,20 @@ impl Marks {
     /// What the text stands for by itself.
     #[inline]
     pub(super) fn cell(&self, text: &str) -> Option<Cell> {
-        let meaning = self.meaning(text);
+        let meaning = self.meaning(text.as_bytes());
         meaning.is_mark().then(|| meaning.cell())
     }
 
     /// Whether the text is a mark wherever it stands.
     #[inline]
     pub(super) fn is_mark(&self, cell: &str) -> bool {
-        self.meaning(cell).is_mark()
+        self.meaning(cell.as_bytes()).is_mark()
     }
 
     /// Whether the text is at home in a board, if not in this one: a mark or any number.
     #[inline]
     pub(super) fn is_cell_like(&self, cell: &str) -> bool {
-        !self.meaning(cell).has(Meaning::UNKNOWN)
+        !self.meaning(cell.as_bytes()).has(Meaning::UNKNOWN)
     }
 }
 

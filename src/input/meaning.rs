@@ -76,28 +76,35 @@ impl MeaningTable {
         Self([const { AtomicU64::new(0) }; 128])
     }
 
-    /// The meaning of a text. `work_out` is called if the table does not have it.
-    #[inline]
-    pub fn get(&self, text: &str, work_out: impl FnOnce() -> Meaning) -> Meaning {
-        let key = match text.as_bytes() {
-            [] => u64::from(u8::MAX) << 32,
-            bytes @ [first, ..] if bytes.len() <= 4 => {
-                let (last, length) = (bytes.len() - 1, bytes.len() as u8);
-                let key =
-                    [*first, bytes[last / 2], bytes[bytes.len() / 2], bytes[last], length, 0, 0, 0];
-                u64::from_le_bytes(key)
-            }
-            _ => return work_out(),
-        };
-        let slot = &self.0[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 57) as usize];
-        let entry = slot.load(Ordering::Relaxed);
-        if entry >> Self::MEANING_BITS == key {
-            return Meaning(entry as u32 & ((1 << Self::MEANING_BITS) - 1));
-        }
-        let meaning = work_out();
-        slot.store(key << Self::MEANING_BITS | u64::from(meaning.0), Ordering::Relaxed);
-        meaning
+    /// The meaning of a text, if it has been put here and not been displaced.
+    #[inline(always)]
+    pub fn get(&self, text: &[u8]) -> Option<Meaning> {
+        let key = key_of(text)?;
+        let entry = self.slot(key).load(Ordering::Relaxed);
+        let meaning = Meaning(entry as u32 & ((1 << Self::MEANING_BITS) - 1));
+        (entry >> Self::MEANING_BITS == key).then_some(meaning)
     }
+
+    pub fn put(&self, text: &[u8], meaning: Meaning) {
+        if let Some(key) = key_of(text) {
+            let entry = key << Self::MEANING_BITS | u64::from(meaning.0);
+            self.slot(key).store(entry, Ordering::Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, key: u64) -> &AtomicU64 {
+        &self.0[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 57) as usize]
+    }
+}
+
+/// The first byte, the middle two and the last are all that a text of up to four bytes has, and
+/// taking them needs no branch on its length.
+#[inline(always)]
+fn key_of(text: &[u8]) -> Option<u64> {
+    let Some(last) = text.len().checked_sub(1) else { return Some(0xFF << 32) };
+    let bytes = [text[0], text[last / 2], text[text.len() / 2], text[last]];
+    (text.len() <= 4).then_some(u64::from(u32::from_le_bytes(bytes)) | (text.len() as u64) << 32)
 }
 
 /// What it holds follows from the marks that it belongs to, so it adds nothing to them.

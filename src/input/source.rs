@@ -7,9 +7,12 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use wide::u8x16;
+
 use super::MAX_TEXT;
 use super::decode::{Decoder, FULL_READ};
 use super::escapes::{Colour, Escapes};
+use crate::bits::LANES;
 use crate::{Error, ErrorKind};
 
 pub(super) struct Source<'r> {
@@ -196,7 +199,13 @@ pub(super) fn too_much_text() -> Error {
 
 #[inline]
 pub(super) fn newlines(bytes: &[u8]) -> u64 {
-    // Sums that fit a byte are vectorised, and unlike a search they cost nothing to set up.
-    let sum = |bytes: &[u8]| bytes.iter().fold(0, |sum, &byte| sum + u8::from(byte == b'\n'));
-    bytes.chunks(128).map(|bytes| u64::from(sum(bytes))).sum()
+    // Unlike a search, this costs nothing to set up, and most texts here are one short line.
+    let Some(last) = bytes.last_chunk() else {
+        return bytes.iter().filter(|&&byte| byte == b'\n').count() as u64;
+    };
+    let ends = |chunk: &[u8; LANES]| u8x16::from(*chunk).simd_eq(u8x16::splat(b'\n')).to_bitmask();
+    let count = |ends: u32| if ends == 0 { 0 } else { u64::from(ends.count_ones()) };
+    let (chunks, rest) = bytes.as_chunks();
+    chunks.iter().map(|chunk| count(ends(chunk))).sum::<u64>()
+        + count(ends(last) >> (LANES - rest.len()))
 }

@@ -5,6 +5,7 @@
 
 pub(super) mod json;
 mod parser;
+mod plain;
 mod scanner;
 mod tree;
 

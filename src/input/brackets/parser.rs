@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::scanner::{Scanner, SyntaxError, Text, cell_length};
+use super::plain;
+use super::scanner::{Scanner, SyntaxError, Text};
 use super::tree::{Form, Tree};
 use crate::input::MAX_DEPTH;
 
@@ -43,6 +44,15 @@ impl<'t, T: Text> Parser<'t, T> {
         let form = self.value();
         self.tree.discard_if_too_large(0, self.scan.at);
         form
+    }
+
+    /// As `parse`, for a plain list or matrix, which is seen at once to be no array of records.
+    #[inline]
+    pub fn parse_if_plain(&mut self) -> Option<Form> {
+        self.tree.begin(self.scan.at);
+        let form = self.plain_list()?;
+        self.tree.discard_if_too_large(0, self.scan.at);
+        Some(form)
     }
 
     /// If a list opens here whose items are objects, or lists `levels` deep, passes its bracket
@@ -104,12 +114,33 @@ impl<'t, T: Text> Parser<'t, T> {
         let start = self.scan.at;
         match self.scan.peek() {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
-            Some(b'[' | b'(' | b'{') => return self.brackets(start),
+            Some(b'[' | b'(' | b'{') => {
+                return self.plain_list().map_or_else(|| self.brackets(start), Ok);
+            }
             _ if self.scan.name() => return self.brackets(start),
             _ if self.scan.at == start => return Err(SyntaxError::Expected("a value")),
             _ => {}
         }
         Ok(self.cell(start))
+    }
+
+    /// Parses a list of cells, or of such lists, if there is nothing but a comma and at most a space
+    /// between them, and all of it has arrived. Nearly all lists are like that.
+    #[inline]
+    fn plain_list(&mut self) -> Option<Form> {
+        if self.delimiter == Delimiter::Spaces || self.depth + 2 > MAX_DEPTH {
+            return None;
+        }
+        let node = self.tree.len();
+        let Some(list) = plain::list(self.scan.text.arrived(), self.scan.at, self.tree) else {
+            self.tree.truncate(node);
+            return None;
+        };
+        self.scan.at = list.end;
+        if list.has_commas && self.delimiter == Delimiter::Unknown {
+            self.delimiter = Delimiter::Commas;
+        }
+        Some(list.form)
     }
 
     /// A list or an object, whose name, if it has one, began at `start`.
@@ -131,14 +162,9 @@ impl<'t, T: Text> Parser<'t, T> {
 
     #[inline]
     fn list(&mut self, node: usize, closer: u8, is_call: bool) -> Result<Form, SyntaxError> {
-        let (mut previous, is_closed) =
-            if is_call { (None, false) } else { self.leading_cells(closer) };
-        if is_closed {
-            self.tree.close(node, self.scan.at, Form::FLAT);
-            return Ok(Form::FLAT);
-        }
+        let mut previous = None;
         let mut count = 0;
-        let mut common = previous.as_ref().map(|_| Form::CELL);
+        let mut common = None;
         // Where the cells after the last semicolon begin, once there has been one.
         let mut row = None;
         loop {
@@ -192,35 +218,6 @@ impl<'t, T: Text> Parser<'t, T> {
         };
         self.tree.close(node, self.scan.at, form);
         Ok(form)
-    }
-
-    /// Passes the items of a list for as long as each is a cell right before a comma or the closing
-    /// bracket, as nearly all are. Returns the last of them, and whether the list has ended.
-    #[inline(always)]
-    fn leading_cells(&mut self, closer: u8) -> (Option<Range<usize>>, bool) {
-        let bytes = self.scan.text.arrived();
-        let mut at = self.scan.at;
-        let mut last = None;
-        let is_closed = loop {
-            let start = at + usize::from(bytes.get(at) == Some(&b' '));
-            let end = start + cell_length(bytes.get(start..).unwrap_or_default());
-            let next = bytes.get(end).copied();
-            let is_comma = next == Some(b',') && self.delimiter != Delimiter::Spaces;
-            if end == start || !(is_comma || next == Some(closer)) {
-                break false;
-            }
-            self.tree.push(start, end, Form::CELL);
-            last = Some(start..end);
-            at = end + 1;
-            if !is_comma {
-                break true;
-            }
-            if self.delimiter == Delimiter::Unknown {
-                self.delimiter = Delimiter::Commas;
-            }
-        };
-        self.scan.at = at;
-        (last, is_closed)
     }
 
     /// In Java's `[X, O,  ]` the last cell is a space. After anything but a bare letter or another

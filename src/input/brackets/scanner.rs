@@ -71,9 +71,14 @@ impl<T: Text> Scanner<T> {
         Self { text, at, hash_comments }
     }
 
+    #[inline]
     pub fn string(&mut self, quote: u8) -> Result<(), SyntaxError> {
         self.at += 1;
         self.at += plain_string_length(&self.text.arrived()[self.at..], quote);
+        if self.eat(quote) { Ok(()) } else { self.rest_of_string(quote) }
+    }
+
+    fn rest_of_string(&mut self, quote: u8) -> Result<(), SyntaxError> {
         while !self.eat(quote) {
             self.eat(b'\\');
             if matches!(self.peek(), None | Some(b'\n')) {
@@ -216,7 +221,7 @@ const IS_IN_WORD: [bool; 256] = {
 
 /// Whether white space or a comment may begin with this byte.
 #[inline]
-fn may_begin_space(byte: u8) -> bool {
+const fn may_begin_space(byte: u8) -> bool {
     matches!(byte, 0..=b' ' | b'#' | b'/' | 0xC2 | 0xEF)
 }
 
@@ -231,15 +236,28 @@ fn plain_string_length(bytes: &[u8], quote: u8) -> usize {
     bytes.iter().take_while(|&&byte| byte != quote && byte != b'\\' && byte != b'\n').count()
 }
 
-/// The length of the word, or the string with no escape, that these bytes begin with; or 0.
-#[inline]
-pub(super) fn cell_length(bytes: &[u8]) -> usize {
-    match *bytes {
-        [quote @ (b'"' | b'\''), ref inside @ ..] => {
-            let length = plain_string_length(inside, quote);
-            if inside.get(length) == Some(&quote) { length + 2 } else { 0 }
+/// The end of the word, or the string with no escape, that begins at `start`.
+#[inline(always)]
+pub(super) fn cell_end(bytes: &[u8], start: usize) -> Option<usize> {
+    const BEGINS_WORD: [bool; 256] = {
+        let (mut table, mut byte) = (IS_IN_WORD, 0);
+        while byte < table.len() {
+            table[byte] &= !may_begin_space(byte as u8) && !matches!(byte as u8, b'"' | b'\'');
+            byte += 1;
         }
-        [first, ..] if !may_begin_space(first) => word_length(bytes),
-        _ => 0,
+        table
+    };
+    let first = *bytes.get(start)?;
+    let mut end = start + 1;
+    if BEGINS_WORD[usize::from(first)] {
+        while IS_IN_WORD[usize::from(*bytes.get(end)?)] {
+            end += 1;
+        }
+        return Some(end);
     }
+    if !matches!(first, b'"' | b'\'') {
+        return None;
+    }
+    end += plain_string_length(&bytes[end..], first);
+    (bytes.get(end) == Some(&first)).then_some(end + 1)
 }

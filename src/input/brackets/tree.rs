@@ -170,6 +170,12 @@ impl<'a> Value<'a> {
         cells.map(move |node| &self.text[node.start as usize..node.end as usize])
     }
 
+    #[inline]
+    pub fn leaves_as_bytes(self) -> impl Iterator<Item = &'a [u8]> {
+        let cells = self.inside.iter().filter(|node| matches!(node.form, Form::CELL));
+        cells.map(move |node| &self.text.as_bytes()[node.start as usize..node.end as usize])
+    }
+
     /// The keys of an object as they are written, each with its value. Other values have none.
     #[inline]
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> + Clone {

@@ -19,7 +19,10 @@ pub(crate) fn key_is(key: &str, name: &str) -> bool {
 /// Which tag a key names, if any.
 #[inline]
 pub(crate) fn tag_of(key: &str, content_key: &str) -> Option<usize> {
-    Tags::KEYS.iter().position(|&name| key_is(key, name) && name != content_key)
+    let may_be_tag =
+        matches!(key.as_bytes(), [b'i' | b'e' | b's', ..] | [_, b'i' | b'e' | b's' | b'\\', ..]);
+    let is_tag = |&name: &&str| key_is(key, name) && name != content_key;
+    if may_be_tag { Tags::KEYS.iter().position(is_tag) } else { None }
 }
 
 /// The tags of an object, with the fields at `paths`. Of two equal keys the later counts. Also

@@ -3,6 +3,7 @@
 use memchr::{memchr3, memmem};
 
 use crate::input::brackets::Scanner;
+use crate::input::byte_set::ByteSet;
 use crate::input::marks::Marks;
 use crate::input::source::Source;
 use crate::input::text::{classify, is_mostly_marks};
@@ -15,17 +16,19 @@ pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool)
     scan.skip_inline_space();
     let at = scan.at;
     match scan.peek()? {
-        b'[' if eat_tag(&mut scan) => {
+        b'[' if !scan.is_at(b"[[") && eat_tag(&mut scan) => {
             let after_tag = scan.at;
             let start = after_name(rest_of_line(source, after_tag, hash_comments));
             Some(start.map_or(at, |start| after_tag + start))
         }
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
         b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
-            let line = rest_of_line(source, at, hash_comments);
-            if !line.bytes().any(|byte| matches!(byte, b'[' | b'(' | b'{' | b'"' | b'\'')) {
+            let (line, _) = source.line_at(at);
+            static OPENERS: ByteSet = ByteSet::of(b"[({\"'");
+            if !OPENERS.is_in(source.text(line)) {
                 return None;
             }
+            let line = rest_of_line(source, at, hash_comments);
             after_name(line).or_else(|| value_from(line, 0)).map(|start| at + start)
         }
         _ => None,

@@ -49,8 +49,10 @@ impl Stream {
     pub fn open(&mut self, source: &mut Source, at: usize) -> Framed {
         let levels = self.levels;
         let mut parser = self.parser(source, at);
-        let Some(closer) = parser.open_array(levels) else {
-            let form = parser.parse();
+        let plain = parser.parse_if_plain();
+        let array = if plain.is_none() { parser.open_array(levels) } else { None };
+        let Some(closer) = array else {
+            let form = plain.map_or_else(|| parser.parse(), Ok);
             let depth = parser.depth;
             let mut framed = Framed::new(at..parser.scan.at, form);
             framed.broke_deep =

@@ -7,6 +7,7 @@ use super::cells::{characters, is_blank, is_mostly_marks, is_one_character};
 use super::one_line::OneLine;
 use super::row::{Row, Separator};
 use super::{counting, labels, ornaments, strokes};
+use crate::input::byte_set::ByteSet;
 use crate::input::marks::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
@@ -60,7 +61,13 @@ impl<'a> Class<'a> {
 }
 
 /// The part of a line before its comment: `//`, or `#` before a space or the end.
+#[inline]
 pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> {
+    static SIGNS: ByteSet = ByteSet::of(b"#/\xEF");
+    if SIGNS.is_in(whole) { before_comment(whole, hash_comments) } else { 0..whole.len() }
+}
+
+fn before_comment(whole: &str, hash_comments: bool) -> Range<usize> {
     // Files that were joined have byte-order marks in the middle.
     let line = whole.trim_start_matches('\u{FEFF}');
     let start = whole.len() - line.len();

@@ -6,6 +6,7 @@ use super::cells::{
 use super::ornaments;
 use super::row::{Row, Separator};
 use crate::Board;
+use crate::input::byte_set::ByteSet;
 use crate::input::fault::Fault;
 use crate::input::marks::{Marks, bare};
 use crate::input::quotes::inside_quotes;
@@ -20,7 +21,8 @@ pub(crate) enum OneLine<'a> {
 impl<'a> OneLine<'a> {
     /// The board on this line, or the line back if it holds none.
     pub fn of(row: Row<'a>, options: &Options) -> Result<Self, Row<'a>> {
-        match separated_rows(row.text, options) {
+        static ROW_ENDS: ByteSet = ByteSet::of(b"/;");
+        match ROW_ENDS.is_in(row.text).then(|| separated_rows(row.text, options)).flatten() {
             Some(rows) => Ok(Self::Rows(rows)),
             None => flat(row, options).map(Self::Flat),
         }

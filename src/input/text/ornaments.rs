@@ -4,12 +4,16 @@
 use super::cells::is_blank;
 use super::counting::{count, is_label};
 use super::row::is_bar;
+use crate::input::byte_set::ByteSet;
 
 /// These lines without their ornaments; `None` if they have none.
+#[inline]
 pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
-    if !lines.iter().any(|line| line.bytes().any(|byte| matches!(byte, b'*' | b'|' | 0xE2))) {
-        return None;
-    }
+    static STARS_AND_BARS: ByteSet = ByteSet::of(b"*|\xE2");
+    if lines.iter().any(|line| STARS_AND_BARS.is_in(line)) { without_any(lines) } else { None }
+}
+
+fn without_any(lines: &[&str]) -> Option<Vec<String>> {
     // The last row needs no line under it. If another has none, the underscores are rules.
     let mut barred = lines.iter().filter(|line| line.contains(is_bar));
     barred.next_back();

@@ -156,19 +156,30 @@ pub(super) fn strongest_separator(text: &str) -> Separator {
 /// counts only at the start of a cell.
 #[inline]
 fn for_each_separator(text: &str, mut visit: impl FnMut(Range<usize>, Separator) -> bool) {
-    let mut rest = text.chars();
-    let mut is_cell_start = true;
-    while let Some(character) = rest.next() {
-        let separator = Separator::of(character);
+    let mut at = 0;
+    let mut cell_start = 0;
+    while let Some(&byte) = text.as_bytes().get(at) {
+        let start = at;
+        at += 1;
+        let separator = match byte {
+            b'-'..=b':' | b'<'..=b'{' => continue,
+            b' ' => Separator::Space,
+            b'"' | b'\'' if start == cell_start => {
+                at += quoted_length(&text[at..], byte.into());
+                continue;
+            }
+            _ => {
+                let character = text[start..].chars().next().unwrap_or_default();
+                at = start + character.len_utf8();
+                Separator::of(character)
+            }
+        };
         if separator != Separator::Nothing {
-            let end = text.len() - rest.as_str().len();
-            if !visit(end - character.len_utf8()..end, separator) {
+            if !visit(start..at, separator) {
                 return;
             }
-        } else if is_cell_start && matches!(character, '"' | '\'') {
-            rest = rest.as_str()[quoted_length(rest.as_str(), character)..].chars();
+            cell_start = at;
         }
-        is_cell_start = separator != Separator::Nothing;
     }
 }
 

@@ -16,6 +16,8 @@ use crate::{Board, Rules, State};
 
 /// Learning costs a few readings, so in a stream with no one form it is tried only this often.
 const MISSES_BETWEEN_TRIES: u64 = 256;
+/// Trying a stencil costs a little too, so one that no longer fits is dropped.
+const MOST_MISSES_IN_A_ROW: u64 = 6;
 
 #[derive(Default)]
 pub(super) struct FastPath {
@@ -23,6 +25,7 @@ pub(super) struct FastPath {
     /// The stencil's bitboard under these rules, if it has one.
     bitboard: Option<(Rules, Option<Bitboard>)>,
     misses: u64,
+    misses_in_a_row: u64,
     states: Vec<State>,
 }
 
@@ -31,13 +34,18 @@ impl FastPath {
     #[inline]
     pub fn advance(&mut self, auto: &mut Auto) -> bool {
         if self.stencil.as_mut().is_some_and(|stencil| stencil.read(auto)) {
+            self.misses_in_a_row = 0;
             return true;
         }
         self.misses += 1;
+        self.misses_in_a_row += 1;
+        if self.misses_in_a_row == MOST_MISSES_IN_A_ROW {
+            self.stencil = None;
+        }
         let is_due = self.misses > 1
             && (self.misses.is_power_of_two() || self.misses.is_multiple_of(MISSES_BETWEEN_TRIES));
         if is_due && let Some(stencil) = learn::from_next_board(auto) {
-            (self.stencil, self.bitboard) = (Some(stencil), None);
+            (self.stencil, self.bitboard, self.misses_in_a_row) = (Some(stencil), None, 0);
         }
         false
     }
@@ -58,6 +66,9 @@ impl FastPath {
                 let length = bitboard.judge_all(stencil, auto.source.bytes(), &mut self.states);
                 auto.source.consume_lines(length, stencil.lines * self.states.len() as u64);
             }
+        }
+        if !self.states.is_empty() {
+            self.misses_in_a_row = 0;
         }
         &self.states
     }
