@@ -187,16 +187,11 @@ impl Board {
     }
 
     /// The board whose cells were written in this order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_written(size: Size, written: Vec<Cell>, order: Order) -> Self {
-        if !order.by_column && !order.bottom_up {
-            return Self { order, ..Self::from_cells(size, written) };
-        }
-        let mut board = Self { order, ..Self::new(size) };
-        for (index, cell) in written.into_iter().enumerate() {
-            board.cells[order.upright(index, size)] = cell;
-        }
-        board
+        let is_upright = !order.by_column && !order.bottom_up;
+        let cells = if is_upright { written } else { order.put_upright(written, size) };
+        Self { order, ..Self::from_cells(size, cells) }
     }
 
     /// How to change the options so that no mark floats, if the same text can be read that way.

@@ -22,6 +22,15 @@ impl Order {
         row * size.columns + column
     }
 
+    /// The cells in reading order.
+    pub fn put_upright<T: Copy>(self, written: Vec<T>, size: Size) -> Vec<T> {
+        let mut cells = written.clone();
+        for (index, cell) in written.into_iter().enumerate() {
+            cells[self.upright(index, size)] = cell;
+        }
+        cells
+    }
+
     /// The other orders in which the same text is a board of this size.
     pub fn alternatives(self, size: Size) -> impl Iterator<Item = Self> {
         let flipped = Self { bottom_up: !self.bottom_up, ..self };

@@ -7,9 +7,10 @@ use super::brackets::{Form, Value};
 use super::fault::{Fault, quote};
 use super::marks::is_number;
 use super::matrix::{self, Cells};
+use super::meaning::Meaning;
+use super::planes;
 use super::quotes::{inside_quotes, unquoted};
 use super::text::{characters, one_line, string_board};
-use super::{planes, resolve};
 use crate::{Board, Error, ErrorKind, Size};
 
 #[inline]
@@ -18,7 +19,9 @@ pub(super) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
         return planes::board(value, planes, options);
     }
     match value.form() {
-        Form::MATRIX => matrix_board(value, options),
+        Form::MATRIX => {
+            clear_matrix_board(value, options).map_or_else(|| matrix_board(value, options), Ok)
+        }
         Form::FLAT if are_row_strings(value.cells(), options) => row_strings_board(value, options),
         Form::FLAT => matrix::flat_board(value.cells(), options),
         Form::CELL => match unquoted(value.text()) {
@@ -35,19 +38,30 @@ pub(super) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
     }
 }
 
+/// The board, if the matrix has the expected size and each of its cells speaks for itself.
 #[inline]
+fn clear_matrix_board(value: Value, options: &Options) -> Option<Board> {
+    let written = options.written_size()?;
+    let mut cells = Vec::with_capacity(written.area());
+    let mut all = Meaning::default();
+    for row in value.items().map(Value::cell_starts) {
+        if row.len() != written.columns {
+            return None;
+        }
+        cells.extend(row.map(|(bytes, length)| {
+            let meaning = options.marks.meaning_of_first(bytes, length);
+            all = all | meaning;
+            meaning.cell()
+        }));
+    }
+    let is_clear = all.is_plain() && cells.len() == written.area();
+    is_clear.then(|| {
+        Board::from_written(matrix::upright_size(written, options), cells, options.order(false))
+    })
+}
+
 fn matrix_board(value: Value, options: &Options) -> Result<Board, Fault> {
     let rows = value.items().map(Value::cells);
-    if let Some(written) = options.written_size()
-        && matrix::has_size(rows.clone(), written)
-        && let (cells, true) = resolve::one_by_one(value.leaves_as_bytes(), written.area(), options)
-    {
-        return Ok(Board::from_written(
-            matrix::upright_size(written, options),
-            cells,
-            options.order(false),
-        ));
-    }
     matrix::board(rows.clone(), options).or_else(|fault| {
         // Cells that were left out explain any other fault.
         rows.clone().try_for_each(matrix::refuse_ellipsis)?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::meaning::{Meaning, MeaningTable};
+use super::meaning::{Key, Meaning, MeaningTable};
 use super::quotes::unquoted;
 use crate::{Cell, Error, ErrorKind, Player};
 
@@ -90,19 +90,26 @@ impl Marks {
         }
     }
 
-    /// The text is taken as bytes, to spare the callers the checks of slicing a string.
     #[inline(always)]
-    pub(super) fn meaning(&self, text: &[u8]) -> Meaning {
-        match self.table().get(text) {
+    pub(super) fn meaning(&self, text: &str) -> Meaning {
+        self.meaning_of_first(text.as_bytes(), text.len())
+    }
+
+    /// The meaning of the first `length` bytes.
+    #[inline(always)]
+    pub(super) fn meaning_of_first(&self, bytes: &[u8], length: usize) -> Meaning {
+        match Key::of(bytes, length).and_then(|key| self.table().get(key)) {
             Some(meaning) => meaning,
-            None => self.learn(text),
+            None => self.learn(&bytes[..length]),
         }
     }
 
     #[cold]
     fn learn(&self, text: &[u8]) -> Meaning {
         let meaning = self.work_out_meaning(&String::from_utf8_lossy(text));
-        self.table().put(text, meaning);
+        if let Some(key) = Key::of(text, text.len()) {
+            self.table().put(key, meaning);
+        }
         meaning
     }
 
@@ -131,20 +138,20 @@ impl Marks {
     /// What the text stands for by itself.
     #[inline]
     pub(super) fn cell(&self, text: &str) -> Option<Cell> {
-        let meaning = self.meaning(text.as_bytes());
+        let meaning = self.meaning(text);
         meaning.is_mark().then(|| meaning.cell())
     }
 
     /// Whether the text is a mark wherever it stands.
     #[inline]
     pub(super) fn is_mark(&self, cell: &str) -> bool {
-        self.meaning(cell.as_bytes()).is_mark()
+        self.meaning(cell).is_mark()
     }
 
     /// Whether the text is at home in a board, if not in this one: a mark or any number.
     #[inline]
     pub(super) fn is_cell_like(&self, cell: &str) -> bool {
-        !self.meaning(cell.as_bytes()).has(Meaning::UNKNOWN)
+        !self.meaning(cell).has(Meaning::UNKNOWN)
     }
 }
 

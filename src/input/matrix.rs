@@ -85,7 +85,7 @@ pub(super) fn left_out(dots: &str) -> Fault {
 }
 
 #[inline]
-pub(super) fn has_size<'a>(rows: impl Iterator<Item = impl Cells<'a>>, size: Size) -> bool {
+fn has_size<'a>(rows: impl Iterator<Item = impl Cells<'a>>, size: Size) -> bool {
     let mut count = 0;
     rows.inspect(|_| count += 1).all(|row| row.len() == size.columns) && count == size.rows
 }

@@ -65,7 +65,7 @@ impl BitOr for Meaning {
     }
 }
 
-/// Each slot has a text of up to four bytes, its length and its meaning. Being one word, it can be
+/// Each slot has the key of a text and its meaning. Being one word, it can be
 /// shared between threads with no lock.
 pub(super) struct MeaningTable([AtomicU64; 128]);
 
@@ -78,33 +78,39 @@ impl MeaningTable {
 
     /// The meaning of a text, if it has been put here and not been displaced.
     #[inline(always)]
-    pub fn get(&self, text: &[u8]) -> Option<Meaning> {
-        let key = key_of(text)?;
+    pub fn get(&self, key: Key) -> Option<Meaning> {
         let entry = self.slot(key).load(Ordering::Relaxed);
         let meaning = Meaning(entry as u32 & ((1 << Self::MEANING_BITS) - 1));
-        (entry >> Self::MEANING_BITS == key).then_some(meaning)
+        (entry >> Self::MEANING_BITS == key.0).then_some(meaning)
     }
 
-    pub fn put(&self, text: &[u8], meaning: Meaning) {
-        if let Some(key) = key_of(text) {
-            let entry = key << Self::MEANING_BITS | u64::from(meaning.0);
-            self.slot(key).store(entry, Ordering::Relaxed);
-        }
+    pub fn put(&self, key: Key, meaning: Meaning) {
+        self.slot(key).store(key.0 << Self::MEANING_BITS | u64::from(meaning.0), Ordering::Relaxed);
     }
 
     #[inline(always)]
-    fn slot(&self, key: u64) -> &AtomicU64 {
-        &self.0[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 57) as usize]
+    fn slot(&self, key: Key) -> &AtomicU64 {
+        &self.0[(key.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 57) as usize]
     }
 }
 
-/// The first byte, the middle two and the last are all that a text of up to four bytes has, and
-/// taking them needs no branch on its length.
-#[inline(always)]
-fn key_of(text: &[u8]) -> Option<u64> {
-    let Some(last) = text.len().checked_sub(1) else { return Some(0xFF << 32) };
-    let bytes = [text[0], text[last / 2], text[text.len() / 2], text[last]];
-    (text.len() <= 4).then_some(u64::from(u32::from_le_bytes(bytes)) | (text.len() as u64) << 32)
+/// A text of up to four bytes as a number, with a 1 above its last byte.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Key(u64);
+
+impl Key {
+    /// The key of the first `length` bytes. Those after them let it be loaded in one step.
+    #[inline(always)]
+    pub fn of(bytes: &[u8], length: usize) -> Option<Self> {
+        if length > 4 {
+            return None;
+        }
+        let top = 1 << (8 * length);
+        Some(Self(match bytes.first_chunk() {
+            Some(&word) => top | u64::from(u32::from_le_bytes(word)) & (top - 1),
+            None => bytes[..length].iter().rfold(1, |key, &byte| key << 8 | u64::from(byte)),
+        }))
+    }
 }
 
 /// What it holds follows from the marks that it belongs to, so it adds nothing to them.

@@ -17,28 +17,17 @@ pub(super) fn resolve<'a>(
     count: usize,
     options: &Options,
 ) -> Result<Vec<Cell>, Fault> {
-    let (mut cells, is_plain) = one_by_one(texts.clone().map(str::as_bytes), count, options);
-    if !is_plain {
-        settle(texts, &mut cells, options)?;
-    }
-    Ok(cells)
-}
-
-/// What each cell is by itself, and whether that holds in this company.
-#[inline]
-pub(super) fn one_by_one<'a>(
-    texts: impl Iterator<Item = &'a [u8]>,
-    count: usize,
-    options: &Options,
-) -> (Vec<Cell>, bool) {
     let mut cells = Vec::with_capacity(count);
     let mut all = Meaning::default();
-    for text in texts {
+    for text in texts.clone() {
         let meaning = options.marks.meaning(text);
         all = all | meaning;
         cells.push(meaning.cell());
     }
-    (cells, all.is_plain())
+    if !all.is_plain() {
+        settle(texts, &mut cells, options)?;
+    }
+    Ok(cells)
 }
 
 /// Decides what the cells of a board mean where they do not speak for themselves.

@@ -49,6 +49,9 @@ impl<'t, T: Text> Parser<'t, T> {
     /// As `parse`, for a plain list or matrix, which is seen at once to be no array of records.
     #[inline]
     pub fn parse_if_plain(&mut self) -> Option<Form> {
+        if self.scan.peek() != Some(b'[') {
+            return None;
+        }
         self.tree.begin(self.scan.at);
         let form = self.plain_list()?;
         self.tree.discard_if_too_large(0, self.scan.at);
@@ -114,9 +117,8 @@ impl<'t, T: Text> Parser<'t, T> {
         let start = self.scan.at;
         match self.scan.peek() {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
-            Some(b'[' | b'(' | b'{') => {
-                return self.plain_list().map_or_else(|| self.brackets(start), Ok);
-            }
+            Some(b'[') => return self.plain_list().map_or_else(|| self.brackets(start), Ok),
+            Some(b'(' | b'{') => return self.brackets(start),
             _ if self.scan.name() => return self.brackets(start),
             _ if self.scan.at == start => return Err(SyntaxError::Expected("a value")),
             _ => {}
@@ -263,8 +265,16 @@ impl<'t, T: Text> Parser<'t, T> {
     }
 
     /// Passes `key:` or `key =` and the space after it.
-    #[inline]
+    #[inline(always)]
     fn key(&mut self) -> Result<Range<usize>, SyntaxError> {
+        let start = self.scan.at;
+        let Some(end) = plain::key(self.scan.text.arrived(), start) else { return self.any_key() };
+        self.scan.at = end + 1;
+        self.scan.skip_space();
+        Ok(start..end)
+    }
+
+    fn any_key(&mut self) -> Result<Range<usize>, SyntaxError> {
         let start = self.scan.at;
         match self.scan.peek() {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
@@ -281,10 +291,14 @@ impl<'t, T: Text> Parser<'t, T> {
     }
 
     /// After `{`: whether this is an object, not a list as Java and C write one.
+    #[inline]
     fn is_at_key(&mut self) -> bool {
         let start = self.scan.at;
+        if plain::key(self.scan.text.arrived(), start).is_some() {
+            return true;
+        }
         self.scan.skip_space();
-        let is_object = self.scan.peek() == Some(b'}') || self.key().is_ok();
+        let is_object = self.scan.peek() == Some(b'}') || self.any_key().is_ok();
         self.scan.at = start;
         is_object
     }

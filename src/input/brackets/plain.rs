@@ -1,6 +1,7 @@
-//! The inner loop of the parser: `[1,2,0]` and `[[1, 2], [0, "X"]]`.
+//! The inner loops of the parser, for what is written as JSON usually is and has arrived whole:
+//! `[1,2,0]`, `[[1, 2], [0, "X"]]` and `"board":`. Each returns `None` for anything else.
 
-use super::scanner::cell_end;
+use super::scanner::{cell_end, string_end};
 use super::tree::{Form, Tree};
 
 pub(super) struct List {
@@ -9,12 +10,11 @@ pub(super) struct List {
     pub has_commas: bool,
 }
 
-/// Adds the list at `start` to the tree. `None` if it is anything but plain, and the tree then has
-/// a part of it.
+/// Adds the list at `start` to the tree, or a part of it if it is not plain.
 #[inline(never)]
 pub(super) fn list(bytes: &[u8], start: usize, tree: &mut Tree) -> Option<List> {
     let node = tree.len();
-    if bytes.get(start + 1).copied().and_then(closer).is_none() {
+    if bytes.get(start + 1) != Some(&b'[') {
         let end = row(bytes, start, tree)?;
         return Some(List { end, form: Form::FLAT, has_commas: tree.len() > node + 2 });
     }
@@ -22,15 +22,20 @@ pub(super) fn list(bytes: &[u8], start: usize, tree: &mut Tree) -> Option<List> 
     Some(List { end, form: Form::MATRIX, has_commas: tree.len() > node + 3 })
 }
 
+/// Where the key at `start` ends, if its colon comes next.
+#[inline]
+pub(super) fn key(bytes: &[u8], start: usize) -> Option<usize> {
+    string_end(bytes, start).filter(|&end| bytes.get(end) == Some(&b':'))
+}
+
 /// Returns where the matrix ends.
 #[inline(always)]
 fn matrix(bytes: &[u8], start: usize, tree: &mut Tree) -> Option<usize> {
-    let (node, closer) = (tree.len(), closer(*bytes.get(start)?)?);
-    tree.push(start, start, Form::MATRIX);
+    let node = open(bytes, start, tree)?;
     let mut at = start + 1;
     loop {
         let end = row(bytes, at, tree)?;
-        if *bytes.get(end)? == closer {
+        if *bytes.get(end)? == b']' {
             tree.close(node, end + 1, Form::MATRIX);
             return Some(end + 1);
         }
@@ -41,13 +46,13 @@ fn matrix(bytes: &[u8], start: usize, tree: &mut Tree) -> Option<usize> {
 /// Returns where the row ends.
 #[inline(always)]
 fn row(bytes: &[u8], start: usize, tree: &mut Tree) -> Option<usize> {
-    let (node, closer) = (tree.len(), closer(*bytes.get(start)?)?);
-    tree.push(start, start, Form::FLAT);
+    let node = open(bytes, start, tree)?;
     let mut at = start + 1;
     loop {
         let end = cell_end(bytes, at)?;
+        let next = *bytes.get(end)?;
         tree.push(at, end, Form::CELL);
-        if *bytes.get(end)? == closer {
+        if next == b']' {
             tree.close(node, end + 1, Form::FLAT);
             return Some(end + 1);
         }
@@ -55,21 +60,18 @@ fn row(bytes: &[u8], start: usize, tree: &mut Tree) -> Option<usize> {
     }
 }
 
+/// Returns the list's node.
 #[inline(always)]
-fn after_comma(bytes: &[u8], at: usize) -> Option<usize> {
-    match bytes.get(at..at + 2)? {
-        b", " => Some(at + 2),
-        [b',', _] => Some(at + 1),
-        _ => None,
-    }
+fn open(bytes: &[u8], start: usize, tree: &mut Tree) -> Option<usize> {
+    let node = (*bytes.get(start)? == b'[').then_some(tree.len())?;
+    tree.push(start, start, Form::Mixed);
+    Some(node)
 }
 
 #[inline(always)]
-fn closer(opener: u8) -> Option<u8> {
-    match opener {
-        b'[' => Some(b']'),
-        b'(' => Some(b')'),
-        b'{' => Some(b'}'),
-        _ => None,
+fn after_comma(bytes: &[u8], at: usize) -> Option<usize> {
+    if *bytes.get(at)? != b',' {
+        return None;
     }
+    Some(if *bytes.get(at + 1)? == b' ' { at + 2 } else { at + 1 })
 }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use wide::u8x16;
+
+use crate::bits::LANES;
 use crate::input::source::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,13 +154,14 @@ impl<T: Text> Scanner<T> {
     }
 
     /// Passes white space and comments, but no line end.
-    #[inline]
+    #[inline(always)]
     pub fn skip_inline_space(&mut self) {
-        if self.peek().is_some_and(may_begin_space) {
+        if self.peek().is_some_and(|byte| byte != b'\n' && may_begin_space(byte)) {
             self.skip_spaces_and_comments();
         }
     }
 
+    #[inline(never)]
     fn skip_spaces_and_comments(&mut self) {
         const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
         const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
@@ -231,9 +235,26 @@ fn word_length(bytes: &[u8]) -> usize {
 }
 
 /// How far a string goes on with no escape.
-#[inline]
+#[inline(always)]
 fn plain_string_length(bytes: &[u8], quote: u8) -> usize {
-    bytes.iter().take_while(|&&byte| byte != quote && byte != b'\\' && byte != b'\n').count()
+    let stops = [quote, b'\\', b'\n'];
+    let mut length = 0;
+    while let Some(&chunk) = bytes[length..].first_chunk::<LANES>() {
+        let [a, b, c] = stops.map(|stop| u8x16::from(chunk).simd_eq(u8x16::splat(stop)));
+        match (a | b | c).to_bitmask() {
+            0 => length += LANES,
+            found => return length + found.trailing_zeros() as usize,
+        }
+    }
+    length + bytes[length..].iter().take_while(|byte| !stops.contains(byte)).count()
+}
+
+/// The end of the string with no escape that begins at `start`.
+#[inline(always)]
+pub(super) fn string_end(bytes: &[u8], start: usize) -> Option<usize> {
+    let quote = bytes.get(start).copied().filter(|&byte| byte == b'"' || byte == b'\'')?;
+    let end = start + 1 + plain_string_length(&bytes[start + 1..], quote);
+    (bytes.get(end) == Some(&quote)).then_some(end + 1)
 }
 
 /// The end of the word, or the string with no escape, that begins at `start`.
@@ -247,17 +268,13 @@ pub(super) fn cell_end(bytes: &[u8], start: usize) -> Option<usize> {
         }
         table
     };
-    let first = *bytes.get(start)?;
-    let mut end = start + 1;
-    if BEGINS_WORD[usize::from(first)] {
-        while IS_IN_WORD[usize::from(*bytes.get(end)?)] {
-            end += 1;
-        }
-        return Some(end);
+    if !BEGINS_WORD[usize::from(*bytes.get(start)?)] {
+        return string_end(bytes, start);
     }
-    if !matches!(first, b'"' | b'\'') {
-        return None;
+    // A branch on whether the cell is `1` or `-1` could not be predicted.
+    let mut end = start + 1 + usize::from(IS_IN_WORD[usize::from(*bytes.get(start + 1)?)]);
+    while IS_IN_WORD[usize::from(*bytes.get(end)?)] {
+        end += 1;
     }
-    end += plain_string_length(&bytes[end..], first);
-    (bytes.get(end) == Some(&first)).then_some(end + 1)
+    Some(end)
 }

@@ -170,10 +170,13 @@ impl<'a> Value<'a> {
         cells.map(move |node| &self.text[node.start as usize..node.end as usize])
     }
 
+    /// Each cell of a flat list as the text from its start on, and its length.
     #[inline]
-    pub fn leaves_as_bytes(self) -> impl Iterator<Item = &'a [u8]> {
-        let cells = self.inside.iter().filter(|node| matches!(node.form, Form::CELL));
-        cells.map(move |node| &self.text.as_bytes()[node.start as usize..node.end as usize])
+    pub fn cell_starts(self) -> impl ExactSizeIterator<Item = (&'a [u8], usize)> {
+        let text = self.text.as_bytes();
+        self.inside
+            .iter()
+            .map(|node| (&text[node.start as usize..], (node.end - node.start) as usize))
     }
 
     /// The keys of an object as they are written, each with its value. Other values have none.

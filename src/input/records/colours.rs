@@ -11,7 +11,7 @@ use crate::{Board, Cell, Error, ErrorKind};
 
 /// Refuses a board that shows one player's mark alone, if that came in two colours. `range` is
 /// where the board was written.
-#[inline]
+#[inline(always)]
 pub(super) fn validate(
     board: Board,
     source: &Source,

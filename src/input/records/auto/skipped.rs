@@ -51,9 +51,12 @@ impl Skipped {
     #[inline]
     pub fn search(&mut self, size: Option<Size>, options: &Rc<Options>, warnings: &Warnings) {
         self.size = size.or(self.size);
-        if self.is_empty() {
-            return;
+        if !self.is_empty() {
+            self.search_text(options, warnings);
         }
+    }
+
+    fn search_text(&mut self, options: &Rc<Options>, warnings: &Warnings) {
         let size = options.size.or(self.size).or(Rules::default().size());
         let has_enough_lines =
             size.is_some_and(|size| self.longest_run >= size.rows.min(size.columns));
