@@ -24,10 +24,18 @@ pub(crate) fn run_starts<const WORDS: usize>(
     step: u32,
     length: usize,
 ) -> [u64x2; WORDS] {
-    (1..length).fold(*bits, |runs, _| {
-        let later = shifted(&runs, step);
-        std::array::from_fn(|word| bits[word] & later[word])
-    })
+    (1..length).fold(*bits, |runs, _| lengthened(bits, &runs, step))
+}
+
+/// The bits that begin a run one longer than those that `runs` begin.
+#[inline(always)]
+pub(crate) fn lengthened<const WORDS: usize>(
+    bits: &[u64x2; WORDS],
+    runs: &[u64x2; WORDS],
+    step: u32,
+) -> [u64x2; WORDS] {
+    let later = shifted(runs, step);
+    std::array::from_fn(|word| bits[word] & later[word])
 }
 
 /// The words as one number, shifted right by 1 to 63.

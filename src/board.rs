@@ -129,7 +129,7 @@ pub struct Board {
     size: Size,
     cells: Vec<Cell>,
     /// Under gravity, the number of empty cells in each column.
-    room: Option<Vec<usize>>,
+    room: Option<Box<[usize]>>,
     /// How it was written, so that a hint can name an order in which it would stand.
     order: Order,
 }
@@ -142,7 +142,7 @@ impl Board {
 
     /// An empty board on which marks fall to the bottom.
     pub fn with_gravity(size: Size) -> Self {
-        Self { room: Some(vec![size.rows; size.columns]), ..Self::new(size) }
+        Self { room: Some(vec![size.rows; size.columns].into()), ..Self::new(size) }
     }
 
     /// The board that a matrix of 0 (empty), 1 (X) and 2 (O) shows, top row first, with no gravity.

@@ -15,6 +15,7 @@ pub(crate) fn judge(rules: &Rules, board: &Board) -> Result<Verdict, Error> {
 }
 
 /// Checks the board's size, and returns the runs that win on it.
+#[inline]
 pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error> {
     let size = board.size();
     if let Some(expected) = rules.size()

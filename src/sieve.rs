@@ -5,7 +5,7 @@
 
 use wide::{u8x16, u64x2};
 
-use crate::bits::{LANES, WORD, run_starts};
+use crate::bits::{LANES, WORD, lengthened};
 use crate::judge::{judge, line_from, tally, validate_shape, winning_lines};
 use crate::rules::{Goal, Tally};
 use crate::{Board, Cell, Direction, Error, Line, Player, Rules, Verdict};
@@ -80,7 +80,12 @@ fn sift<const WORDS: usize>(
     let bits = bits_of::<WORDS>(board);
     let columns = board.size().columns() as u32;
     let steps = [1, columns, columns + 1, columns - 1];
-    let starts = steps.map(|step| run_starts(&bits, step, goal.length));
+    let mut starts = [bits; 4];
+    for _ in 1..goal.length {
+        for (runs, step) in starts.iter_mut().zip(steps) {
+            *runs = lengthened(&bits, runs, step);
+        }
+    }
     for word in 0..WORDS {
         let starts = starts.each_ref().map(|words| either_player(words[word]));
         let mut remaining = starts.iter().fold(0, |all, starts| all | starts);
@@ -106,19 +111,21 @@ fn sift<const WORDS: usize>(
 /// A bit for each cell in reading order, with X in one lane and O in the other.
 fn bits_of<const WORDS: usize>(board: &Board) -> [u64x2; WORDS] {
     let mut words = [[0_u64; 2]; WORDS];
-    let mut add = |index: usize, chunk: [Cell; LANES]| {
+    let (chunks, rest) = board.cells().as_chunks::<LANES>();
+    for (index, chunk) in (0..).step_by(LANES).zip(chunks) {
         let chunk = u8x16::from(chunk.map(|cell| cell as u8));
         for (bits, mark) in words[index / WORD].iter_mut().zip([Cell::X, Cell::O]) {
             let found = chunk.simd_eq(u8x16::splat(mark as u8)).to_bitmask();
             *bits |= u64::from(found) << (index % WORD);
         }
-    };
-    let (chunks, rest) = board.cells().as_chunks::<LANES>();
-    (0..).step_by(LANES).zip(chunks).for_each(|(index, &chunk)| add(index, chunk));
-    if !rest.is_empty() {
-        let mut last = [Cell::Empty; LANES];
-        last[..rest.len()].copy_from_slice(rest);
-        add(chunks.len() * LANES, last);
+    }
+    // For the last few cells, X's bits go in the low half of `both` and O's in the high half.
+    static SPREAD: [u32; 3] = [0, 1, 1 << LANES];
+    let both = rest.iter().rfold(0, |both, &cell| both << 1 | SPREAD[cell as usize]);
+    let index = chunks.len() * LANES;
+    if let Some([x, o]) = words.get_mut(index / WORD) {
+        *x |= u64::from(both as u16) << (index % WORD);
+        *o |= u64::from(both >> LANES) << (index % WORD);
     }
     words.map(u64x2::from)
 }

@@ -7,21 +7,23 @@ use super::brackets::{Form, Value};
 use super::fault::{Fault, quote};
 use super::marks::is_number;
 use super::matrix::{self, Cells};
-use super::meaning::Meaning;
+use super::meaning::{Key, Meaning, MeaningTable};
 use super::planes;
 use super::quotes::{inside_quotes, unquoted};
 use super::text::{characters, one_line, string_board};
-use crate::{Board, Error, ErrorKind, Size};
+use crate::{Board, Cell, Error, ErrorKind, Size};
 
-#[inline]
+#[inline(always)]
 pub(super) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
+    clear_matrix_board(value, options).map_or_else(|| any_board(value, options), Ok)
+}
+
+fn any_board(value: Value, options: &Options) -> Result<Board, Fault> {
     if let Some(planes) = &options.planes {
         return planes::board(value, planes, options);
     }
     match value.form() {
-        Form::MATRIX => {
-            clear_matrix_board(value, options).map_or_else(|| matrix_board(value, options), Ok)
-        }
+        Form::MATRIX => matrix_board(value, options),
         Form::FLAT if are_row_strings(value.cells(), options) => row_strings_board(value, options),
         Form::FLAT => matrix::flat_board(value.cells(), options),
         Form::CELL => match unquoted(value.text()) {
@@ -38,26 +40,31 @@ pub(super) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
     }
 }
 
-/// The board, if the matrix has the expected size and each of its cells speaks for itself.
-#[inline]
+/// The board, if the matrix has the expected size and each of its cells has been met before and
+/// speaks for itself.
+#[inline(always)]
 fn clear_matrix_board(value: Value, options: &Options) -> Option<Board> {
     let written = options.written_size()?;
-    let mut cells = Vec::with_capacity(written.area());
-    let mut all = Meaning::default();
-    for row in value.items().map(Value::cell_starts) {
-        if row.len() != written.columns {
-            return None;
-        }
-        cells.extend(row.map(|(bytes, length)| {
-            let meaning = options.marks.meaning_of_first(bytes, length);
-            all = all | meaning;
-            meaning.cell()
-        }));
+    if options.planes.is_some() || !value.is_rectangle(written.rows, written.columns) {
+        return None;
     }
-    let is_clear = all.is_plain() && cells.len() == written.area();
-    is_clear.then(|| {
-        Board::from_written(matrix::upright_size(written, options), cells, options.order(false))
-    })
+    let mut cells = Vec::with_capacity(written.area());
+    cells.resize(written.area(), Cell::Empty);
+    let all = look_up(value, options.marks.table(), &mut cells)?;
+    let size = matrix::upright_size(written, options);
+    all.is_plain().then(|| Board::from_written(size, cells, options.order(false)))
+}
+
+/// Fills in the cells of a matrix, and returns their meanings joined.
+#[inline(never)]
+fn look_up(matrix: Value, table: &MeaningTable, cells: &mut [Cell]) -> Option<Meaning> {
+    let mut all = Meaning::default();
+    for ((bytes, length), cell) in matrix.leaf_starts().zip(cells) {
+        let meaning = table.get(Key::of(bytes, length)?)?;
+        all = all | meaning;
+        *cell = meaning.cell();
+    }
+    Some(all)
 }
 
 fn matrix_board(value: Value, options: &Options) -> Result<Board, Fault> {

@@ -92,29 +92,27 @@ impl Marks {
 
     #[inline(always)]
     pub(super) fn meaning(&self, text: &str) -> Meaning {
-        self.meaning_of_first(text.as_bytes(), text.len())
+        let key = Key::of(text.as_bytes(), text.len());
+        key.and_then(|key| self.table().get(key)).unwrap_or_else(|| self.learn(text))
     }
 
-    /// The meaning of the first `length` bytes.
-    #[inline(always)]
-    pub(super) fn meaning_of_first(&self, bytes: &[u8], length: usize) -> Meaning {
-        match Key::of(bytes, length).and_then(|key| self.table().get(key)) {
-            Some(meaning) => meaning,
-            None => self.learn(&bytes[..length]),
+    #[inline(never)]
+    fn learn(&self, text: &str) -> Meaning {
+        let is_long_number = text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_digit());
+        // There are too many of those to keep.
+        if is_long_number && self.custom.is_none() {
+            return Meaning::NUMBER;
         }
-    }
-
-    #[cold]
-    fn learn(&self, text: &[u8]) -> Meaning {
-        let meaning = self.work_out_meaning(&String::from_utf8_lossy(text));
-        if let Some(key) = Key::of(text, text.len()) {
+        let meaning = self.work_out_meaning(text);
+        if let Some(key) = Key::of(text.as_bytes(), text.len()) {
             self.table().put(key, meaning);
         }
         meaning
     }
 
+    /// The meanings that are known so far.
     #[inline]
-    fn table(&self) -> &MeaningTable {
+    pub(super) fn table(&self) -> &MeaningTable {
         self.custom.as_ref().map_or(&USUAL_TABLE, |custom| &custom.table)
     }
 

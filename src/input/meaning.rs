@@ -33,7 +33,8 @@ impl Meaning {
 
     #[inline]
     pub fn cell(self) -> Cell {
-        [Cell::Empty, Cell::X, Cell::O, Cell::Empty][(self.0 & Self::CELL) as usize]
+        static CELLS: [Cell; 4] = [Cell::Empty, Cell::X, Cell::O, Cell::Empty];
+        CELLS[(self.0 & Self::CELL) as usize]
     }
 
     #[inline]
@@ -67,29 +68,36 @@ impl BitOr for Meaning {
 
 /// Each slot has the key of a text and its meaning. Being one word, it can be
 /// shared between threads with no lock.
-pub(super) struct MeaningTable([AtomicU64; 128]);
+pub(super) struct MeaningTable([[AtomicU64; 2]; 128]);
 
 impl MeaningTable {
     const MEANING_BITS: u32 = 24;
 
     pub const fn new() -> Self {
-        Self([const { AtomicU64::new(0) }; 128])
+        Self([const { [const { AtomicU64::new(0) }; 2] }; 128])
     }
 
     /// The meaning of a text, if it has been put here and not been displaced.
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<Meaning> {
-        let entry = self.slot(key).load(Ordering::Relaxed);
-        let meaning = Meaning(entry as u32 & ((1 << Self::MEANING_BITS) - 1));
-        (entry >> Self::MEANING_BITS == key.0).then_some(meaning)
+        let look = |slot: &AtomicU64| {
+            let entry = slot.load(Ordering::Relaxed);
+            let meaning = Meaning(entry as u32 & ((1 << Self::MEANING_BITS) - 1));
+            (entry >> Self::MEANING_BITS == key.0).then_some(meaning)
+        };
+        let [first, second] = self.slots(key);
+        look(first).or_else(|| look(second))
     }
 
     pub fn put(&self, key: Key, meaning: Meaning) {
-        self.slot(key).store(key.0 << Self::MEANING_BITS | u64::from(meaning.0), Ordering::Relaxed);
+        let [first, second] = self.slots(key);
+        let slot = if first.load(Ordering::Relaxed) == 0 { first } else { second };
+        slot.store(key.0 << Self::MEANING_BITS | u64::from(meaning.0), Ordering::Relaxed);
     }
 
+    /// With two for each hash, a pair of texts cannot keep displacing each other.
     #[inline(always)]
-    fn slot(&self, key: Key) -> &AtomicU64 {
+    fn slots(&self, key: Key) -> &[AtomicU64; 2] {
         &self.0[(key.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 57) as usize]
     }
 }
@@ -102,10 +110,8 @@ impl Key {
     /// The key of the first `length` bytes. Those after them let it be loaded in one step.
     #[inline(always)]
     pub fn of(bytes: &[u8], length: usize) -> Option<Self> {
-        if length > 4 {
-            return None;
-        }
-        let top = 1 << (8 * length);
+        static TOPS: [u64; 5] = [1, 1 << 8, 1 << 16, 1 << 24, 1 << 32];
+        let top = *TOPS.get(length)?;
         Some(Self(match bytes.first_chunk() {
             Some(&word) => top | u64::from(u32::from_le_bytes(word)) & (top - 1),
             None => bytes[..length].iter().rfold(1, |key, &byte| key << 8 | u64::from(byte)),

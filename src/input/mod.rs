@@ -5,7 +5,7 @@
 //! the record is an error of kind [`Ambiguous`](crate::ErrorKind::Ambiguous), never a guess.
 
 // Each group uses only those above it.
-mod byte_set;
+mod contents;
 mod decode;
 mod escapes;
 mod fault;

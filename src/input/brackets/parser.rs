@@ -46,16 +46,11 @@ impl<'t, T: Text> Parser<'t, T> {
         form
     }
 
-    /// As `parse`, for a plain list or matrix, which is seen at once to be no array of records.
+    /// As `parse`, for a plain value, which is seen at once to be no array of records.
     #[inline]
     pub fn parse_if_plain(&mut self) -> Option<Form> {
-        if self.scan.peek() != Some(b'[') {
-            return None;
-        }
         self.tree.begin(self.scan.at);
-        let form = self.plain_list()?;
-        self.tree.discard_if_too_large(0, self.scan.at);
-        Some(form)
+        self.plain()
     }
 
     /// If a list opens here whose items are objects, or lists `levels` deep, passes its bracket
@@ -117,8 +112,8 @@ impl<'t, T: Text> Parser<'t, T> {
         let start = self.scan.at;
         match self.scan.peek() {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
-            Some(b'[') => return self.plain_list().map_or_else(|| self.brackets(start), Ok),
-            Some(b'(' | b'{') => return self.brackets(start),
+            Some(b'[' | b'{') => return self.plain().map_or_else(|| self.brackets(start), Ok),
+            Some(b'(') => return self.brackets(start),
             _ if self.scan.name() => return self.brackets(start),
             _ if self.scan.at == start => return Err(SyntaxError::Expected("a value")),
             _ => {}
@@ -126,23 +121,23 @@ impl<'t, T: Text> Parser<'t, T> {
         Ok(self.cell(start))
     }
 
-    /// Parses a list of cells, or of such lists, if there is nothing but a comma and at most a space
-    /// between them, and all of it has arrived. Nearly all lists are like that.
+    /// Parses a list or an object, if it is as plain as nearly all are.
     #[inline]
-    fn plain_list(&mut self) -> Option<Form> {
-        if self.delimiter == Delimiter::Spaces || self.depth + 2 > MAX_DEPTH {
+    fn plain(&mut self) -> Option<Form> {
+        if self.delimiter == Delimiter::Spaces || self.depth + plain::DEPTH > MAX_DEPTH {
             return None;
         }
-        let node = self.tree.len();
-        let Some(list) = plain::list(self.scan.text.arrived(), self.scan.at, self.tree) else {
-            self.tree.truncate(node);
-            return None;
-        };
-        self.scan.at = list.end;
-        if list.has_commas && self.delimiter == Delimiter::Unknown {
+        let origin = self.tree.origin;
+        let bytes = &self.scan.text.arrived()[origin..];
+        let parsed = plain::brackets(bytes, self.scan.at - origin, self.tree.spare())?;
+        self.tree.extend(parsed.nodes);
+        self.scan.at = origin + parsed.end;
+        if parsed.form == Form::Object
+            || (parsed.has_commas() && self.delimiter == Delimiter::Unknown)
+        {
             self.delimiter = Delimiter::Commas;
         }
-        Some(list.form)
+        Some(parsed.form)
     }
 
     /// A list or an object, whose name, if it has one, began at `start`.
@@ -265,16 +260,7 @@ impl<'t, T: Text> Parser<'t, T> {
     }
 
     /// Passes `key:` or `key =` and the space after it.
-    #[inline(always)]
     fn key(&mut self) -> Result<Range<usize>, SyntaxError> {
-        let start = self.scan.at;
-        let Some(end) = plain::key(self.scan.text.arrived(), start) else { return self.any_key() };
-        self.scan.at = end + 1;
-        self.scan.skip_space();
-        Ok(start..end)
-    }
-
-    fn any_key(&mut self) -> Result<Range<usize>, SyntaxError> {
         let start = self.scan.at;
         match self.scan.peek() {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
@@ -294,11 +280,8 @@ impl<'t, T: Text> Parser<'t, T> {
     #[inline]
     fn is_at_key(&mut self) -> bool {
         let start = self.scan.at;
-        if plain::key(self.scan.text.arrived(), start).is_some() {
-            return true;
-        }
         self.scan.skip_space();
-        let is_object = self.scan.peek() == Some(b'}') || self.any_key().is_ok();
+        let is_object = self.scan.peek() == Some(b'}') || self.key().is_ok();
         self.scan.at = start;
         is_object
     }
@@ -332,12 +315,19 @@ mod tests {
         }
     }
 
-    fn parse(text: &str) -> Result<String, SyntaxError> {
-        let mut tree = Tree::default();
-        let mut parser = Parser::new(Scanner::new(text, 0, true), &mut tree);
+    fn parse_into(tree: &mut Tree, text: &str) -> Result<String, SyntaxError> {
+        let mut parser = Parser::new(Scanner::new(text, 0, true), tree);
         parser.parse()?;
         assert_eq!(parser.scan.at, text.len(), "{text}");
         Ok(outline(tree.root(text)))
+    }
+
+    /// A new tree has no spare nodes, so only the second parse begins with the plain loops.
+    fn parse(text: &str) -> Result<String, SyntaxError> {
+        let mut tree = Tree::default();
+        let first = parse_into(&mut tree, text);
+        assert_eq!(parse_into(&mut tree, text), first, "{text}");
+        first
     }
 
     #[test]

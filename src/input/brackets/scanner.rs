@@ -143,13 +143,18 @@ impl<T: Text> Scanner<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn skip_space(&mut self) {
-        while self.peek().is_some_and(may_begin_space) {
+        if self.peek().is_some_and(may_begin_space) {
+            self.skip_lines();
+        }
+    }
+
+    #[inline(never)]
+    fn skip_lines(&mut self) {
+        self.skip_inline_space();
+        while self.eat(b'\n') {
             self.skip_inline_space();
-            if !self.eat(b'\n') {
-                break;
-            }
         }
     }
 
@@ -196,6 +201,7 @@ impl<T: Text> Scanner<T> {
         found
     }
 
+    #[inline]
     pub fn is_at(&mut self, bytes: &[u8]) -> bool {
         (self.at..).zip(bytes).all(|(at, &byte)| self.text.byte(at) == Some(byte))
     }

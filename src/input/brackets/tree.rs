@@ -30,18 +30,29 @@ impl Form {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+pub(super) struct Node {
     start: u32,
     end: u32,
     inside: u32,
     form: Form,
 }
 
+impl Node {
+    const NOTHING: Self = Self::new(0, 0, 0, Form::CELL);
+
+    #[inline(always)]
+    pub const fn new(start: usize, end: usize, inside: usize, form: Form) -> Self {
+        Self { start: start as u32, end: end as u32, inside: inside as u32, form }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Tree {
+    /// The first `len` are in use.
     nodes: Vec<Node>,
+    len: usize,
     /// Where the value begins in the text. Nodes count from there.
-    origin: usize,
+    pub(super) origin: usize,
     has_lost_nodes: bool,
 }
 
@@ -50,14 +61,13 @@ impl Tree {
     /// that were whole.
     #[inline]
     pub fn root<'a>(&'a self, text: &'a str) -> Value<'a> {
-        const NOTHING: &[Node] = &[Node { start: 0, end: 0, inside: 0, form: Form::CELL }];
-        let nodes = if self.nodes.is_empty() { NOTHING } else { &self.nodes };
+        let nodes = if self.len == 0 { &[Node::NOTHING] } else { self.nodes.as_slice() };
         Value { text, node: &nodes[0], inside: &nodes[1..=nodes[0].inside as usize] }
     }
 
     #[inline]
     pub fn begin(&mut self, origin: usize) {
-        self.nodes.clear();
+        self.len = 0;
         self.origin = origin;
         self.has_lost_nodes = false;
     }
@@ -65,21 +75,36 @@ impl Tree {
     /// The index of the next node.
     #[inline]
     pub(super) fn len(&self) -> usize {
-        self.nodes.len()
+        self.len
     }
 
     #[inline]
     pub(super) fn push(&mut self, start: usize, end: usize, form: Form) {
-        if self.nodes.len() < self.nodes.capacity() || self.grow() {
-            let start = (start - self.origin) as u32;
-            self.nodes.push(Node { start, end: (end - self.origin) as u32, inside: 0, form });
+        if self.len < self.nodes.len() || self.grow() {
+            self.nodes[self.len] = Node::new(start - self.origin, end - self.origin, 0, form);
+            self.len += 1;
         }
+    }
+
+    /// The nodes that are not in use. They can be filled in, and then added with `extend`.
+    #[inline]
+    pub(super) fn spare(&mut self) -> &mut [Node] {
+        &mut self.nodes[self.len..]
+    }
+
+    #[inline]
+    pub(super) fn extend(&mut self, count: usize) {
+        self.len += count;
     }
 
     #[cold]
     fn grow(&mut self) -> bool {
-        let room = MOST_NODES.saturating_sub(self.nodes.len());
-        self.nodes.reserve_exact(self.nodes.len().max(32).min(room));
+        const STEP: usize = 64;
+        let room = MOST_NODES - self.len;
+        if self.len == self.nodes.capacity() {
+            self.nodes.reserve_exact(self.len.max(STEP).min(room));
+        }
+        self.nodes.resize(self.len + STEP.min(room), Node::NOTHING);
         self.has_lost_nodes |= room == 0;
         room > 0
     }
@@ -87,38 +112,40 @@ impl Tree {
     /// Makes the node at `index` hold all the later ones.
     #[inline]
     pub(super) fn close(&mut self, index: usize, end: usize, form: Form) {
-        if let Some([node, inside @ ..]) = self.nodes.get_mut(index..) {
-            node.end = (end - self.origin) as u32;
-            node.inside = inside.len() as u32;
-            node.form = form;
+        if index < self.len {
+            let node = &mut self.nodes[index];
+            *node = Node::new(node.start as usize, end - self.origin, self.len - index - 1, form);
         }
     }
 
     /// Puts the cells from `index` on into a list of their own.
     pub(super) fn wrap_row(&mut self, index: usize) {
-        let Some(first) = self.nodes.get(index) else { return };
-        let start = self.origin + first.start as usize;
-        let end = self.origin + self.nodes[self.nodes.len() - 1].end as usize;
+        if index >= self.len {
+            return;
+        }
+        let start = self.origin + self.nodes[index].start as usize;
+        let end = self.origin + self.nodes[self.len - 1].end as usize;
         self.push(start, end, Form::FLAT);
-        self.nodes[index..].rotate_right(1);
+        self.nodes[index..self.len].rotate_right(1);
         self.close(index, end, Form::FLAT);
     }
 
     /// Lets the one value inside the node at `index` take its place.
     pub(super) fn unwrap(&mut self, index: usize) {
-        if index + 1 < self.nodes.len() {
-            self.nodes.remove(index);
+        if index + 1 < self.len {
+            self.nodes.copy_within(index + 1..self.len, index);
+            self.len -= 1;
         }
     }
 
     pub(super) fn truncate(&mut self, index: usize) {
-        self.nodes.truncate(index);
+        self.len = self.len.min(index);
     }
 
     /// If the value at `index` did not fit, frees its room for the values after it.
     #[inline]
     pub(super) fn discard_if_too_large(&mut self, index: usize, end: usize) {
-        if self.has_lost_nodes && index < self.nodes.len() {
+        if self.has_lost_nodes && index < self.len {
             self.truncate(index + 1);
             self.close(index, end, Form::TooLarge);
             self.has_lost_nodes = false;
@@ -170,13 +197,20 @@ impl<'a> Value<'a> {
         cells.map(move |node| &self.text[node.start as usize..node.end as usize])
     }
 
-    /// Each cell of a flat list as the text from its start on, and its length.
+    /// Whether it is a matrix of so many rows, each of that width.
     #[inline]
-    pub fn cell_starts(self) -> impl ExactSizeIterator<Item = (&'a [u8], usize)> {
+    pub fn is_rectangle(self, height: usize, width: usize) -> bool {
+        self.form() == Form::MATRIX
+            && self.inside.len() == height * (1 + width)
+            && (0..height).all(|row| self.inside[row * (1 + width)].inside as usize == width)
+    }
+
+    /// The cells of a rectangle, each as the text from its start on and its length.
+    #[inline]
+    pub fn leaf_starts(self) -> impl Iterator<Item = (&'a [u8], usize)> {
         let text = self.text.as_bytes();
-        self.inside
-            .iter()
-            .map(|node| (&text[node.start as usize..], (node.end - node.start) as usize))
+        let cells = self.inside.iter().filter(|node| node.inside == 0);
+        cells.map(|node| (&text[node.start as usize..], (node.end - node.start) as usize))
     }
 
     /// The keys of an object as they are written, each with its value. Other values have none.

@@ -55,10 +55,10 @@ impl<'r> GameStream<'r> {
             return false;
         }
         playback.line = self.source.line_number(0);
-        playback.tags.usual[Tags::ID + 1..].fill(None);
+        playback.tags.values().usual[Tags::ID + 1..].fill(None);
         match plain.id {
             Some(id) => playback.tags.set(Tags::ID, self.source.text(id)),
-            None => playback.tags.usual[Tags::ID] = None,
+            None => playback.tags.values().usual[Tags::ID] = None,
         }
         self.source.consume_lines(plain.length, 1);
         true

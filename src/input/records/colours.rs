@@ -3,27 +3,25 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::Entry;
 use crate::input::fault::range_of;
 use crate::input::marks::Marks;
 use crate::input::source::Source;
 use crate::input::text::characters;
-use crate::{Board, Cell, Error, ErrorKind};
+use crate::{Board, Cell, ErrorKind};
 
 /// Refuses a board that shows one player's mark alone, if that came in two colours. `range` is
 /// where the board was written.
 #[inline(always)]
-pub(super) fn validate(
-    board: Board,
-    source: &Source,
-    range: Range<usize>,
-    marks: &Marks,
-) -> Result<Board, Error> {
-    if source.has_colours() && has_two_colours(&board, source, range, marks) {
-        return Err(ErrorKind::Ambiguous
+pub(super) fn validate(entry: &mut Entry, source: &Source, range: Range<usize>, marks: &Marks) {
+    if source.has_colours()
+        && entry.board.as_ref().is_ok_and(|board| has_two_colours(board, source, range, marks))
+    {
+        entry.board = Err(ErrorKind::Ambiguous
             .because("the board has one mark in two colours, which may be the two players")
-            .with_hint("print a different mark for each player"));
+            .with_hint("print a different mark for each player")
+            .on_line(entry.line));
     }
-    Ok(board)
 }
 
 fn has_two_colours(board: &Board, source: &Source, range: Range<usize>, marks: &Marks) -> bool {

@@ -7,13 +7,18 @@ use crate::input::fault::{Fault, quote, shell_word};
 use crate::input::quotes::{inside_quotes, unquoted};
 
 /// Whether a key has this name, quotes and escapes aside.
-#[inline]
+#[inline(always)]
 pub(crate) fn key_is(key: &str, name: &str) -> bool {
     let written = inside_quotes(key).unwrap_or(key);
-    if written.len() > name.len() && written.as_bytes().contains(&b'\\') {
-        return unquoted(key).as_deref().unwrap_or(key) == name;
+    if written.len() > name.len() {
+        return is_escaped_form(key, name);
     }
-    written == name
+    // Keys are too short for a call of `memcmp` to pay.
+    written.len() == name.len() && written.bytes().eq(name.bytes())
+}
+
+fn is_escaped_form(key: &str, name: &str) -> bool {
+    key.as_bytes().contains(&b'\\') && unquoted(key).as_deref() == Some(name)
 }
 
 /// Which tag a key names, if any.
@@ -27,43 +32,59 @@ pub(crate) fn tag_of(key: &str, content_key: &str) -> Option<usize> {
 
 /// The tags of an object, with the fields at `paths`. Of two equal keys the later counts. Also
 /// fails if the id is not JSON, as it could not be printed.
-#[inline]
+#[inline(always)]
 pub(crate) fn tags(
     object: Value,
     content_key: &str,
     paths: &[String],
 ) -> (Tags, Result<(), Fault>) {
+    let has_any = object.fields().any(|(key, _)| tag_of(key, content_key).is_some());
+    if has_any || !paths.is_empty() {
+        read_tags(object, content_key, paths)
+    } else {
+        (Tags::default(), Ok(()))
+    }
+}
+
+fn read_tags(object: Value, content_key: &str, paths: &[String]) -> (Tags, Result<(), Fault>) {
     let mut tags = Tags::default();
     let mut id = None;
     for (key, value) in object.fields() {
         if let Some(tag) = tag_of(key, content_key) {
-            tags.usual[tag] = json::compact(value.text());
+            tags.values().usual[tag] = json::compact(value.text());
             id = if tag == Tags::ID { Some(value.text()) } else { id };
         }
     }
     for path in paths {
         let text = find(object, path).ok().flatten().map(Value::text);
-        tags.asked.push(text.map(|text| json::compact(text).unwrap_or_else(|| json::string(text))));
+        tags.values()
+            .asked
+            .push(text.map(|text| json::compact(text).unwrap_or_else(|| json::string(text))));
     }
-    let Some(id) = id.filter(|_| tags.usual[Tags::ID].is_none()) else { return (tags, Ok(())) };
+    let Some(id) = id.filter(|_| tags.values().usual[Tags::ID].is_none()) else {
+        return (tags, Ok(()));
+    };
     let error = ErrorKind::Syntax.because(format!("the id {} is not JSON", quote(id)));
     (tags, Err(Fault::at(id, error)))
 }
 
 /// The value at `path` if this is an object, and otherwise the value itself. `None` if an object
 /// has no such path.
-#[inline]
+#[inline(always)]
 pub(crate) fn content<'a>(value: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault> {
     if value.form() == Form::Object { find(value, path) } else { Ok(Some(value)) }
 }
 
 /// The value under the key `path`; or failing that, under its keys and list indexes joined by dots.
-#[inline]
+#[inline(always)]
 pub(crate) fn find<'a>(object: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault> {
-    let under_key = field(object, path)?;
-    if under_key.is_some() || !path.contains('.') {
-        return Ok(under_key);
+    match field(object, path)? {
+        None if path.contains('.') => follow(object, path),
+        under_key => Ok(under_key),
     }
+}
+
+fn follow<'a>(object: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault> {
     let mut value = object;
     for step in path.split('.') {
         let next = match value.form() {
@@ -78,16 +99,21 @@ pub(crate) fn find<'a>(object: Value<'a>, path: &str) -> Result<Option<Value<'a>
     Ok(Some(value))
 }
 
-#[inline]
+#[inline(always)]
 fn field<'a>(object: Value<'a>, key: &str) -> Result<Option<Value<'a>>, Fault> {
     let mut found = None;
     for (name, value) in object.fields() {
         if key_is(name, key) && found.replace(value).is_some() {
-            let message = format!("the object has the key {} twice", quote(key));
-            return Err(Fault::at(value.text(), ErrorKind::Syntax.because(message)));
+            return Err(key_twice(key, value));
         }
     }
     Ok(found)
+}
+
+#[cold]
+fn key_twice(key: &str, second: Value) -> Fault {
+    let message = format!("the object has the key {} twice", quote(key));
+    Fault::at(second.text(), ErrorKind::Syntax.because(message))
 }
 
 /// A negative index counts from the end.

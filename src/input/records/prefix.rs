@@ -3,7 +3,7 @@
 use memchr::{memchr3, memmem};
 
 use crate::input::brackets::Scanner;
-use crate::input::byte_set::ByteSet;
+use crate::input::contents::Contents;
 use crate::input::marks::Marks;
 use crate::input::source::Source;
 use crate::input::text::{classify, is_mostly_marks};
@@ -24,8 +24,7 @@ pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool)
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
         b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
             let (line, _) = source.line_at(at);
-            static OPENERS: ByteSet = ByteSet::of(b"[({\"'");
-            if !OPENERS.is_in(source.text(line)) {
+            if !Contents::of(source.text(line)).has(Contents::OPENING_BRACKET | Contents::QUOTE) {
                 return None;
             }
             let line = rest_of_line(source, at, hash_comments);

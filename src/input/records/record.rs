@@ -49,9 +49,12 @@ impl Entry {
     }
 }
 
-/// What an object says about its board or game, each part as JSON.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Tags {
+/// What an object says about its board or game, each part as JSON. Most records have none of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tags(Option<Box<TagValues>>);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TagValues {
     pub usual: [Option<String>; Tags::KEYS.len()],
     /// The fields that the options ask for.
     pub asked: Vec<Option<String>>,
@@ -61,15 +64,23 @@ impl Tags {
     pub const ID: usize = 0;
     pub const KEYS: [&str; 3] = ["id", "expect", "state"];
 
+    #[inline]
+    pub fn values(&mut self) -> &mut TagValues {
+        self.0.get_or_insert_default()
+    }
+
     /// Sets one tag, in the room that it has.
     #[inline]
     pub fn set(&mut self, index: usize, json: &str) {
-        json.clone_into(self.usual[index].get_or_insert_default());
+        json.clone_into(self.values().usual[index].get_or_insert_default());
     }
 
     #[inline]
     pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
-        let [id, expect, state] = self.usual.each_ref().map(Option::as_deref);
-        Record { line, id, expect, state, content, fields: &self.asked }
+        let Some(values) = &self.0 else {
+            return Record { line, id: None, expect: None, state: None, content, fields: &[] };
+        };
+        let [id, expect, state] = values.usual.each_ref().map(Option::as_deref);
+        Record { line, id, expect, state, content, fields: &values.asked }
     }
 }

@@ -70,7 +70,7 @@ impl Stream {
     }
 
     /// The next value, if the stream is inside an array or in the middle of a line.
-    #[inline]
+    #[inline(always)]
     pub fn resume(&mut self, source: &mut Source) -> Option<Framed> {
         if let Place::InArray(array) = self.progress.place {
             let framed = self.next_element(source, array);
@@ -99,7 +99,7 @@ impl Stream {
         end
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_trailing(&self, framed: &mut Framed, source: &mut Source) {
         if framed.form.is_err() {
             return;
@@ -128,7 +128,7 @@ impl Stream {
     }
 
     /// Consumes a value that has been read.
-    #[inline]
+    #[inline(always)]
     pub fn pass(&mut self, source: &mut Source, framed: &Framed) {
         if !framed.is_whole() {
             source.consume(framed.span.start);
@@ -156,7 +156,7 @@ impl Stream {
     /// with white space or a closing bracket. Tells whether the last of them was blank.
     ///
     /// This waits for the next record's turn, so that the error is out even if the line never ends.
-    #[inline]
+    #[inline(always)]
     pub fn recover(&mut self, source: &mut Source) -> bool {
         let mut was_blank = false;
         match self.progress.place {

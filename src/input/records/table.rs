@@ -190,10 +190,13 @@ impl<'r> Table<'r> {
         let mut tags = Tags::default();
         for (index, &column) in self.tag_columns.iter().enumerate() {
             let text = if index == Tags::ID { field(column) } else { field(column).map(str::trim) };
-            tags.usual[index] = text.filter(|text| !text.is_empty()).map(json::string);
+            if let Some(text) = text.filter(|text| !text.is_empty()) {
+                tags.values().usual[index] = Some(json::string(text));
+            }
         }
-        let asked = self.asked_columns.iter().map(|&column| field(column));
-        tags.asked = asked.map(|text| Some(json::string(text?.trim()))).collect();
+        for &column in &self.asked_columns {
+            tags.values().asked.push(field(column).map(|text| json::string(text.trim())));
+        }
         tags
     }
 }

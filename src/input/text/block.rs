@@ -21,15 +21,20 @@ pub(super) struct Block<'a> {
 
 impl<'a> Block<'a> {
     pub fn new(lines: Vec<Row<'a>>, options: &Options) -> Self {
-        let are_rules = strokes::find_rules(&lines, options);
         let mut block = Self::default();
-        for (line, is_rule) in lines.into_iter().zip(are_rules) {
-            if is_rule {
-                block.add_rule(line.text);
-            } else {
-                block.rows.push(line);
-                block.rules.push(None);
+        if lines.iter().any(|line| line.is_stroked(&options.marks)) {
+            let are_rules = strokes::find_rules(&lines, options);
+            for (line, is_rule) in lines.into_iter().zip(are_rules) {
+                if is_rule {
+                    block.add_rule(line.text);
+                } else {
+                    block.rows.push(line);
+                    block.rules.push(None);
+                }
             }
+        } else {
+            block.rules = lines.iter().map(|_| None).collect();
+            block.rows = lines;
         }
         block.drop_padding(options);
         block

@@ -9,6 +9,7 @@ use super::block::{Block, Body};
 use super::cells::{characters, is_blank, spaces_are_cells, spell_empty};
 use super::row::{Row, Separator, is_bar};
 use crate::input::Options;
+use crate::input::contents::Contents;
 
 impl<'a> Row<'a> {
     /// The cells, without the blanks outside a bar at each end.
@@ -38,7 +39,7 @@ pub(super) fn look_inside<'a>(row: Row<'a>, options: &Options) -> Row<'a> {
     }
     let inside = Row::plain(field, options);
     let is_border = row.separator == Separator::Bar || inside.is_mostly_marks(&options.marks);
-    if inside.cells.len() > 1 && is_border { Row { text: row.text, ..inside } } else { row }
+    if inside.cells.len() > 1 && is_border { inside.within(row.text) } else { row }
 }
 
 /// Where every row has just two bars and those are a border, splits the rows inside them.
@@ -46,6 +47,9 @@ pub(super) fn look_inside<'a>(row: Row<'a>, options: &Options) -> Row<'a> {
 /// One row cannot show this, as `| X     |` is also a mark between two empty cells.
 pub(super) fn remove_outer_bars(block: &mut Block, body: Range<usize>, options: &Options) {
     let rows = &mut block.rows[body];
+    if !rows.iter().all(|row| row.contents.has(Contents::BAR | Contents::UNUSUAL)) {
+        return;
+    }
     let Some(barred) = rows.iter().map(|row| Barred::of(row.text)).collect::<Option<Vec<_>>>()
     else {
         return;
@@ -59,24 +63,28 @@ pub(super) fn remove_outer_bars(block: &mut Block, body: Range<usize>, options: 
     }
 }
 
-/// The ranges among the columns `all` that may be the cells, given that blank ones at the edges
-/// may be the outside of a border. The likeliest comes first.
-pub(super) fn propose(body: &Body, all: Range<usize>, options: &Options) -> Vec<Range<usize>> {
+/// The range among the columns `all` that most likely holds the cells, and perhaps another that
+/// may. Blank columns at the edges may be the outside of a border.
+pub(super) fn propose(
+    body: &Body,
+    all: Range<usize>,
+    options: &Options,
+) -> (Range<usize>, Option<Range<usize>>) {
     let (first, last) = (all.start, all.end - 1);
     let (is_blank_left, is_blank_right) = (body.is_blank(first), body.is_blank(last));
     if !is_blank_left && !is_blank_right {
-        return vec![all];
+        return (all, None);
     }
     // Where empty is spelled another way, no blank is a cell.
     let mut filled = all.clone().filter(|&column| !body.is_blank(column));
     if let Some(start) = filled.next() {
         let filled = start..filled.next_back().unwrap_or(start) + 1;
         if spell_empty(body.cells(&filled), &options.marks) {
-            return vec![filled];
+            return (filled, None);
         }
     }
     if body.rows[0].separator != Separator::Bar || all.len() < 2 {
-        return vec![all];
+        return (all, None);
     }
 
     // A bar after a label is as good as the left half of a border.
@@ -88,13 +96,13 @@ pub(super) fn propose(body: &Body, all: Range<usize>, options: &Options) -> Vec<
 
     let is_too_narrow_for_a_cell = body.is_blank(0) && breadth(body, 0) < breadth(body, 1) / 2;
     if is_closed && (body.block.is_framed || (is_sized && is_too_narrow_for_a_cell)) {
-        return std::iter::once(start..end).collect();
+        return (start..end, None);
     }
     // Blanks as wide as a cell after every last bar are cells.
     let may_end_at_bar =
         edges.right || breadth(body, first) == 0 || body.column(last).any(|cell| cell.len() < 2);
     let may_be_border = !is_sized || (is_closed && may_end_at_bar);
-    if may_be_border && (start..end) != all { vec![start..end, all] } else { vec![all] }
+    if may_be_border && (start..end) != all { (start..end, Some(all)) } else { (all, None) }
 }
 
 /// The number of characters in the widest cell of a column.
@@ -136,7 +144,7 @@ fn spaced<'a>(inside: &'a str, options: &Options) -> Option<Row<'a>> {
     for text in [Some(inside), inside.strip_prefix(' ')].into_iter().flatten() {
         let cells: Vec<_> = characters(text).step_by(2).take(width + 1).collect();
         if cells.len() == width && characters(text).skip(1).step_by(2).all(is_blank) {
-            return Some(Row { text: inside, separator: Separator::Space, cells });
+            return Some(Row::new(inside, Separator::Space, cells));
         }
     }
     None

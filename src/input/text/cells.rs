@@ -12,12 +12,27 @@ pub(crate) fn is_mostly_marks<'a>(cells: impl Iterator<Item = &'a str>, marks: &
 
 #[inline]
 pub(crate) fn is_blank(cell: &str) -> bool {
-    cell.chars().all(char::is_whitespace)
+    !cell.as_bytes().first().is_some_and(u8::is_ascii_graphic) && cell.trim_start().is_empty()
+}
+
+/// As `str::trim`, but quick where there is nothing to trim.
+#[inline]
+pub(super) fn trim(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim(),
+    }
 }
 
 #[inline]
 pub(crate) fn is_one_character(cell: &str) -> bool {
-    cell.len() <= 1 || characters(&bare(cell)).nth(1).is_none()
+    match cell.as_bytes() {
+        [] | [_] => true,
+        [first, second, ..] if first.is_ascii_alphanumeric() && second.is_ascii_alphanumeric() => {
+            false
+        }
+        _ => characters(&bare(cell)).nth(1).is_none(),
+    }
 }
 
 /// Whether these cells spell empty in a way that can be seen. Cells that are all digits always do.

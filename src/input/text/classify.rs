@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::cells::{characters, is_blank, is_mostly_marks, is_one_character};
+use super::cells::{characters, is_blank, is_mostly_marks, is_one_character, trim};
 use super::one_line::OneLine;
 use super::row::{Row, Separator};
 use super::{counting, labels, ornaments, strokes};
-use crate::input::byte_set::ByteSet;
+use crate::input::contents::Contents;
 use crate::input::marks::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
@@ -63,8 +63,12 @@ impl<'a> Class<'a> {
 /// The part of a line before its comment: `//`, or `#` before a space or the end.
 #[inline]
 pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> {
-    static SIGNS: ByteSet = ByteSet::of(b"#/\xEF");
-    if SIGNS.is_in(whole) { before_comment(whole, hash_comments) } else { 0..whole.len() }
+    let signs = Contents::HASH | Contents::SLASH | Contents::UNUSUAL;
+    if Contents::of(whole).has(signs) {
+        before_comment(whole, hash_comments)
+    } else {
+        0..whole.len()
+    }
 }
 
 fn before_comment(whole: &str, hash_comments: bool) -> Range<usize> {
@@ -83,7 +87,7 @@ fn before_comment(whole: &str, hash_comments: bool) -> Range<usize> {
 }
 
 pub(crate) fn is_fence(text: &str) -> bool {
-    let text = text.trim_start();
+    let text = trim(text);
     text.starts_with("```") || (text.starts_with("~~~") && !text.starts_with("~~~~"))
 }
 
@@ -99,13 +103,13 @@ pub(crate) fn classify<'a>(text: &'a str, has_comment: bool, options: &Options) 
         return Class::new(Kind::Blank, Cells::NotSplit);
     }
     let row = Row::split(text, options);
-    if strokes::is_stroked(text, marks) {
+    if row.is_stroked(marks) {
         let kind = classify_strokes(&row, options);
         // The rules of a large grid have many times the cells of its rows, and are no rows.
         let cells = if row.cells.len() > MAX_FRAMED_SIDE { Vec::new() } else { row.cells };
         return Class::new(kind, Cells::OfRow(Row { cells, ..row }));
     }
-    let announces = text.trim_end().ends_with(':') || text.trim_end().ends_with(" =");
+    let announces = matches!(text.trim_end().as_bytes(), [.., b':'] | [.., b' ', b'=']);
     if announces && !row.is_mostly_marks(marks) {
         return Class::new(Kind::Caption, Cells::NotSplit);
     }
@@ -123,7 +127,8 @@ pub(crate) fn classify<'a>(text: &'a str, has_comment: bool, options: &Options) 
 
 fn classify_row<'a>(row: Row<'a>, options: &Options) -> Class<'a> {
     // A line is judged without its ornaments too, if that leaves it enough cells for a row.
-    let plain_text = ornaments::removed(&[row.text]);
+    let plain_text =
+        ornaments::may_be_in(row.contents).then(|| ornaments::removed(&[row.text])).flatten();
     let plain = plain_text.as_ref().map(|lines| Row::split(&lines[0], options));
     let plain = plain.filter(|plain| plain.cells.len() >= options.width().unwrap_or(2));
     let is_a_row =
@@ -150,7 +155,7 @@ fn classify_blank<'a>(text: &str, options: &Options) -> Class<'a> {
         (1..=MAX_FRAMED_SIDE).contains(&cells) && options.width().is_none_or(|width| width == cells)
     };
     let mut class = Class::new(Kind::Blank, Cells::NotSplit);
-    let tabs = text.matches('\t').count();
+    let tabs = text.bytes().filter(|&byte| byte == b'\t').count();
     if tabs > 0 {
         class.pattern = Some(tabs + 1).filter(|&cells| could_be_row(cells));
     } else if options.marks.space_is_empty() && Some(text.len()) == options.area() {
@@ -179,7 +184,7 @@ fn is_row(row: &Row, options: &Options) -> bool {
     row.is_mostly_marks(&options.marks)
         || pattern_of(row)
             .is_some_and(|count| width == Some(count) || width == Some(row.filled().count()))
-        || (row.filled().nth(2).is_some() && row.counts())
+        || (row.counts() && row.filled().nth(2).is_some())
         || has_marks_and_spaces_alone(row.text, &options.marks)
         || is_row_after_label(row.text, options)
 }

@@ -24,6 +24,9 @@ pub(crate) fn board(
     heading: Option<&str>,
     options: &Options,
 ) -> Option<Result<GridBoard, Fault>> {
+    if !lines.iter().any(|line| ornaments::may_be_in(line.contents)) {
+        return as_written(lines, heading, options);
+    }
     let texts: Vec<_> = lines.iter().map(|line| line.text).collect();
     let first = as_written(lines, heading, options);
     if !matches!(first, Some(Ok(_)))
@@ -65,7 +68,7 @@ fn as_written(
                 board,
                 may_be_decoration: options.size.is_none()
                     && diagnose::empty_cells_may_be_decoration(
-                        &grid.table(&reading),
+                        &grid.rows(&reading).collect::<Vec<_>>(),
                         &options.marks,
                     ),
             }))
@@ -112,11 +115,11 @@ impl<'a> Grid<'_, 'a> {
             return choice;
         }
 
-        let doubtful = self.fitting(&labelled, Evidence::None);
+        let mut doubtful = self.fitting(&labelled, Evidence::None);
         let choice = if options.labels && !labelled.is_empty() {
             self.only_board(doubtful)
         } else {
-            as_cells.or_else(|| Some(Err(self.labels_or_cells(doubtful.first()?).into())))
+            as_cells.or_else(|| Some(Err(self.labels_or_cells(doubtful.next()?).into())))
         };
         choice.unwrap_or_else(|| Err(self.wrong_shape(unlabelled.iter().chain(&labelled))))
     }
@@ -125,8 +128,9 @@ impl<'a> Grid<'_, 'a> {
     fn readings(&self, edges: Edges) -> Vec<Reading> {
         let Some(body) = self.block.body(edges) else { return Vec::new() };
         let Some(labels) = Labels::propose(&body, self.options) else { return Vec::new() };
-        let mut readings = Vec::new();
-        for columns in borders::propose(&body, labels.between(), self.options) {
+        let mut readings = Vec::with_capacity(2);
+        let (likeliest, other) = borders::propose(&body, labels.between(), self.options);
+        for columns in std::iter::once(likeliest).chain(other) {
             if !columns.is_empty()
                 && let Some(evidence) = labels.evidence(&columns, self.heading)
             {
@@ -141,28 +145,33 @@ impl<'a> Grid<'_, 'a> {
         readings
     }
 
-    fn table(&self, reading: &Reading) -> Vec<&[&'a str]> {
+    fn rows(&self, reading: &Reading) -> impl Iterator<Item = &[&'a str]> + Clone {
         let rows = &self.block.rows[reading.rows.clone()];
-        rows.iter().map(|row| &row.cells[reading.columns.clone()]).collect()
+        rows.iter().map(|row| &row.cells[reading.columns.clone()])
     }
 
     /// Of the readings with the evidence `needed`, those of the expected size; with no size to go
     /// by, those that find the most labels.
-    fn fitting<'r>(&self, readings: &'r [Reading], needed: Evidence) -> Vec<&'r Reading> {
-        let evident = readings.iter().filter(|reading| reading.evidence >= needed);
+    fn fitting<'r>(
+        &self,
+        readings: &'r [Reading],
+        needed: Evidence,
+    ) -> impl Iterator<Item = &'r Reading> {
+        let evident = readings.iter().filter(move |reading| reading.evidence >= needed);
         let most_labels = evident.clone().map(|reading| reading.labels.count()).max();
-        let fits = |reading: &&Reading| match self.options.written_size() {
+        let fits = move |reading: &&Reading| match self.options.written_size() {
             Some(size) => reading.rows.len() == size.rows && reading.columns.len() == size.columns,
             None => Some(reading.labels.count()) == most_labels,
         };
-        evident.filter(fits).collect()
+        evident.filter(fits)
     }
 
     /// The one board that these readings give; `None` if there are no readings.
-    fn only_board(&self, readings: Vec<&Reading>) -> Option<Choice> {
+    fn only_board<'r>(&self, readings: impl Iterator<Item = &'r Reading>) -> Option<Choice> {
         let mut choice: Option<Choice> = None;
         for reading in readings {
-            match (&choice, matrix::table_board(&self.table(reading), self.options)) {
+            let rows = self.rows(reading).map(|cells| cells.iter().copied());
+            match (&choice, matrix::board(rows, self.options)) {
                 (Some(Ok((chosen, board))), Ok(rival)) if *board != rival => {
                     let error = two_boards((chosen.labels, board), (reading.labels, &rival));
                     return Some(Err(error.into()));
@@ -191,7 +200,7 @@ impl<'a> Grid<'_, 'a> {
             .filter(|reading| options.labels || reading.evidence > Evidence::None)
             .min_by_key(|reading| Reverse(reading.labels.count()));
         let table = match likeliest {
-            Some(reading) => self.table(reading),
+            Some(reading) => self.rows(reading).collect::<Vec<_>>(),
             None => self.without_headers().iter().map(Row::inner).collect(),
         };
         diagnose::explain(&self.block.rows, &table, options)

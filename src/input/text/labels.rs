@@ -38,10 +38,11 @@ pub(crate) fn split_margin(line: &str) -> Option<(&str, &str)> {
 /// Takes off labels that stand apart in another way than the cells do: `1 XO.`, `A  X | O | .`.
 pub(super) fn remove_margin(block: &mut Block, body: Range<usize>, options: &Options) {
     let rows = &mut block.rows[body.clone()];
-    let parts: Option<Vec<_>> = rows.iter().map(|row| split_margin(row.text)).collect();
-    let Some(parts) = parts.filter(|parts| count(parts.iter().map(|&(label, _)| label))) else {
+    let margins = rows.iter().map(|row| split_margin(row.text));
+    if !count(margins.clone().map(|margin| margin.map_or("", |(label, _)| label))) {
         return;
-    };
+    }
+    let parts: Vec<_> = margins.flatten().collect();
     let mut first_cells = rows.iter().flat_map(|row| row.cells.iter().take(2));
     let stand_apart = first_cells.any(|cell| is_several_cells(cell, options))
         || rows.iter().zip(&parts).all(|(row, (_, rest))| has_room_for_a_blank(row, rest));

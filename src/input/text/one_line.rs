@@ -6,7 +6,7 @@ use super::cells::{
 use super::ornaments;
 use super::row::{Row, Separator};
 use crate::Board;
-use crate::input::byte_set::ByteSet;
+use crate::input::contents::Contents;
 use crate::input::fault::Fault;
 use crate::input::marks::{Marks, bare};
 use crate::input::quotes::inside_quotes;
@@ -20,9 +20,10 @@ pub(crate) enum OneLine<'a> {
 
 impl<'a> OneLine<'a> {
     /// The board on this line, or the line back if it holds none.
+    #[inline]
     pub fn of(row: Row<'a>, options: &Options) -> Result<Self, Row<'a>> {
-        static ROW_ENDS: ByteSet = ByteSet::of(b"/;");
-        match ROW_ENDS.is_in(row.text).then(|| separated_rows(row.text, options)).flatten() {
+        let may_have_rows = row.contents.has(Contents::SLASH | Contents::SEMICOLON);
+        match may_have_rows.then(|| separated_rows(row.text, options)).flatten() {
             Some(rows) => Ok(Self::Rows(rows)),
             None => flat(row, options).map(Self::Flat),
         }
@@ -105,6 +106,9 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a st
 /// The cells of a line that has as many as a board, perhaps with a data set's label after them.
 fn flat<'a>(mut row: Row<'a>, options: &Options) -> Result<Vec<&'a str>, Row<'a>> {
     let (Some(area), marks) = (options.area(), &options.marks) else { return Err(row) };
+    if row.text.len() + 1 < area {
+        return Err(row);
+    }
     let may_have_label = !matches!(row.separator, Separator::Nothing | Separator::List);
     let (cells, rest) = row.inner().split_at(area.min(row.inner().len()));
     let ends_well = match rest {

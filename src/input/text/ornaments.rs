@@ -4,16 +4,18 @@
 use super::cells::is_blank;
 use super::counting::{count, is_label};
 use super::row::is_bar;
-use crate::input::byte_set::ByteSet;
+use crate::input::contents::Contents;
 
-/// These lines without their ornaments; `None` if they have none.
 #[inline]
-pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
-    static STARS_AND_BARS: ByteSet = ByteSet::of(b"*|\xE2");
-    if lines.iter().any(|line| STARS_AND_BARS.is_in(line)) { without_any(lines) } else { None }
+pub(super) fn may_be_in(line: Contents) -> bool {
+    line.has(Contents::STAR | Contents::BAR | Contents::UNUSUAL)
 }
 
-fn without_any(lines: &[&str]) -> Option<Vec<String>> {
+/// These lines without their ornaments; `None` if they have none.
+pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
+    if !lines.iter().any(|line| may_be_in(Contents::of(line))) {
+        return None;
+    }
     // The last row needs no line under it. If another has none, the underscores are rules.
     let mut barred = lines.iter().filter(|line| line.contains(is_bar));
     barred.next_back();

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::cells::{characters, is_blank, is_mostly_marks, spaces_are_cells};
+use super::cells::{characters, is_blank, is_mostly_marks, spaces_are_cells, trim};
 use super::counting;
 use crate::input::Options;
+use crate::input::contents::Contents;
 use crate::input::marks::Marks;
 
 /// What separates the cells of a row, strongest first.
@@ -48,21 +49,34 @@ pub(crate) fn is_bar(character: char) -> bool {
 #[derive(Clone, Debug)]
 pub(crate) struct Row<'a> {
     pub text: &'a str,
+    pub contents: Contents,
     pub separator: Separator,
     /// Slices of the text, with their padding and quotes.
     pub cells: Vec<&'a str>,
 }
 
 impl<'a> Row<'a> {
+    pub fn new(text: &'a str, separator: Separator, cells: Vec<&'a str>) -> Self {
+        Self { text, contents: Contents::of(text), separator, cells }
+    }
+
+    /// The same cells, as those of a line that has more around them.
+    pub fn within(self, text: &'a str) -> Self {
+        Self::new(text, self.separator, self.cells)
+    }
+
     /// Cuts a line at its separator, with no regard to borders or brackets.
     pub fn plain(text: &'a str, options: &Options) -> Self {
         let marks = &options.marks;
-        let trimmed = text.trim();
-        let mut separator = strongest_separator(trimmed);
+        let trimmed = trim(text);
+        let contents = Contents::of(text);
+        let inner_contents =
+            if trimmed.len() == text.len() { contents } else { Contents::of(trimmed) };
+        let mut separator = strongest_separator(trimmed, inner_contents);
         // Tabs at the edges are indentation, unless they are all that separates a lone cell from
         // blanks.
         if separator == Separator::Nothing
-            && text.contains('\t')
+            && contents.has(Contents::TAB)
             && (trimmed.is_empty() || marks.is_mark(trimmed) || is_label_of_blanks(text))
         {
             separator = Separator::Tab;
@@ -73,23 +87,27 @@ impl<'a> Row<'a> {
         {
             return Self::bare(text, options);
         }
-        let separated = match separator {
+        let limit = options.cell_limit();
+        let cells = match separator {
             Separator::Nothing if options.width() == Some(1) && marks.is_mark(trimmed) => {
-                return Self { text, separator, cells: vec![trimmed] };
+                vec![trimmed]
             }
-            Separator::Nothing => return Self { text, ..Self::bare(trimmed, options) },
-            Separator::Space => trimmed,
-            Separator::Comma => text.trim_end().strip_suffix(';').unwrap_or(text),
-            _ => text,
+            Separator::Nothing => each_character(trimmed, limit),
+            Separator::Space if !inner_contents.has(Contents::QUOTE | Contents::UNUSUAL) => {
+                words(trimmed, limit)
+            }
+            Separator::Space => fields(trimmed, separator, limit),
+            Separator::Comma => {
+                fields(text.trim_end().strip_suffix(';').unwrap_or(text), separator, limit)
+            }
+            _ => fields(text, separator, limit),
         };
-        Self { text, separator, cells: fields(separated, separator, options.cell_limit()) }
+        Self { text, contents, separator, cells }
     }
 
     /// Each character is a cell, spaces too.
     pub fn bare(text: &'a str, options: &Options) -> Self {
-        let mut cells = Vec::with_capacity(text.len().min(options.cell_limit()));
-        cells.extend(characters(text).take(options.cell_limit()));
-        Self { text, separator: Separator::Nothing, cells }
+        Self::new(text, Separator::Nothing, each_character(text, options.cell_limit()))
     }
 
     /// In a quoted string of `expected` characters, a space is a cell.
@@ -143,7 +161,18 @@ fn is_label_of_blanks(text: &str) -> bool {
         .is_some_and(|(label, rest)| counting::is_label(label) && rest.contains('\t'))
 }
 
-pub(super) fn strongest_separator(text: &str) -> Separator {
+pub(super) fn strongest_separator(text: &str, contents: Contents) -> Separator {
+    if !contents.has(Contents::QUOTE | Contents::UNUSUAL) {
+        let kinds = [
+            (Contents::BAR, Separator::Bar),
+            (Contents::COMMA, Separator::Comma),
+            (Contents::SEMICOLON, Separator::Semicolon),
+            (Contents::TAB, Separator::Tab),
+            (Contents::SPACE, Separator::Space),
+        ];
+        let first = kinds.into_iter().find(|&(kind, _)| contents.has(kind));
+        return first.map_or(Separator::Nothing, |(_, separator)| separator);
+    }
     let mut strongest = Separator::Nothing;
     for_each_separator(text, |_, separator| {
         strongest = strongest.min(separator);
@@ -217,4 +246,22 @@ fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
         fields.shrink_to_fit();
     }
     fields
+}
+
+/// As `fields`, for a text whose only separator is the plain space.
+fn words(text: &str, limit: usize) -> Vec<&str> {
+    let mut words = Vec::with_capacity((text.len() / 2 + 1).min(limit).min(16));
+    for word in text.split_ascii_whitespace().take(limit) {
+        words.push(word);
+    }
+    if words.len() > 16 {
+        words.shrink_to_fit();
+    }
+    words
+}
+
+fn each_character(text: &str, limit: usize) -> Vec<&str> {
+    let mut cells = Vec::with_capacity(text.len().min(limit));
+    cells.extend(characters(text).take(limit));
+    cells
 }

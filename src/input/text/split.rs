@@ -1,23 +1,24 @@
 //! Splitting a line that may be a list, a quoted string, or a row inside a border.
 
 use super::borders;
-use super::cells::{characters, is_one_character};
+use super::cells::{characters, is_one_character, trim};
 use super::row::{Row, Separator, strongest_separator};
 use crate::input::Options;
 use crate::input::brackets::{Form, Parser, Scanner, Tree, Value};
+use crate::input::contents::Contents;
 use crate::input::fault::range_of;
 use crate::input::quotes::inside_quotes;
 
 impl<'a> Row<'a> {
     pub fn split(text: &'a str, options: &Options) -> Self {
-        let trimmed = text.trim();
+        let trimmed = trim(text);
         if let Some(cells) = bracketed_cells(trimmed, options) {
-            return Self { text, separator: Separator::List, cells };
+            return Self::new(text, Separator::List, cells);
         }
         if let Some(string) = lone_string(trimmed)
             && (string.contains(' ') || !options.marks.is_mark(string))
         {
-            return Self { text, ..Self::of_string(string, options.width(), options) };
+            return Self::of_string(string, options.width(), options).within(text);
         }
         borders::look_inside(Self::plain(text, options), options)
     }
@@ -26,12 +27,12 @@ impl<'a> Row<'a> {
     pub fn of_list(text: &'a str, list: Value<'a>, options: &Options) -> Self {
         let cells = unlisted_cells(text, options)
             .unwrap_or_else(|| list.cells().take(options.cell_limit()).collect());
-        Self { text, separator: Separator::List, cells }
+        Self::new(text, Separator::List, cells)
     }
 }
 
 fn bracketed_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
-    if !text.ends_with([']', ')', '}', ',', ';']) {
+    if !matches!(text.as_bytes(), [.., b']' | b')' | b'}' | b',' | b';']) {
         return None;
     }
     boxes(text, options).or_else(|| unlisted_cells(text, options)).or_else(|| items(text, options))
@@ -51,7 +52,7 @@ fn boxes<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
 fn unlisted_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     let marks = &options.marks;
     let inside = text.strip_prefix('[')?.strip_suffix(']')?;
-    let is_unlisted = match strongest_separator(inside) {
+    let is_unlisted = match strongest_separator(inside, Contents::of(inside)) {
         Separator::Bar => true,
         Separator::Nothing => {
             !marks.is_cell_like(inside) && characters(inside).all(|cell| marks.is_mark(cell))

@@ -15,7 +15,7 @@ use crate::input::records::auto::Auto;
 use crate::{Board, Rules, State};
 
 /// Learning costs a few readings, so in a stream with no one form it is tried only this often.
-const MISSES_BETWEEN_TRIES: u64 = 256;
+const MISSES_BETWEEN_TRIES: u64 = 1024;
 /// Trying a stencil costs a little too, so one that no longer fits is dropped.
 const MOST_MISSES_IN_A_ROW: u64 = 6;
 

@@ -15,7 +15,7 @@ use crate::input::{Options, bracketed};
 use crate::{Board, Error, ErrorKind};
 
 /// `line` is that of the record.
-#[inline]
+#[inline(always)]
 pub(crate) fn board_in_value(
     value: Value,
     line: u64,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::input::Options;
+use crate::input::contents::Contents;
 use crate::input::fault::range_of;
 use crate::input::source::Source;
 use crate::input::text::classify::{self, Cells, Kind};
@@ -25,14 +26,14 @@ enum Kept {
     #[default]
     Nothing,
     /// The cells, by their offsets in the line.
-    Row(Separator, Vec<Range<usize>>),
+    Row(Contents, Separator, Vec<Range<usize>>),
     Board(Result<Board, Error>),
 }
 
 impl Kept {
     fn row(row: Row) -> Self {
         let cells = row.cells.into_iter().map(|cell| range_of(cell, row.text)).collect();
-        Self::Row(row.separator, cells)
+        Self::Row(row.contents, row.separator, cells)
     }
 }
 
@@ -63,8 +64,9 @@ impl Line {
     pub fn take_row<'a>(&mut self, source: &'a Source, options: &Options) -> Row<'a> {
         let text = source.text(self.text.clone());
         match std::mem::take(&mut self.kept) {
-            Kept::Row(separator, cells) => {
-                Row { text, separator, cells: cells.into_iter().map(|cell| &text[cell]).collect() }
+            Kept::Row(contents, separator, cells) => {
+                let cells = cells.into_iter().map(|cell| &text[cell]).collect();
+                Row { text, contents, separator, cells }
             }
             _ => Row::split(text, options),
         }

@@ -330,20 +330,19 @@ impl<'r> Auto<'r> {
     /// Hands out the text that was written in this range.
     fn push(&mut self, range: Range<usize>, board: Result<Board, Error>) {
         let line = self.source.line_number(range.start);
-        let board = board.and_then(|board| {
-            if self.options.planes.is_some() {
-                return Err(ErrorKind::Shape
-                    .because("expected one-hot planes in brackets, found a board of marks"));
-            }
-            colours::validate(board, &self.source, range, &self.options.marks)
-        });
-        self.hand_out(Entry::new(line, board));
+        let mut entry = Entry::new(line, board);
+        if self.options.planes.is_some() && entry.board.is_ok() {
+            let why = "expected one-hot planes in brackets, found a board of marks";
+            entry.board = Err(ErrorKind::Shape.because(why).on_line(line));
+        }
+        colours::validate(&mut entry, &self.source, range, &self.options.marks);
+        self.hand_out(entry);
         if self.situation == Situation::AtStart {
             self.situation = Situation::BetweenBoards;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn hand_out(&mut self, entry: Entry) {
         self.doubts.settle(entry.board.as_ref().ok().map(Board::size), &self.options);
         self.prose.forget();

@@ -37,7 +37,11 @@ impl Prose {
         text.clone_into(&mut self.last);
         if self.numbers.len() < LINES_KEPT {
             self.numbers.push(number);
-            self.starts.extend(text.trim().chars().take(CHARACTERS_KEPT).chain(['\n']));
+            let text = text.trim();
+            let cut =
+                (text.len() > CHARACTERS_KEPT).then(|| text.char_indices().nth(CHARACTERS_KEPT));
+            self.starts.push_str(&text[..cut.flatten().map_or(text.len(), |(at, _)| at)]);
+            self.starts.push('\n');
         }
     }
 

@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use crate::input::Options;
-use crate::input::byte_set::ByteSet;
+use crate::input::contents::Contents;
 use crate::input::records::find;
 use crate::input::warning::{WarningKind, Warnings};
 use crate::{Rules, Size};
 
 /// With this much, the search does not wait for the next board.
 const MOST_BYTES: usize = 64 << 10;
-static SIGNS_OF_A_BOARD: ByteSet = ByteSet::of(b"/[({");
 
 #[derive(Default)]
 pub(super) struct Skipped {
@@ -56,11 +55,13 @@ impl Skipped {
         }
     }
 
+    #[inline(never)]
     fn search_text(&mut self, options: &Rc<Options>, warnings: &Warnings) {
         let size = options.size.or(self.size).or(Rules::default().size());
         let has_enough_lines =
             size.is_some_and(|size| self.longest_run >= size.rows.min(size.columns));
-        let may_hold_board = has_enough_lines || SIGNS_OF_A_BOARD.is_in(&self.text);
+        let may_hold_board = has_enough_lines
+            || Contents::of(&self.text).has(Contents::SLASH | Contents::OPENING_BRACKET);
         if may_hold_board && !warnings.has(WarningKind::SkippedBoard) {
             let mut options = Rc::clone(options);
             if options.size != size {

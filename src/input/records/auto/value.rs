@@ -18,14 +18,13 @@ impl Auto<'_> {
         let value = self.stream.value(framed, &self.source);
         let (tags, has_good_id) =
             fields::tags(value, &self.options.board_key, &self.options.fields);
-        let board = framed
-            .validate(text)
-            .and(has_good_id)
-            .and_then(|()| self.board_in(value, framed, line))
-            .and_then(|board| {
-                Ok(colours::validate(board, &self.source, extent, &self.options.marks)?)
-            })
-            .map_err(|fault| fault.located(text, line));
+        let board = match framed.validate(text).and(has_good_id) {
+            Ok(()) => self.board_in(value, framed, line),
+            Err(fault) => Err(fault),
+        };
+        let mut entry =
+            Entry { line, tags, board: board.map_err(|fault| fault.located(text, line)) };
+        colours::validate(&mut entry, &self.source, extent, &self.options.marks);
 
         match framed.array {
             Some(Array { index, .. }) if index < Array::MANY && self.options.planes.is_none() => {
@@ -45,11 +44,11 @@ impl Auto<'_> {
             self.situation = Situation::AfterOneLineBoard { has_tabs: false };
             self.refuse_prose();
         }
-        self.hand_out(Entry { line, tags, board });
+        self.hand_out(entry);
         self.stream.pass(&mut self.source, framed);
     }
 
-    #[inline]
+    #[inline(always)]
     fn board_in(&self, value: Value, framed: &Framed, line: u64) -> Result<Board, Fault> {
         let options = &self.options;
         let Some(content) = fields::content(value, &options.board_key)? else {

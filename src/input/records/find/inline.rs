@@ -62,10 +62,10 @@ fn entries(hits: Vec<Hit>, source: &Source, options: &Options) -> Vec<Entry> {
     let entry = |(range, board): Hit| {
         line += newlines(&source.bytes()[counted..range.start]);
         counted = range.start;
-        let board = board
-            .map_err(|fault| fault.located(source.text(range.clone()), line))
-            .and_then(|board| colours::validate(board, source, range, &options.marks));
-        Entry::new(line, board)
+        let board = board.map_err(|fault| fault.located(source.text(range.clone()), line));
+        let mut entry = Entry::new(line, board);
+        colours::validate(&mut entry, source, range, &options.marks);
+        entry
     };
     hits.into_iter().map(entry).collect()
 }

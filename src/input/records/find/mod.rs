@@ -98,10 +98,10 @@ impl<'r> Finder<'r> {
         };
         let line = self.source.line_number(range.start);
         let start = window[..range.start].rfind('\n').map_or(0, |end| end + 1);
-        let board = board
-            .map_err(|fault| fault.located(&window[start..range.end], line))
-            .and_then(|board| colours::validate(board, &self.source, range, &self.options.marks));
-        self.ready.push_back(Entry::new(line, board));
+        let board = board.map_err(|fault| fault.located(&window[start..range.end], line));
+        let mut entry = Entry::new(line, board);
+        colours::validate(&mut entry, &self.source, range, &self.options.marks);
+        self.ready.push_back(entry);
     }
 }
 
