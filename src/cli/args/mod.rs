@@ -126,6 +126,7 @@ Notations:
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct ReplayCommand {
     #[command(flatten)]
     pub games: GameArgs,
@@ -138,6 +139,7 @@ pub struct ReplayCommand {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct SolveCommand {
     /// Give the outcome of every legal move (json, pretty)
     #[arg(long)]
@@ -179,6 +181,7 @@ impl SolveCommand {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct CheckCommand {
     /// Fixtures, or folders of them; - for records on standard input
     #[arg(required = true, value_name = "PATH")]
@@ -198,6 +201,7 @@ pub struct CheckCommand {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct GenerateCommand {
     /// Boards that catch the usual mistakes (the default)
     #[arg(long, conflicts_with_all = ["all", "random", "plies"])]
@@ -224,6 +228,7 @@ pub struct GenerateCommand {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct AuditCommand {
     /// The program and its arguments; no shell is run
     #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]

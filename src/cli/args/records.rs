@@ -10,6 +10,7 @@ pub const HEADING: &str = "Logs, tables and transcripts";
 
 // For boards and games alike.
 #[derive(Args, Clone, Default)]
+#[group(skip)]
 #[command(next_help_heading = HEADING)]
 pub struct RecordArgs {
     /// Take each line as one record, and answer it at once
@@ -58,6 +59,7 @@ impl RecordArgs {
 
 // For boards.
 #[derive(Args, Clone, Default)]
+#[group(skip)]
 #[command(next_help_heading = HEADING)]
 pub struct PlaceArgs {
     /// Where a record has its board [default: board]
@@ -116,6 +118,7 @@ impl PlaceArgs {
 
 // For games.
 #[derive(Args)]
+#[group(skip)]
 #[command(next_help_heading = "Moves")]
 pub struct ReplayArgs {
     /// Print a verdict after every move

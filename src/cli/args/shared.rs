@@ -1,6 +1,7 @@
 //! The groups of options that commands share, and what they resolve to.
 //!
-//! A group has no doc comment, as clap would show it as the description of its command.
+//! A group has no doc comment, as clap would show it as the description of its command. None is
+//! made a clap `ArgGroup`, which would only slow each start.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use crate::cli::expectation::Expectation;
 use crate::cli::output::Format;
 
 #[derive(Args, Clone, Default)]
+#[group(skip)]
 #[command(next_help_heading = "Rules")]
 pub struct RulesArgs {
     /// tic-tac-toe (the default), connect4 or gomoku
@@ -171,6 +173,7 @@ impl RulesArgs {
 
 // How a board's cells are written.
 #[derive(Args, Clone, Default)]
+#[group(skip)]
 #[command(next_help_heading = "Input")]
 pub struct CellArgs {
     /// These three marks and no others: .,R,Y
@@ -189,6 +192,7 @@ pub struct CellArgs {
 
 // All that says how to read boards.
 #[derive(Args, Clone, Default)]
+#[group(skip)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
     #[command(flatten)]
@@ -245,6 +249,7 @@ impl InputArgs {
 
 // All that says how to read games.
 #[derive(Args)]
+#[group(skip)]
 pub struct GameArgs {
     #[command(flatten)]
     pub replay: ReplayArgs,
@@ -255,6 +260,7 @@ pub struct GameArgs {
 }
 
 #[derive(Args)]
+#[group(skip)]
 #[command(next_help_heading = "Output")]
 pub struct FormatArgs {
     /// state, tsv, json, matrix or pretty
@@ -286,6 +292,7 @@ impl FormatArgs {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct StreamArgs {
     /// Files to read; standard input if there is none, or for -
     #[arg(value_name = "FILE", help_heading = None)]
