@@ -19,7 +19,8 @@
 //! - [`solve`] finds the best move, and how a game ends under perfect play.
 //! - [`generate`] makes positions with which to test another program.
 //!
-//! Coordinates are row then column, from 0, with row 0 on top. Nothing here prints or exits. To
+//! Coordinates give the row and then the column. They count from 0, and row 0 is the top one.
+//! Nothing here prints or exits. To
 //! leave out the command and its dependencies, turn off the default `cli` feature.
 
 mod bits;

@@ -11,9 +11,9 @@ use crate::{Line, Player};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum State {
-    /// Someone has a line, and the board is full.
+    /// A player has won, and the board is full.
     WinnerNoEmptySpaces,
-    /// Someone has a line, and a cell is empty.
+    /// A player has won, and a cell is still empty.
     WinnerWithEmptySpaces,
     /// No one has a line, and the board is full: a draw.
     NoWinnerNoEmptySpaces,

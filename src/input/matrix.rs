@@ -53,7 +53,7 @@ pub(super) fn flat_board<'a>(cells: impl Cells<'a>, options: &Options) -> Result
     refuse_ellipsis(cells.clone())?;
     let error = wrong_length(cells.clone(), options);
     if cells.len() > 1 && cells.clone().all(|cell| cell.trim().is_empty()) {
-        return Err(error.with_hint("the line has separators alone: remove it").into());
+        return Err(error.with_hint("the line has nothing but separators: remove it").into());
     }
     Err(error.into())
 }
@@ -159,7 +159,7 @@ fn wrong_length<'a>(texts: impl Cells<'a>, options: &Options) -> Error {
         None => {
             return ErrorKind::Ambiguous
                 .because(format!(
-                    "a lone line of {cells} may be one row, or a whole board of any shape"
+                    "a single line of {cells} may be one row, or a whole board of any shape"
                 ))
                 .with_hint("give its shape with --size, or separate its rows with `/`");
         }

@@ -104,12 +104,12 @@ fn cell_of<'a>(
         let is_set =
             bit(entry).ok_or_else(|| (entry, format!("{} is not 0 or 1", quote(entry))))?;
         if is_set && claim.replace(*cell).is_some() {
-            return Err((entry, "two planes claim the cell".to_owned()));
+            return Err((entry, "two planes are set for the cell".to_owned()));
         }
         last = entry;
     }
     if claim.is_none() && planes.order.contains(&Some(Cell::Empty)) {
-        return Err((last, "no plane claims the cell".to_owned()));
+        return Err((last, "no plane is set for the cell".to_owned()));
     }
     Ok(claim.unwrap_or_default())
 }
@@ -120,7 +120,7 @@ fn wrong_shape(sides: &[usize], planes: &Planes, options: &Options) -> Error {
     let expected =
         if planes.are_innermost { format!("{board}x{count}") } else { format!("{count}x{board}") };
     let found = match sides {
-        [] => "a value that is no block of numbers".to_owned(),
+        [] => "a value that is not a block of numbers".to_owned(),
         [length] => format!("a list of {}", counted(*length, "number")),
         _ => sides.iter().map(usize::to_string).collect::<Vec<_>>().join("x"),
     };

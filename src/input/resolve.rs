@@ -94,7 +94,7 @@ fn settle_numbers<'a>(
     if are_all_zero {
         let error = ErrorKind::Ambiguous
             .because("`0` among letters may be an empty cell, or a typed O")
-            .with_hint("pass --marks 0,X,O if it is empty, or such as --marks .,X,0 if it is O");
+            .with_hint("pass --marks 0,X,O if it is empty, or --marks .,X,0 if it is O");
         return Err(Fault::at(first.text, error));
     }
     // Blame the cell at which the numbering that held the longest broke.

@@ -64,8 +64,9 @@ impl Rules {
         let endings = match verdict.winner {
             Some(winner) if games.clone().all(|(_, last)| last != winner) => {
                 let loser = winner.opponent();
-                let message =
-                    format!("{winner} has won, but by the counts {loser} moved after that");
+                let message = format!(
+                    "{winner} has won, but the counts of marks show that {loser} moved after that"
+                );
                 return Err(ErrorKind::PlayedOn.because(message));
             }
             Some(winner) => Some(self.winning_moves(board, goal, winner)?),
@@ -97,7 +98,7 @@ impl Rules {
             }
         }
         Err(if undecided {
-            ErrorKind::Undecided.because("the search for an order of moves ran out of budget")
+            ErrorKind::Undecided.because("the search for an order of moves reached its limit")
         } else {
             ErrorKind::Unreachable.because(self.why_unreachable())
         })
@@ -122,7 +123,7 @@ impl Rules {
         let mut cells = common.unwrap_or_default();
         if cells.is_empty() {
             let message =
-                format!("{winner} played on after winning: no one move completes all its lines");
+                format!("{winner} played on after winning: no single move completes all its lines");
             return Err(ErrorKind::PlayedOn.because(message));
         }
         if self.has_gravity() {
@@ -154,9 +155,9 @@ impl Rules {
 
     fn why_unreachable(&self) -> &'static str {
         match (self.has_gravity(), self.is_exact()) {
-            (true, false) => "no order of alternate moves stacks the marks this way",
+            (true, false) => "players who take turns cannot stack the marks this way",
             (true, true) => {
-                "no order of alternate moves stacks the marks this way without an earlier win"
+                "players who take turns cannot stack the marks this way without an earlier win"
             }
             (false, _) => {
                 "every order of moves makes an exact line on the way, which ends the game"

@@ -195,7 +195,7 @@ fn legal_moves(board: &Board, gravity: bool) -> Vec<Position> {
 fn unknown_turn(rules: &Rules, board: &Board) -> Error {
     match tally(board) {
         Tally([x, o]) if x == o => ErrorKind::TurnOrder
-            .because("X and O have as many marks, so it could be the turn of either")
+            .because("X and O have the same number of marks, so it could be either player's turn")
             .with_hint("say who moved first with --first x or --first o"),
         marks => rules.out_of_turn(marks),
     }

@@ -18,15 +18,15 @@ use super::vocabulary::Vocabulary;
 
 pub const MORE_HELP: &str = "\
 States:
-  winner-no-empty-spaces     Someone has a line, and the board is full
-  winner-with-empty-spaces   Someone has a line, and a cell is empty
-  no-winner-no-empty-spaces  A draw
+  winner-no-empty-spaces     A player has won, and the board is full
+  winner-with-empty-spaces   A player has won, and a cell is still empty
+  no-winner-no-empty-spaces  The game is a draw
   no-winner-yet              The game goes on
 
 Exit codes:
   0  Every board was judged, whatever its state, and every expectation held
-  1  An expectation failed: --expect, check, audit
-  2  A bad board, no board at all, a wrong call, or a failed read or write
+  1  A test failed under --expect, --expect-key, check or audit
+  2  A board was bad or missing, an option was wrong, or reading or writing failed
 
 Examples:
   echo '[[1,2,0],[0,1,2],[0,0,1]]' | boardstate
@@ -35,10 +35,11 @@ Examples:
   boardstate --game connect4 --keep-going --json boards.jsonl
   boardstate --size 9 -k 5 --marks .,B,W board.txt";
 
-/// Judge tic-tac-toe and other k-in-a-row boards: JSON or text in, one state out
+/// Tell the state of a tic-tac-toe or other k-in-a-row board, from JSON or text
 ///
 /// A board is a matrix of 0 (empty), 1 (X) and 2 (O), as JSON or as a program printed it. One line
-/// is printed for each board. Coordinates are row then column, from 0, with row 0 on top.
+/// is printed for each board. Coordinates give the row and then the column. They count from 0, and
+/// row 0 is the top one.
 #[derive(Parser)]
 #[command(
     name = "boardstate",
@@ -83,38 +84,39 @@ impl Cli {
 pub enum Command {
     /// Judge games given as moves
     ///
-    /// Starts every game on an empty board, and judges where its moves lead. Each line is a game,
-    /// except that a run of lines with a single move on each is one.
+    /// Plays each game from an empty board, and judges the position that its moves reach. Each line is
+    /// one game. Consecutive lines that hold a single move each are read as one game.
     #[command(after_help = "\
 Notations:
-  0,0 1,1  (0,0) (1,1)  [[0,0],[1,1]]  Row and column
-  [[0,0,\"X\"],[0,1,\"X\"]]                With its mark
-  3 3 4  [3,3,4]  334                  Cell; column under gravity
-  h8 i9                                Column, row from the bottom
-  {\"id\": 7, \"moves\": [3,3,4]}          In an object
+  0,0 1,1  (0,0) (1,1)  [[0,0],[1,1]]  A row and a column
+  [[0,0,\"X\"],[0,1,\"X\"]]                The same, with the player's mark
+  3 3 4  [3,3,4]  334                  A cell, or under gravity a column
+  h8 i9                                A column, and a row from the bottom
+  {\"id\": 7, \"moves\": [3,3,4]}          Moves in an object
   undo                                 Takes the last move back")]
     Replay(ReplayCommand),
     /// Find the best move, and who wins under perfect play
     ///
-    /// Prints the outcome (x, o or draw), the number of moves until then by both players, and a best
+    /// Prints the outcome (x, o or draw), how many moves both players make until then, and a best
     /// move. An outcome that is not proved in time is `unknown`. With --expect, the words x, o,
     /// winner and draw test the outcome.
     Solve(SolveCommand),
     /// Compare fixtures with their golden files
     ///
-    /// NAME.ext passes when NAME.expected holds what `boardstate --keep-going` prints for it, under
-    /// the options in NAME.args if there is one. JSON records that carry their own answer, under
-    /// "expect" or "state", need no golden file: each is a test.
+    /// A fixture such as win.txt passes when win.expected holds what `boardstate --keep-going` prints
+    /// for it. If there is a file win.args, its options are used. JSON records that carry their own
+    /// answer under "expect" or "state" need no golden file, and each of them is one test.
     Check(CheckCommand),
     /// Print boards with their answers
     ///
-    /// Every board is one that play can reach. The default format is json, which is a fixture too.
+    /// Every board is one that a real game can reach. The default format is json, and `check` can use
+    /// that output as a fixture.
     Generate(GenerateCommand),
     /// Test another program's win check, or its moves
     ///
-    /// Starts COMMAND, writes it boards, one a line, and reads one answer a line: a state, x, o,
-    /// winner, draw or ongoing. It gets every position where there are at most 100,000; else the
-    /// edge cases and some random ones.
+    /// Starts COMMAND, writes one board on each line of its input, and reads one answer from each line
+    /// of its output. An answer is a state, x, o, winner, draw or ongoing. If the game has at most
+    /// 100,000 positions, COMMAND gets them all. Otherwise it gets the edge cases and some random boards.
     Audit(AuditCommand),
     /// Print a shell's completion script
     Completions {
@@ -141,10 +143,12 @@ pub struct ReplayCommand {
 #[derive(Args)]
 #[group(skip)]
 pub struct SolveCommand {
-    /// Give the outcome of every legal move (json, pretty)
+    /// Rate every legal move, in the json or pretty format
     #[arg(long)]
     pub choices: bool,
-    /// Time for each board; 0 does not search
+    /// How long to search each board
+    ///
+    /// With 0 there is no search. You still get finished games, wins at once, threats and legal moves.
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds_or_zero)]
     pub timeout: Duration,
     #[command(flatten)]
@@ -183,7 +187,7 @@ impl SolveCommand {
 #[derive(Args)]
 #[group(skip)]
 pub struct CheckCommand {
-    /// Fixtures, or folders of them; - for records on standard input
+    /// Fixtures or folders of them, or - for records on standard input
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Write the golden files that are missing or differ
@@ -203,22 +207,22 @@ pub struct CheckCommand {
 #[derive(Args)]
 #[group(skip)]
 pub struct GenerateCommand {
-    /// Boards that catch the usual mistakes (the default)
+    /// Print boards that catch the usual mistakes (the default)
     #[arg(long, conflicts_with_all = ["all", "random", "plies"])]
     pub edge_cases: bool,
-    /// Every position, fewest marks first, up to 10,000,000
+    /// Print every position, fewest marks first, up to 10,000,000
     #[arg(long, conflicts_with = "random")]
     pub all: bool,
     /// With --all, stop after N moves
     #[arg(long, value_name = "N", requires = "all", conflicts_with = "random")]
     pub plies: Option<usize>,
-    /// N positions from random play
+    /// Print N positions from random play
     #[arg(long, value_name = "N")]
     pub random: Option<u64>,
     /// The seed for --random
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// Only a state, x, o, winner, draw or ongoing
+    /// Keep only one state, or x, o, winner, draw or ongoing
     #[arg(long, value_name = "WHAT", value_parser = Expectation::of_verdict)]
     pub only: Option<Expectation>,
     #[command(flatten)]
@@ -233,13 +237,14 @@ pub struct AuditCommand {
     /// The program and its arguments; no shell is run
     #[arg(required = true, last = true, value_hint = ValueHint::CommandWithArguments)]
     pub command: Vec<OsString>,
-    /// json, or flat as in 1 2 0 0 1 ...
+    /// Send json, or flat as in 1 2 0 ...
     #[arg(long, value_name = "FORM", default_value = "json", hide_possible_values = true)]
     pub send: Form,
     /// Send the last move too: {"board":...,"move":[2,0]}
     ///
     /// This is for checks of the form wins(board, row, column). Under --send flat, the row and the
-    /// column follow the cells. A board comes once for each of several moves that could have been last.
+    /// column follow the cells. A board is sent once for each of several moves that could have
+    /// been the last.
     #[arg(long)]
     pub last_move: bool,
     /// Test a program that chooses moves for x, o or any
@@ -250,16 +255,16 @@ pub struct AuditCommand {
     #[arg(long, value_name = "WHO", hide_possible_values = true, ignore_case = true)]
     #[arg(conflicts_with_all = ["last_move", "answers"])]
     pub player: Option<Side>,
-    /// With --player, its moves count from 1
+    /// With --player, the moves count from 1
     #[arg(long, requires = "player")]
     pub one_based: bool,
     /// Test these boards, such as those from --save
     #[arg(long, value_name = "FILE", conflicts_with = "random")]
     pub boards: Option<PathBuf>,
-    /// COMMAND's words: x=1,o=2,draw=0,ongoing=-1
+    /// The words COMMAND answers with, as in x=1,o=2,draw=0
     #[arg(long, value_name = "WORDS")]
     pub answers: Option<Vocabulary>,
-    /// Run COMMAND once a board, on the edge cases
+    /// Start COMMAND anew for each board, on the edge cases
     #[arg(long)]
     pub each: bool,
     /// How many random boards a large game gets
@@ -270,7 +275,7 @@ pub struct AuditCommand {
     /// The seed for random boards
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
-    /// How long COMMAND may stall
+    /// How long to wait for COMMAND
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
     /// Save the failing boards, for --boards or check

@@ -22,7 +22,7 @@ pub struct RulesArgs {
     /// tic-tac-toe (the default), connect4 or gomoku
     ///
     /// tic-tac-toe is 3 in a row on 3x3, connect4 is 4 on 6x7 with gravity, and gomoku is 5 on
-    /// 15x15. Other options override it.
+    /// 15x15. The other options override these, so `--game gomoku --size 19` plays on 19x19.
     #[arg(long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
     game: Option<Preset>,
     /// N, RxC (rows by columns) or any
@@ -31,18 +31,19 @@ pub struct RulesArgs {
     /// shape it comes in. `replay` also takes `infinite`.
     #[arg(long, value_parser = extent)]
     size: Option<Extent>,
-    /// Marks in a line that win [default: the side]
+    /// How many in a line win [default: the board's side]
     #[arg(short = 'k', long, value_name = "N")]
     in_a_row: Option<usize>,
-    /// A run longer than k does not win
+    /// A line longer than k does not win
     #[arg(long)]
     exact: bool,
-    /// Marks fall to the bottom
+    /// Marks fall to the bottom of their column
     #[arg(long)]
     gravity: bool,
-    /// Refuse what alternate play cannot reach
+    /// Refuse a board that no real game can reach
     ///
-    /// The json format then ends with "moves": an order of moves that reaches the board.
+    /// The players have to take turns, and stop when one of them wins. The json format then ends with
+    /// "moves", which is an order of moves that reaches the board.
     #[arg(long)]
     pub legal: bool,
     /// Who moved first: x (the default), o or any
@@ -106,7 +107,7 @@ impl RulesArgs {
     /// Rules for boards that come in a size of their own.
     pub fn for_boards(&self) -> Result<Rules> {
         if self.is_infinite() {
-            bail!("--size infinite is for replay alone; for boards of any shape, pass --size any");
+            bail!("--size infinite is only for replay; for boards of any shape, pass --size any");
         }
         self.resolve()
     }
@@ -176,10 +177,11 @@ impl RulesArgs {
 #[group(skip)]
 #[command(next_help_heading = "Input")]
 pub struct CellArgs {
-    /// These three marks and no others: .,R,Y
+    /// Name the three marks, as in .,R,Y or 0,1,-1
     ///
-    /// With EMPTY left out (,1,0), an empty cell is a blank, null, None, NaN or NA. With a space for
-    /// it, each character of a bare row is a cell.
+    /// No other marks are then accepted. If you leave EMPTY out, as in `,1,0`, an empty cell is a
+    /// blank, null, None, NaN or NA. If EMPTY is a space, each character of a row with no separators
+    /// is a cell.
     #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = marks)]
     marks: Option<Marks>,
     /// Each inner list or line is a column
@@ -197,7 +199,7 @@ pub struct CellArgs {
 pub struct InputArgs {
     #[command(flatten)]
     pub cells: CellArgs,
-    /// An edge that counts up or down holds labels
+    /// Take an edge such as 0 1 2 for labels, not cells
     #[arg(long)]
     labels: bool,
     #[command(flatten)]
@@ -265,8 +267,9 @@ pub struct GameArgs {
 pub struct FormatArgs {
     /// state, tsv, json, matrix or pretty
     ///
-    /// state is the state alone; tsv adds the winner and the line; json is the whole verdict with
-    /// the board; matrix is the board as compact JSON; pretty draws it.
+    /// The default, state, prints only the state. tsv adds the winner and the winning line, and json
+    /// prints the whole verdict with the board. matrix prints the board as compact JSON, and pretty
+    /// draws it.
     #[arg(
         short,
         long,
@@ -294,19 +297,19 @@ impl FormatArgs {
 #[derive(Args)]
 #[group(skip)]
 pub struct StreamArgs {
-    /// Files to read; standard input if there is none, or for -
+    /// Files to read; with none, or with -, standard input is read
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
-    /// Read TEXT as an input; may be repeated
+    /// Read TEXT instead of a file; this may be repeated
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Input")]
     pub board: Vec<OsString>,
     /// Print no verdicts
     #[arg(short, long, help_heading = "Output")]
     pub quiet: bool,
-    /// Exit 1 unless every board is WHAT: x, o, draw, ...
+    /// Exit with 1 unless every result is WHAT, such as x
     ///
-    /// WHAT is one of the four states, x, o, winner, draw, ongoing, a kind of error such as
-    /// two-winners, or invalid for any kind but undecided.
+    /// WHAT is one of the four states, or one of the words x, o, winner, draw and ongoing. It can also
+    /// be a kind of error, such as two-winners, or invalid, which matches every kind but undecided.
     #[arg(long, value_name = "WHAT", help_heading = "Output")]
     pub expect: Option<Expectation>,
     /// Print `invalid` for a bad board, and go on

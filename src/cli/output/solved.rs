@@ -86,7 +86,9 @@ pub fn drawing(board: &Board, solution: &Solution, colour: bool) -> String {
         text += &format!(" The best move is {at}.");
     }
     if !solution.choices.is_empty() {
-        text += &format!("\nFor {player}, W wins, D draws and L loses, in that many plies.");
+        text += &format!(
+            "\nFor {player}, W wins, D draws and L loses, after that many moves by both players."
+        );
     }
     if solution.choices.iter().any(|choice| choice.ending.is_none()) {
         text += " A ? is not proved.";

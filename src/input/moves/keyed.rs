@@ -87,7 +87,7 @@ impl Playback {
     pub fn validate_unkeyed(&self) -> Result<(), Error> {
         let Some(key) = &self.options.start_key else { return Ok(()) };
         Err(ErrorKind::Syntax
-            .because(format!("the game is no object, so it has no key {}", quote(key))))
+            .because(format!("the game is not an object, so it has no key {}", quote(key))))
     }
 
     /// Plays the current row. Each of a run of columns holds a move, or nothing.

@@ -194,5 +194,5 @@ fn only_game(mut line: GameStream, playback: &mut Playback, watch: &mut Watcher)
 }
 
 fn no_game(place: &str) -> Error {
-    ErrorKind::Syntax.because(format!("no game in the {place}, and so no board"))
+    ErrorKind::Syntax.because(format!("there is no game in the {place}, and so no board"))
 }

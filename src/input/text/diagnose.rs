@@ -64,7 +64,7 @@ fn other_cause(rows: &[Row], whole: &Table, size: Size, options: &Options) -> Op
     {
         Some("a blank column was skipped: if blanks are empty cells, pass --marks ,1,2")
     } else if rows.len() > size.rows && rows.iter().any(Row::is_blank) {
-        Some("a row of separators alone counts as a row of empty cells: remove it")
+        Some("a row of nothing but separators counts as a row of empty cells: remove it")
     } else if rows.iter().all(is_unseparated) && rows.iter().any(has_spaces_for_cells) {
         Some("if a space is an empty cell, pass --marks ' ,X,O'")
     } else if may_have_lost_blanks(rows, &options.marks) {

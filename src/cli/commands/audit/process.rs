@@ -151,9 +151,10 @@ impl<'a> Program<'a> {
 
             match events.recv_timeout(if open_pipes > 0 { TICK } else { TICK / 100 }) {
                 Ok(Event::Answer { text, .. }) if transcript.answers.len() == questions.count => {
-                    transcript
-                        .problems
-                        .push(format!("extra answer: `{}` answers no board", excerpt(&text)));
+                    transcript.problems.push(format!(
+                        "extra answer: `{}` came after every board had been answered",
+                        excerpt(&text)
+                    ));
                     break;
                 }
                 Ok(Event::Answer { text, has_line_end }) => {

@@ -71,7 +71,7 @@ pub fn find(args: &CheckCommand) -> Result<Found> {
             (Some(only), None) => only,
             (Some(one), Some(other)) => {
                 bail!(
-                    "{} and {} are two fixtures of one name: rename one",
+                    "{} and {} are two fixtures with the same name: rename one",
                     one.display(),
                     other.display()
                 );

@@ -162,7 +162,8 @@ impl<'a, 'o> Trial<'a, 'o> {
         let Err(error) = &answer.result else { return };
         let reason = explain(self.name, Some(answer.line), error);
         if error.kind() == ErrorKind::Undecided && self.findings.undecided.is_none() {
-            self.findings.undecided = Some(format!("undecided is no answer: {reason}"));
+            self.findings.undecided =
+                Some(format!("an undecided board cannot serve as an answer: {reason}"));
         }
         if self.is_blessing {
             self.findings.invalid.push(reason);

@@ -283,7 +283,7 @@ impl<'r> Auto<'r> {
         } else {
             let error = ErrorKind::Ambiguous
                 .because(
-                    "a line that counts may be a header, or an empty board with numbered cells",
+                    "a line that counts up or down may be a header, or an empty board with numbered cells",
                 )
                 .with_hint("pass --labels if it is a header");
             self.push(0..0, Err(error));
@@ -296,7 +296,7 @@ impl<'r> Auto<'r> {
         let error = match line.kind {
             Kind::Prose => not_a_board(self.text(line)),
             Kind::EmptyBoard { .. } => ErrorKind::Ambiguous
-                .because("a lone line of dashes may be a rule, or an empty board")
+                .because("a single line of dashes may be a rule, or an empty board")
                 .with_hint("pass --marks -,X,O if it is a board"),
             _ => match line.take_board(&self.source, &self.options) {
                 Ok(_) => not_a_board(self.text(line)),

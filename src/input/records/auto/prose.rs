@@ -78,7 +78,7 @@ impl Prose {
 }
 
 pub(super) fn not_a_board(text: &str) -> Error {
-    ErrorKind::Syntax
-        .because(format!("expected a board, found {}", quote(text)))
-        .with_hint("beside one-line boards, a title ends in a colon and a comment begins with `# `")
+    ErrorKind::Syntax.because(format!("expected a board, found {}", quote(text))).with_hint(
+        "among one-line boards, a title has to end in a colon and a comment has to begin with `# `",
+    )
 }

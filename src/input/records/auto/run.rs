@@ -139,7 +139,8 @@ impl Auto<'_> {
     fn hold_header(&mut self, run: &Run) {
         let Some(line) = run.lines.iter().find(|line| line.kind == Kind::Row) else { return };
         let text = quote(self.text(line));
-        let error = ErrorKind::Shape.because(format!("{text} is no board, and heads no grid"));
+        let error = ErrorKind::Shape
+            .because(format!("{text} is not a board, and there is no grid below it"));
         let header = Entry::new(self.source.line_number(line.text.start), Err(error));
         self.ready.extend(self.header.replace(header));
     }

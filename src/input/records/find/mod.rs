@@ -128,7 +128,9 @@ pub(crate) fn has_row(line: &str, options: &Options) -> bool {
 pub(crate) fn nothing_found(options: &Options) -> Error {
     match options.size {
         Some(size) => ErrorKind::Syntax
-            .because(format!("no board of {size} that shows its rows was found"))
+            .because(format!(
+                "no board of size {size} was found as a grid, as a matrix or with `/` between its rows"
+            ))
             .with_hint("for another size or other marks, see --size and --marks"),
         None => {
             ErrorKind::Ambiguous.because("a search needs a fixed size").with_hint("pass --size")
