@@ -1,10 +1,11 @@
 //! The figures in `docs/performance.md`. `cargo bench` prints them all; `cargo bench -- streams`,
-//! `-- peers`, `-- scaling` or `-- moves` prints one table. Answers are checked before they are
-//! timed.
+//! `-- peers`, `-- scaling`, `-- moves` or `-- solving` prints one table. Every answer that is
+//! timed is also checked.
 
 mod baseline;
 mod moves;
 mod scaling;
+mod solving;
 mod streams;
 
 use std::path::Path;
@@ -23,11 +24,12 @@ fn main() -> Result {
     {
         return baseline::main(k.parse()?);
     }
-    let tables: [(&str, Table); 4] = [
+    let tables: [(&str, Table); 5] = [
         ("streams", streams::table),
         ("peers", streams::peers),
         ("scaling", scaling::table),
         ("moves", moves::table),
+        ("solving", solving::table),
     ];
     for (_, table) in
         tables.into_iter().filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name))

@@ -16,12 +16,7 @@ pub fn table(folder: &Path) -> Result {
     for count in [100_000, 1_000_000] {
         let grids = (0..count).map(|number| format!("Move {number}\nX O .\n. X .\n. . O\n"));
         fs::write(folder.join("in"), grids.collect::<String>())?;
-        row(
-            folder,
-            &format!("{count} 3x3 grids in a game log, with no fast path"),
-            "in",
-            (count, ONGOING),
-        )?;
+        row(folder, &format!("{count} 3x3 grids in a game log"), "in", (count, ONGOING))?;
     }
     for side in [400, 4_000] {
         let cells = |row: usize| {

@@ -21,6 +21,10 @@ struct Workload {
     states: &'static str,
 }
 
+/// The variables in a workload's command, which are empty when `wc -l` is the tool.
+const OPTIONS: &str =
+    "json=--json legal=--legal replay=replay signed=--marks=0,1,-1 csv='--csv --board-key c1..c42'";
+
 const PLAIN: Workload = Workload {
     name: "JSON lines",
     game: None,
@@ -30,7 +34,7 @@ const PLAIN: Workload = Workload {
 };
 const SMALL: Workload = Workload { game: Some("tic-tac-toe"), ..PLAIN };
 const MEDIUM: Workload = Workload { game: Some("connect4"), ..PLAIN };
-const WORKLOADS: [Workload; 9] = [
+const WORKLOADS: &[Workload] = &[
     PLAIN,
     Workload { name: "through a pipe", command: "cat input | $tool $rules", ..SMALL },
     Workload { name: "Python's spacing", input: "sed 's/,/, /g' matrices", ..SMALL },
@@ -43,6 +47,33 @@ const WORKLOADS: [Workload; 9] = [
     Workload {
         name: "text grids",
         input: r"tr -d '[' < matrices | sed 's/],/]/g; s/]]/]/' | tr '],' '\n '",
+        ..MEDIUM
+    },
+    Workload {
+        name: "`-1` for O",
+        input: "sed s/2/-1/g matrices",
+        command: "$tool $rules $signed input",
+        ..PLAIN
+    },
+    Workload {
+        name: r#"`null`, `"X"` and `"O"`"#,
+        input: r#"sed 's/0/null/g; s/1/"X"/g; s/2/"O"/g' matrices"#,
+        ..SMALL
+    },
+    Workload {
+        name: "objects with their moves",
+        input: r#"sed 's/.*"board"/{"board"/' games"#,
+        ..SMALL
+    },
+    Workload {
+        name: "grids in a game log",
+        input: r#"tr 012, '.XO ' < matrices | awk '{ gsub(/\] /, "\n"); gsub(/[][]/, ""); print "Position " NR "\n" $0 "\n" }'"#,
+        ..SMALL
+    },
+    Workload {
+        name: "`--csv`, with a column for each cell",
+        input: "(seq -s, -f c%g 42; tr -d '][' < matrices)",
+        command: "$tool $rules $csv input",
         ..MEDIUM
     },
     Workload {
@@ -75,10 +106,7 @@ pub fn table(folder: &Path) -> Result {
         let expected = output(folder, &plain)?;
         for load in WORKLOADS.iter().filter(|load| load.game.is_none_or(|only| only == game)) {
             output(folder, &format!("{} > input; sync input", load.input))?;
-            let ours = format!(
-                "tool=$boardstate rules=--game={game} json=--json legal=--legal replay=replay; {}",
-                load.command
-            );
+            let ours = format!("tool=$boardstate rules=--game={game} {OPTIONS}; {}", load.command);
             let floor = format!("tool='wc -l'; {}", load.command);
             assert!(
                 output(folder, &format!("{ours} | {}", load.states))? == expected,
