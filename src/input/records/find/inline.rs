@@ -27,7 +27,7 @@ pub(super) fn search(
     size: Size,
     options: &Options,
 ) -> Found {
-    let mut hits = Vec::new();
+    let mut hits = Hits { entries: Vec::new(), counted: 0, line: source.line_number(0) };
     let mut tree = Tree::default();
     let mut end = line.end;
     // The text from `plain` to `at` is in no matrix.
@@ -42,8 +42,8 @@ pub(super) fn search(
         let board = list_board(value, size, options);
         // The rows of a matrix of another size are not searched for a board.
         if board.is_some() || value.form() == Form::MATRIX {
-            hits.extend(slash_boards(source.window(), plain..start, size, options));
-            hits.extend(board.map(|board| (start..after, board)));
+            hits.add(slash_boards(source.window(), plain..start, size, options), source, options);
+            hits.add(board.map(|board| (start..after, board)), source, options);
             (plain, at) = (after, after);
             if after > end {
                 end = source.line_at(after).0.end;
@@ -52,22 +52,29 @@ pub(super) fn search(
     }
     // To have looked too far for the end of a list is no fault of the input's.
     source.take_overflow();
-    hits.extend(slash_boards(source.window(), plain..end, size, options));
-    Found { entries: entries(hits, source, options), next: source.line_at(end).1 }
+    hits.add(slash_boards(source.window(), plain..end, size, options), source, options);
+    Found { entries: hits.entries, next: source.line_at(end).1 }
 }
 
-fn entries(hits: Vec<Hit>, source: &Source, options: &Options) -> Vec<Entry> {
-    let mut line = source.line_number(0);
-    let mut counted = 0;
-    let entry = |(range, board): Hit| {
-        line += newlines(&source.bytes()[counted..range.start]);
-        counted = range.start;
-        let board = board.map_err(|fault| fault.located(source.text(range.clone()), line));
-        let mut entry = Entry::new(line, board);
-        colours::validate(&mut entry, source, range, &options.marks);
-        entry
-    };
-    hits.into_iter().map(entry).collect()
+/// The hits so far. Each becomes an entry at once, as a fault cannot be located after more is read.
+struct Hits {
+    entries: Vec<Entry>,
+    /// How far the line ends have been counted, and the line there.
+    counted: usize,
+    line: u64,
+}
+
+impl Hits {
+    fn add(&mut self, hits: impl IntoIterator<Item = Hit>, source: &Source, options: &Options) {
+        for (range, board) in hits {
+            self.line += newlines(&source.bytes()[self.counted..range.start]);
+            self.counted = range.start;
+            let board = board.map_err(|fault| fault.located(source.text(range.clone()), self.line));
+            let mut entry = Entry::new(self.line, board);
+            colours::validate(&mut entry, source, range, &options.marks);
+            self.entries.push(entry);
+        }
+    }
 }
 
 /// Parses the list that opens at the start of `rest`, and returns its end. Only a list of lists or
