@@ -60,8 +60,8 @@ impl<'t, T: Text> Parser<'t, T> {
         let mut outer = None;
         let mut lists = 0;
         for _ in 0..MAX_DEPTH {
-            let is_named = self.scan.name();
-            if !self.scan.is_at_opener() {
+            let is_named = !self.scan.is_at_opener();
+            if is_named && !self.scan.name() {
                 break;
             }
             let closer = self.scan.open();
@@ -362,6 +362,17 @@ mod tests {
             (&"[".repeat(MAX_DEPTH + 1), SyntaxError::TooDeep),
         ] {
             assert_eq!(parse(text), Err(expected), "{text}");
+        }
+    }
+
+    #[test]
+    fn brackets_in_a_string_open_no_array() {
+        for (text, is_array) in
+            [(r#"["[[1]]"]"#, false), (r#"["a{b:1}"]"#, false), ("[[[1]]]", true)]
+        {
+            let mut tree = Tree::default();
+            let mut parser = Parser::new(Scanner::new(text, 0, true), &mut tree);
+            assert_eq!(parser.open_array(2).is_some(), is_array, "{text}");
         }
     }
 
