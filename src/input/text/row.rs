@@ -8,6 +8,9 @@ use crate::input::Options;
 use crate::input::contents::Contents;
 use crate::input::marks::Marks;
 
+/// Most rows have no more cells than this.
+const USUAL_CELLS: usize = 16;
+
 /// What separates the cells of a row, strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Separator {
@@ -88,7 +91,7 @@ impl<'a> Row<'a> {
             return Self::bare(text, options);
         }
         let limit = options.cell_limit();
-        let cells = match separator {
+        let mut cells = match separator {
             Separator::Nothing if options.width() == Some(1) && marks.is_mark(trimmed) => {
                 vec![trimmed]
             }
@@ -102,6 +105,9 @@ impl<'a> Row<'a> {
             }
             _ => fields(text, separator, limit),
         };
+        if cells.len() > USUAL_CELLS {
+            cells.shrink_to_fit();
+        }
         Self { text, contents, separator, cells }
     }
 
@@ -228,7 +234,7 @@ fn quoted_length(text: &str, quote: char) -> usize {
 
 /// At most `limit` fields of a text. Any run of spaces is one separator.
 fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
-    let mut fields = Vec::with_capacity((text.len() / 2 + 1).min(limit).min(16));
+    let mut fields = Vec::with_capacity(USUAL_CELLS);
     let mut start = 0;
     for_each_separator(text, |cut, found| {
         if found == separator {
@@ -242,20 +248,14 @@ fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
     if fields.len() < limit && (separator.is_delimiter() || start < text.len()) {
         fields.push(&text[start..]);
     }
-    if fields.len() > 16 {
-        fields.shrink_to_fit();
-    }
     fields
 }
 
 /// As `fields`, for a text whose only separator is the plain space.
 fn words(text: &str, limit: usize) -> Vec<&str> {
-    let mut words = Vec::with_capacity((text.len() / 2 + 1).min(limit).min(16));
+    let mut words = Vec::with_capacity(USUAL_CELLS);
     for word in text.split_ascii_whitespace().take(limit) {
         words.push(word);
-    }
-    if words.len() > 16 {
-        words.shrink_to_fit();
     }
     words
 }
