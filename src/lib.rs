@@ -20,8 +20,8 @@
 //! - [`generate`] makes positions with which to test another program.
 //!
 //! Coordinates give the row and then the column. They count from 0, and row 0 is the top one.
-//! Nothing here prints or exits. To
-//! leave out the command and its dependencies, turn off the default `cli` feature.
+//! Nothing here prints or exits. To leave out the command and its dependencies, turn off the
+//! default `cli` feature.
 
 mod bits;
 mod board;

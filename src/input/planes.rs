@@ -10,6 +10,9 @@ use crate::{Board, Cell, Error, ErrorKind, Size};
 
 /// What one entry of a plane says: 0, 1, false or true, in any spelling.
 pub(super) fn bit(text: &str) -> Option<bool> {
+    if let [digit @ (b'0' | b'1')] | [digit @ (b'0' | b'1'), b'.', b'0'] = text.as_bytes() {
+        return Some(*digit == b'1');
+    }
     let text = bare(text);
     match integer(&text) {
         Some(0) => Some(false),
