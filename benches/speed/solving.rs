@@ -4,12 +4,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use boardstate::generate::RandomPlay;
-use boardstate::solve::{Ending, Solution, Solver};
+use boardstate::solve::{Solution, Solver};
 use boardstate::{Board, Game, Player, Rules, Size};
 
 use crate::Result;
-
-const NO_HURRY: Duration = Duration::from_secs(3600);
 
 pub fn table(_: &Path) -> Result {
     println!("| positions | seconds | positions searched |\n|---|--:|--:|");
@@ -42,7 +40,7 @@ pub fn table(_: &Path) -> Result {
 /// Solves the boards with one solver, as the command would.
 fn row(name: &str, rules: Rules, boards: &[Board]) -> Result<Vec<Solution>> {
     let start = Instant::now();
-    let mut solver = Solver::new(rules).with_timeout(NO_HURRY);
+    let mut solver = Solver::new(rules);
     let mut solutions = Vec::new();
     for board in boards {
         solutions.push(solver.solve(board)?);
@@ -75,12 +73,12 @@ fn quiet_positions(moves: usize, count: usize) -> Result<Vec<Board>> {
 
 /// After the best move, another solver has to find the same ending, one ply nearer.
 fn check_best_moves(boards: &[Board], solutions: &[Solution]) -> Result {
-    let mut solver = Solver::new(Rules::CONNECT_FOUR).with_timeout(NO_HURRY);
+    let mut solver = Solver::new(Rules::CONNECT_FOUR);
     for (board, solution) in boards.iter().zip(solutions) {
         let mut game = Game::from_board(Rules::CONNECT_FOUR, board)?;
         game.play(solution.best.ok_or("no best move")?)?;
         let after = solver.solve(game.board().ok_or("no board")?)?.ending;
-        let seen_from_before = after.map(|ending: Ending| (ending.winner, ending.plies + 1));
+        let seen_from_before = after.map(|ending| (ending.winner, ending.plies + 1));
         let ending = solution.ending.map(|ending| (ending.winner, ending.plies));
         assert_eq!(seen_from_before, ending, "{board}");
     }

@@ -139,7 +139,7 @@ impl<'a, 'o> Trial<'a, 'o> {
             if !is_same && !has_differed {
                 has_differed = true;
                 let place = format!("{}:{}", printable(self.name), answer.place());
-                // Tabs part the fields of `tsv`, and read better as spaces than escaped.
+                // Tabs separate the fields of `tsv`, and read better as spaces than escaped.
                 let [expected, found] = [expected.unwrap_or("no more lines"), found]
                     .map(|line| excerpt(&line.replace('\t', "  ")));
                 self.differ(|line| {
