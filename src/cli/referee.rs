@@ -23,7 +23,7 @@ pub struct Referee {
     rules: Rules,
     legal: bool,
     pub format: Format,
-    /// Whether good boards may come many at a time, as [`Event::States`].
+    /// Whether good boards may come as [`Event::States`].
     pub needs_states_alone: bool,
 }
 
@@ -53,7 +53,7 @@ pub enum Event<'a> {
     Print(&'a Answer<'a>),
     /// A record has ended, and all its lines are out.
     End(&'a Answer<'a>),
-    /// Both of those, for many good boards.
+    /// Both of those, for one good board or many.
     States(&'a [State]),
     Warning(Warning),
 }
@@ -176,13 +176,18 @@ impl Referee {
         let trace = self.replay.as_ref().is_some_and(|replay| replay.trace);
         let answer = match reader {
             Reader::Boards(boards) => {
-                while self.needs_states_alone
-                    && !self.legal
-                    && let states @ [_, ..] = boards.next_states(&self.rules)
-                {
+                let wants_states = self.needs_states_alone && !self.legal;
+                while wants_states && let states @ [_, ..] = boards.next_states(&self.rules) {
                     let _ = handle(Event::States(states));
                 }
                 let record = boards.next_record()?;
+                if wants_states
+                    && let Some(Record { content: Ok(board), .. }) = &record
+                    && let Ok(verdict) = &self.rules.judge(board)
+                {
+                    let _ = handle(Event::States(&[verdict.state]));
+                    return Ok(None);
+                }
                 record.map(|record| Answer::new(record, |board| self.judge(board, proof)))
             }
             Reader::Games(games) if trace => {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 /// A short input touches little memory; a long one soon reads in pieces that fit the cache.
 const FIRST_READ: usize = 1 << 10;
-pub(super) const FULL_READ: usize = 64 << 10;
+pub(super) const FULL_READ: usize = 128 << 10;
 const PIECE: usize = 2000;
 
 pub(super) struct Decoder<'r> {
@@ -55,7 +55,7 @@ impl<'r> Decoder<'r> {
         }
         self.line_ends.mend(text, start);
         if count == self.bytes.len() && count < FULL_READ {
-            self.bytes.resize(4 * count, 0);
+            self.bytes.resize(FULL_READ.min(4 * count), 0);
         }
         Ok(count > 0)
     }

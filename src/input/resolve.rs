@@ -19,11 +19,11 @@ pub(super) fn resolve<'a>(
 ) -> Result<Vec<Cell>, Fault> {
     let mut cells = Vec::with_capacity(count);
     let mut all = Meaning::default();
-    for text in texts.clone() {
+    texts.clone().for_each(|text| {
         let meaning = options.marks.meaning(text);
         all = all | meaning;
         cells.push(meaning.cell());
-    }
+    });
     if !all.is_plain() {
         settle(texts, &mut cells, options)?;
     }

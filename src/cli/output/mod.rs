@@ -4,6 +4,8 @@ mod json;
 mod pretty;
 mod solved;
 
+use std::sync::LazyLock;
+
 use boardstate::solve::Solution;
 use boardstate::{Board, Error, Player, Position, State};
 use clap::ValueEnum;
@@ -104,23 +106,27 @@ impl Printer {
 }
 
 /// Many lines of the `state` format at once.
+#[inline]
 pub fn states(out: &mut Vec<u8>, states: &[State]) {
     // A copy of a fixed size is two instructions; the next line overwrites what it has too much.
     const WIDTH: usize = 32;
-    let lines = State::ALL.map(|state| {
-        let (mut line, name) = ([b'\n'; WIDTH], state.name().as_bytes());
-        line[..name.len()].copy_from_slice(name);
-        (line, name.len() + 1)
+    static LINES: LazyLock<[([u8; WIDTH], usize); 4]> = LazyLock::new(|| {
+        State::ALL.map(|state| {
+            let (mut line, name) = ([b'\n'; WIDTH], state.name().as_bytes());
+            line[..name.len()].copy_from_slice(name);
+            (line, name.len() + 1)
+        })
     });
-    let mut end = out.len();
-    out.resize(end + WIDTH * states.len(), 0);
-    let room = out.as_mut_slice();
+    let lines = &*LINES;
+    // A vector of its own lets the length stay in a register.
+    let mut text = std::mem::take(out);
     for &state in states {
         let (line, length) = &lines[state as usize];
-        room[end..end + WIDTH].copy_from_slice(line);
-        end += length;
+        let end = text.len() + length;
+        text.extend_from_slice(line);
+        text.truncate(end);
     }
-    out.truncate(end);
+    *out = text;
 }
 
 fn tsv(out: &mut Vec<u8>, judged: &Judged) {

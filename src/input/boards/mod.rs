@@ -38,8 +38,10 @@ use crate::{Board, Error, ErrorKind, Rules, State};
 pub struct Boards<'r> {
     cutter: Cutter<'r>,
     fast_path: FastPath,
-    /// The last entry of the general reader, which reads the first.
+    /// The last entry of the general reader.
     current: Option<Entry>,
+    /// The general reader always reads the first, so it alone sets this.
+    has_had_record: bool,
     /// Whether the iterator has given an error of the input as a whole.
     has_failed: bool,
 }
@@ -51,6 +53,7 @@ impl<'r> Boards<'r> {
             cutter: Cutter::new(Source::new(input), Rc::new(options), Warnings::default()),
             fast_path: FastPath::default(),
             current: None,
+            has_had_record: false,
             has_failed: false,
         }
     }
@@ -63,9 +66,13 @@ impl<'r> Boards<'r> {
         {
             return Ok(self.fast_path.record());
         }
-        match self.cutter.next()? {
-            Some(entry) => Ok(Some(self.current.insert(entry).record())),
-            None if self.current.is_some() => Ok(None),
+        self.cutter.advance(&mut self.current)?;
+        match &self.current {
+            Some(entry) => {
+                self.has_had_record = true;
+                Ok(Some(entry.record()))
+            }
+            None if self.has_had_record => Ok(None),
             None => Err(ReadError::Empty(self.cutter.no_board())),
         }
     }

@@ -43,8 +43,19 @@ impl<'r> Cutter<'r> {
         Self { way, options, warnings }
     }
 
-    /// The next record. It fails if reading does.
+    /// As `next`, but puts the record in its place, which saves moving it.
     #[inline]
+    pub fn advance(&mut self, place: &mut Option<Entry>) -> io::Result<()> {
+        *place = None;
+        if let Way::Auto(auto) = &mut self.way {
+            *place = auto.next();
+            return auto.source.take_failure();
+        }
+        *place = self.next()?;
+        Ok(())
+    }
+
+    /// The next record. It fails if reading does.
     pub fn next(&mut self) -> io::Result<Option<Entry>> {
         match &mut self.way {
             Way::Auto(auto) => {

@@ -24,7 +24,7 @@ pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool)
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
         b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
             let (line, _) = source.line_at(at);
-            if !Contents::of(source.text(line)).has(Contents::OPENING_BRACKET | Contents::QUOTE) {
+            if !may_hold_value(Contents::of(source.text(line))) {
                 return None;
             }
             let line = rest_of_line(source, at, hash_comments);
@@ -32,6 +32,17 @@ pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool)
         }
         _ => None,
     }
+}
+
+/// Whether a line that begins with this byte is surely text, or has a prefix before its value.
+#[inline]
+pub(crate) fn is_read_to_its_end(first: u8) -> bool {
+    first.is_ascii_alphanumeric() || matches!(first, b'.' | b'|' | b'-' | b'\n')
+}
+
+#[inline]
+pub(crate) fn may_hold_value(line: Contents) -> bool {
+    line.has(Contents::OPENING_BRACKET | Contents::QUOTE)
 }
 
 /// Up to its comment, in which a value would be no value.

@@ -141,7 +141,10 @@ impl Edges {
     }
 
     pub fn count(self) -> usize {
-        self.names().count()
+        [self.top, self.bottom, self.left, self.right]
+            .into_iter()
+            .filter(|&is_chosen| is_chosen)
+            .count()
     }
 }
 

@@ -25,11 +25,10 @@ impl<'a> Row<'a> {
     }
 }
 
-/// If the row's one field is several cells, separated in another way, returns those: `| X O . |`,
-/// `XO.,`.
+/// If a delimited row's one field is several cells, separated in another way, returns those:
+/// `| X O . |`, `XO.,`.
 pub(super) fn look_inside<'a>(row: Row<'a>, options: &Options) -> Row<'a> {
     let field = match *row.cells {
-        _ if !row.separator.is_delimiter() => return row,
         [before, field, after] if is_blank(before) && is_blank(after) => field,
         [field, blank] | [blank, field] if is_blank(blank) => field,
         _ => return row,

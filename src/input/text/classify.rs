@@ -60,18 +60,13 @@ impl<'a> Class<'a> {
     }
 }
 
-/// The part of a line before its comment: `//`, or `#` before a space or the end.
 #[inline]
-pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> {
-    let signs = Contents::HASH | Contents::SLASH | Contents::UNUSUAL;
-    if Contents::of(whole).has(signs) {
-        before_comment(whole, hash_comments)
-    } else {
-        0..whole.len()
-    }
+pub(crate) fn may_have_comment(line: Contents) -> bool {
+    line.has(Contents::HASH | Contents::SLASH | Contents::UNUSUAL)
 }
 
-fn before_comment(whole: &str, hash_comments: bool) -> Range<usize> {
+/// The part of a line before its comment: `//`, or `#` before a space or the end.
+pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> {
     // Files that were joined have byte-order marks in the middle.
     let line = whole.trim_start_matches('\u{FEFF}');
     let start = whole.len() - line.len();
@@ -91,25 +86,32 @@ pub(crate) fn is_fence(text: &str) -> bool {
     text.starts_with("```") || (text.starts_with("~~~") && !text.starts_with("~~~~"))
 }
 
-pub(crate) fn classify<'a>(text: &'a str, has_comment: bool, options: &Options) -> Class<'a> {
+#[inline]
+pub(crate) fn classify<'a>(
+    text: &'a str,
+    contents: Contents,
+    has_comment: bool,
+    options: &Options,
+) -> Class<'a> {
     let marks = &options.marks;
-    if is_blank(text) && has_comment {
-        return Class::new(Kind::Comment, Cells::NotSplit);
-    }
     if is_blank(text) {
-        return classify_blank(text, options);
+        return if has_comment {
+            Class::new(Kind::Comment, Cells::NotSplit)
+        } else {
+            classify_blank(text, options)
+        };
     }
     if is_fence(text) {
         return Class::new(Kind::Blank, Cells::NotSplit);
     }
-    let row = Row::split(text, options);
+    let row = Row::split_known(text, contents, options);
     if row.is_stroked(marks) {
         let kind = classify_strokes(&row, options);
         // The rules of a large grid have many times the cells of its rows, and are no rows.
         let cells = if row.cells.len() > MAX_FRAMED_SIDE { Vec::new() } else { row.cells };
         return Class::new(kind, Cells::OfRow(Row { cells, ..row }));
     }
-    let announces = matches!(text.trim_end().as_bytes(), [.., b':'] | [.., b' ', b'=']);
+    let announces = matches!(trim(text).as_bytes(), [.., b':'] | [.., b' ', b'=']);
     if announces && !row.is_mostly_marks(marks) {
         return Class::new(Kind::Caption, Cells::NotSplit);
     }
@@ -142,7 +144,8 @@ fn classify_row<'a>(row: Row<'a>, options: &Options) -> Class<'a> {
         Kind::Row
     };
     let pattern = pattern.filter(|&count| count <= MAX_FRAMED_SIDE);
-    Class { kind, pattern, cells: Cells::OfRow(row) }
+    let cells = if kind == Kind::Prose { Cells::NotSplit } else { Cells::OfRow(row) };
+    Class { kind, pattern, cells }
 }
 
 fn pattern_of(row: &Row) -> Option<usize> {
@@ -194,7 +197,8 @@ fn has_marks_and_spaces_alone(text: &str, marks: &Marks) -> bool {
     characters(text).all(|cell| {
         is_blank(cell)
             || cell == "."
-            || matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_)))
+            || (marks.is_cell_like(cell)
+                && matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_))))
     })
 }
 
@@ -291,7 +295,11 @@ mod tests {
         ];
         for &(kind, lines) in cases {
             for line in lines {
-                assert_eq!(classify(line, false, &Options::default()).kind, kind, "`{line}`");
+                assert_eq!(
+                    classify(line, Contents::of(line), false, &Options::default()).kind,
+                    kind,
+                    "`{line}`"
+                );
             }
         }
     }
@@ -299,7 +307,12 @@ mod tests {
     #[test]
     fn a_rule_too_long_for_a_row_keeps_no_cells() {
         let rule = "+--".repeat(4096);
-        let class = classify(&rule, false, &Options::new(crate::Size::new(4096, 4096).ok()));
+        let class = classify(
+            &rule,
+            Contents::of(&rule),
+            false,
+            &Options::new(crate::Size::new(4096, 4096).ok()),
+        );
         assert!(matches!(class.cells, Cells::OfRow(row) if row.cells.capacity() == 0));
     }
 

@@ -19,6 +19,7 @@ impl Label {
                     .is_ascii_alphabetic()
                     .then(|| Self::Letter(letter.to_ascii_lowercase()));
             }
+            [b'A'..=b'Z' | b'a'..=b'z', b'A'..=b'Z' | b'a'..=b'z', ..] => return None,
             _ => {}
         }
         let cell = bare(cell);

@@ -31,7 +31,8 @@ pub(super) fn is_stray_header(row: &Row, options: &Options) -> bool {
 /// A line's first word, if it could be a row's label, and the rest of the line.
 pub(crate) fn split_margin(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
-    let end = line.find(|c: char| c.is_whitespace() || is_bar(c))?;
+    let end =
+        line.find(|c: char| !c.is_ascii_alphanumeric() && (c.is_whitespace() || is_bar(c)))?;
     Some(line.split_at(end)).filter(|(label, _)| is_label(label))
 }
 

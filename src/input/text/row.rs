@@ -70,9 +70,13 @@ impl<'a> Row<'a> {
 
     /// Cuts a line at its separator, with no regard to borders or brackets.
     pub fn plain(text: &'a str, options: &Options) -> Self {
+        Self::plain_known(text, Contents::of(text), options)
+    }
+
+    #[inline]
+    pub(super) fn plain_known(text: &'a str, contents: Contents, options: &Options) -> Self {
         let marks = &options.marks;
         let trimmed = trim(text);
-        let contents = Contents::of(text);
         let inner_contents =
             if trimmed.len() == text.len() { contents } else { Contents::of(trimmed) };
         let mut separator = strongest_separator(trimmed, inner_contents);
@@ -167,6 +171,7 @@ fn is_label_of_blanks(text: &str) -> bool {
         .is_some_and(|(label, rest)| counting::is_label(label) && rest.contains('\t'))
 }
 
+#[inline]
 pub(super) fn strongest_separator(text: &str, contents: Contents) -> Separator {
     if !contents.has(Contents::QUOTE | Contents::UNUSUAL) {
         let kinds = [
@@ -252,10 +257,20 @@ fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
 }
 
 /// As `fields`, for a text whose only separator is the plain space.
+#[inline]
 fn words(text: &str, limit: usize) -> Vec<&str> {
     let mut words = Vec::with_capacity(USUAL_CELLS);
-    for word in text.split_ascii_whitespace().take(limit) {
-        words.push(word);
+    let mut start = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        if byte == b' ' {
+            if at > start && words.len() < limit {
+                words.push(&text[start..at]);
+            }
+            start = at + 1;
+        }
+    }
+    if start < text.len() && words.len() < limit {
+        words.push(&text[start..]);
     }
     words
 }

@@ -11,6 +11,12 @@ use crate::input::quotes::inside_quotes;
 
 impl<'a> Row<'a> {
     pub fn split(text: &'a str, options: &Options) -> Self {
+        Self::split_known(text, Contents::of(text), options)
+    }
+
+    /// The same, for a text whose contents are known.
+    #[inline]
+    pub(super) fn split_known(text: &'a str, contents: Contents, options: &Options) -> Self {
         let trimmed = trim(text);
         if let Some(cells) = bracketed_cells(trimmed, options) {
             return Self::new(text, Separator::List, cells);
@@ -20,7 +26,8 @@ impl<'a> Row<'a> {
         {
             return Self::of_string(string, options.width(), options).within(text);
         }
-        borders::look_inside(Self::plain(text, options), options)
+        let row = Self::plain_known(text, contents, options);
+        if row.separator.is_delimiter() { borders::look_inside(row, options) } else { row }
     }
 
     /// The row that a flat list is, where `text` is all of it and it has been parsed already.
@@ -31,6 +38,7 @@ impl<'a> Row<'a> {
     }
 }
 
+#[inline]
 fn bracketed_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     if !matches!(text.as_bytes(), [.., b']' | b')' | b'}' | b',' | b';']) {
         return None;
@@ -75,6 +83,7 @@ fn items<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
 }
 
 /// What is inside `"XO "` or `"XO ",`.
+#[inline]
 fn lone_string(text: &str) -> Option<&str> {
     inside_quotes(text.strip_suffix(',').unwrap_or(text))
         .filter(|inner| inner.len() > 1 && !inner.contains(['"', '\'']))

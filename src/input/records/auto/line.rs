@@ -40,11 +40,28 @@ impl Kept {
 impl Line {
     pub fn at(source: &mut Source, at: usize, options: &Options) -> Self {
         let (whole, next) = source.line_at(at);
-        let content =
-            classify::without_comment(source.text(whole.clone()), options.has_hash_comments());
-        let range = at + content.start..at + content.end;
-        let text = source.text(range.clone());
-        let class = classify::classify(text, range.end < whole.end, options);
+        let contents = Contents::of(source.text(whole.clone()));
+        Self::of(source, whole, next, contents, options)
+    }
+
+    /// The line in the range `whole`, which has these contents.
+    pub fn of(
+        source: &Source,
+        whole: Range<usize>,
+        next: usize,
+        mut contents: Contents,
+        options: &Options,
+    ) -> Self {
+        let at = whole.start;
+        let mut range = whole.clone();
+        let mut text = source.text(whole.clone());
+        if classify::may_have_comment(contents) {
+            let content = classify::without_comment(text, options.has_hash_comments());
+            range = at + content.start..at + content.end;
+            text = &text[content];
+            contents = Contents::of(text);
+        }
+        let class = classify::classify(text, contents, range.end < whole.end, options);
         let kept = match class.cells {
             Cells::NotSplit => Kept::Nothing,
             Cells::OfRow(row) => Kept::row(row),

@@ -68,6 +68,8 @@ pub(crate) struct Auto<'r> {
     header: Option<Entry>,
     doubts: Doubts,
     ready: VecDeque<Entry>,
+    /// Room for the lines of the next grid.
+    spare_lines: Vec<Line>,
 }
 
 impl<'r> Auto<'r> {
@@ -83,6 +85,7 @@ impl<'r> Auto<'r> {
             header: None,
             doubts: Doubts::new(warnings),
             ready: VecDeque::new(),
+            spare_lines: Vec::new(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::line::Line;
 use crate::input::brackets::{Form, Value};
+use crate::input::contents::Contents;
 use crate::input::quotes::unquoted;
 use crate::input::records::framed::{Framed, Trailing};
 use crate::input::records::prefix;
@@ -28,8 +29,13 @@ enum Role {
 impl Piece {
     #[inline]
     pub fn at(source: &mut Source, stream: &mut Stream, at: usize, options: &Options) -> Self {
-        if source.byte(at).is_none() {
-            return Self::End;
+        let Some(first) = source.byte(at) else { return Self::End };
+        if prefix::is_read_to_its_end(first) {
+            let (line, next) = source.line_at(at);
+            let contents = Contents::of(source.text(line.clone()));
+            if !prefix::may_hold_value(contents) {
+                return Self::Line(Line::of(source, line, next, contents, options));
+            }
         }
         let Some(start) = prefix::value_start(source, at, stream.hash_comments) else {
             return Self::Line(Line::at(source, at, options));

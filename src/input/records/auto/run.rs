@@ -46,7 +46,7 @@ impl Auto<'_> {
     /// Consumes the grid that begins with this line.
     pub(super) fn grid(&mut self, first: Line) {
         let start = first.text.start;
-        let mut run = Run::default();
+        let mut run = Run { lines: std::mem::take(&mut self.spare_lines), ..Run::default() };
         let stop = self.gather(&mut run, first);
         if self.refuse_overflow() {
             self.ahead = None;
@@ -99,6 +99,8 @@ impl Auto<'_> {
         if let Some(piece) = &mut self.ahead {
             piece.move_back(run.end);
         }
+        run.lines.clear();
+        self.spare_lines = run.lines;
     }
 
     fn push_grid(&mut self, grid: Result<GridBoard, Error>, run: &Run, start: usize) {

@@ -7,10 +7,13 @@ use crate::input::text::{Row, Separator};
 
 impl Auto<'_> {
     /// Whether a line is a board's worth of blank cells between tabs.
+    #[inline]
     pub(super) fn is_tabs_alone(&self, line: &Line) -> bool {
+        if line.kind != Kind::Blank {
+            return false;
+        }
         let text = self.text(line);
-        line.kind == Kind::Blank
-            && text.contains('\t')
+        text.contains('\t')
             && text.trim().is_empty()
             && Some(text.matches('\t').count() + 1) == self.options.area()
     }

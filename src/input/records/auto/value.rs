@@ -51,18 +51,16 @@ impl Auto<'_> {
     #[inline(always)]
     fn board_in(&self, value: Value, framed: &Framed, line: u64) -> Result<Board, Fault> {
         let options = &self.options;
-        let Some(content) = fields::content(value, &options.board_key)? else {
+        if value.form() != Form::Object {
+            let is_in_array = framed.array.is_some();
+            return bracketed::board(value, options)
+                .map_err(|fault| self.with_planes_hint(fault, value, is_in_array));
+        }
+        let Some(content) = fields::find(value, &options.board_key)? else {
             return Err(self.missing_key(value));
         };
-        let is_keyed = value.form() == Form::Object;
-        let board = if is_keyed {
-            board_in_value(content, line, options, &self.doubts.warnings)
-        } else {
-            bracketed::board(content, options)
-        };
-        board.map_err(|fault| {
-            self.with_planes_hint(fault, content, framed.array.is_some() && !is_keyed)
-        })
+        board_in_value(content, line, options, &self.doubts.warnings)
+            .map_err(|fault| self.with_planes_hint(fault, content, false))
     }
 
     #[cold]
