@@ -108,6 +108,26 @@ impl Bitboard {
         text: &[u8],
         states: &mut Vec<State>,
     ) -> usize {
+        let (in_a_row, gravity, has_gaps) =
+            (self.in_a_row, self.gravity.as_ref(), stencil.has_gaps());
+        // Tic-tac-toe and Connect Four each get a copy of the loop, with their rules as constants.
+        if WORDS == 1 && in_a_row == 3 && gravity.is_none() && !has_gaps {
+            return self.judge_each::<CHUNKS, WORDS>(stencil, text, states, (3, None, false));
+        }
+        if WORDS == 2 && in_a_row == 4 && !has_gaps {
+            return self.judge_each::<CHUNKS, WORDS>(stencil, text, states, (4, gravity, false));
+        }
+        self.judge_each::<CHUNKS, WORDS>(stencil, text, states, (in_a_row, gravity, has_gaps))
+    }
+
+    #[inline(always)]
+    fn judge_each<const CHUNKS: usize, const WORDS: usize>(
+        &self,
+        stencil: &Stencil,
+        text: &[u8],
+        states: &mut Vec<State>,
+        (in_a_row, gravity, has_gaps): (usize, Option<&Gravity>, bool),
+    ) -> usize {
         let ignored =
             Chunk { fixed: u8x16::splat(0), cells: u8x16::splat(0), beyond: u8x16::splat(u8::MAX) };
         let body: [Chunk; CHUNKS] =
@@ -116,15 +136,15 @@ impl Bitboard {
         let mut length = 0;
         // Without gaps the next record's place does not wait on this one's bytes.
         let (head, tail, end) = (&stencil.head[..], &stencil.tail[..], &stencil.end[..]);
-        let (has_gaps, body_length) = (stencil.has_gaps(), stencil.body_length);
+        let body_length = stencil.body_length;
         loop {
             let start =
                 if has_gaps { gaps::pass(head, text, length, |_, _| {}) } else { Some(length) };
             let Some(start) = start else { return length };
             // Whole chunks are loaded, so the last record that has been read in is left alone.
             let Some(chunks) = text[start..].as_chunks().0.first_chunk() else { return length };
-            let Some(state) =
-                bits_of::<CHUNKS, WORDS>(chunks, &body, marks).and_then(|bits| self.state(&bits))
+            let Some(state) = bits_of::<CHUNKS, WORDS>(chunks, &body, marks)
+                .and_then(|bits| self.state(&bits, in_a_row, gravity))
             else {
                 return length;
             };
@@ -153,17 +173,18 @@ impl Bitboard {
 
     /// `None` if both players have a line or a mark floats: the plain evaluation explains those.
     #[inline(always)]
-    fn state<const WORDS: usize>(&self, bits: &[u64x2; WORDS]) -> Option<State> {
-        let [x_lines, o_lines] = match self.in_a_row {
-            // With the length known, the compiler unrolls the shifts.
-            3 if WORDS == 1 => self.lines(bits, 3),
-            length => self.lines(bits, length),
-        };
+    fn state<const WORDS: usize>(
+        &self,
+        bits: &[u64x2; WORDS],
+        in_a_row: usize,
+        gravity: Option<&Gravity>,
+    ) -> Option<State> {
+        let [x_lines, o_lines] = self.lines(bits, in_a_row);
         let taken = bits.map(|bits| bits.as_array()[0] | bits.as_array()[1]);
         let has_empty_cell =
             taken.iter().zip(&self.cells).fold(0, |empty, (taken, cells)| empty | (cells ^ taken))
                 != 0;
-        let floats = self.gravity.as_ref().is_some_and(|gravity| {
+        let floats = gravity.is_some_and(|gravity| {
             let later = shifted(&taken, gravity.step);
             let (upper, lower) =
                 if gravity.later_is_lower { (taken, later) } else { (later, taken) };
