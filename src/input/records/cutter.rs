@@ -43,49 +43,40 @@ impl<'r> Cutter<'r> {
         Self { way, options, warnings }
     }
 
-    /// As `next`, but puts the record in its place, which saves moving it.
+    /// Puts the next record in its place, or `None` after the last. It fails if reading does.
     #[inline]
     pub fn advance(&mut self, place: &mut Option<Entry>) -> io::Result<()> {
         *place = None;
-        if let Way::Auto(auto) = &mut self.way {
-            *place = auto.next();
-            return auto.source.take_failure();
-        }
-        *place = self.next()?;
-        Ok(())
-    }
-
-    /// The next record. It fails if reading does.
-    pub fn next(&mut self) -> io::Result<Option<Entry>> {
         match &mut self.way {
             Way::Auto(auto) => {
-                let entry = auto.next();
-                auto.source.take_failure().map(|()| entry)
+                *place = auto.next();
+                auto.source.take_failure()?;
             }
             Way::Find(finder) => {
-                let entry = finder.next();
-                finder.source.take_failure().map(|()| entry)
+                *place = finder.next();
+                finder.source.take_failure()?;
             }
             Way::Lines(lines) => {
                 let line = lines.next();
                 lines.source.take_failure()?;
-                line.map(|(number, line)| self.only_entry(number, line)).transpose()
+                *place = line.map(|(number, line)| self.only_entry(number, line)).transpose()?;
             }
             Way::Table(table, columns) => {
                 let row = table.next_row(columns);
                 table.take_failure()?;
-                let Some((line, result)) = row else { return Ok(None) };
+                let Some((line, result)) = row else { return Ok(()) };
                 let board = result.and_then(|()| {
                     board_in_columns(table, columns.clone(), line, &self.options, &self.warnings)
                 });
-                Ok(Some(Entry { tags: table.tags(), ..Entry::new(line, board) }))
+                *place = Some(Entry { tags: table.tags(), ..Entry::new(line, board) });
             }
             Way::UnopenedTable(_) => {
                 self.open_table()?;
-                self.next()
+                self.advance(place)?;
             }
-            Way::Refused(_) => Ok(None),
+            Way::Refused(_) => {}
         }
+        Ok(())
     }
 
     /// The error for an input that had no record.
@@ -125,7 +116,10 @@ impl<'r> Cutter<'r> {
         let way = Way::of_whole_input(source, &self.options, &self.warnings);
         let mut line =
             Cutter { way, options: Rc::clone(&self.options), warnings: self.warnings.clone() };
-        Ok(match (line.next()?, line.next()?) {
+        let [mut first, mut second] = [None, None];
+        line.advance(&mut first)?;
+        line.advance(&mut second)?;
+        Ok(match (first, second) {
             (None, _) => Entry::new(number, Err(line.no_board())),
             (Some(first), Some(_)) if first.board.is_ok() => {
                 Entry::new(number, Err(several_boards("line")))

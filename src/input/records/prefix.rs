@@ -34,7 +34,8 @@ pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool)
     }
 }
 
-/// Whether a line that begins with this byte is surely text, or has a prefix before its value.
+/// Whether a line that begins with this byte can be read to its end at once. One that begins with a
+/// bracket cannot, as it may never end.
 #[inline]
 pub(crate) fn is_read_to_its_end(first: u8) -> bool {
     first.is_ascii_alphanumeric() || matches!(first, b'.' | b'|' | b'-' | b'\n')

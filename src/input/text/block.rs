@@ -141,10 +141,7 @@ impl Edges {
     }
 
     pub fn count(self) -> usize {
-        [self.top, self.bottom, self.left, self.right]
-            .into_iter()
-            .filter(|&is_chosen| is_chosen)
-            .count()
+        self.names().count()
     }
 }
 

@@ -100,9 +100,6 @@ impl<'a> Row<'a> {
                 vec![trimmed]
             }
             Separator::Nothing => each_character(trimmed, limit),
-            Separator::Space if !inner_contents.has(Contents::QUOTE | Contents::UNUSUAL) => {
-                words(trimmed, limit)
-            }
             Separator::Space => fields(trimmed, separator, limit),
             Separator::Comma => {
                 fields(text.trim_end().strip_suffix(';').unwrap_or(text), separator, limit)
@@ -254,25 +251,6 @@ fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
         fields.push(&text[start..]);
     }
     fields
-}
-
-/// As `fields`, for a text whose only separator is the plain space.
-#[inline]
-fn words(text: &str, limit: usize) -> Vec<&str> {
-    let mut words = Vec::with_capacity(USUAL_CELLS);
-    let mut start = 0;
-    for (at, byte) in text.bytes().enumerate() {
-        if byte == b' ' {
-            if at > start && words.len() < limit {
-                words.push(&text[start..at]);
-            }
-            start = at + 1;
-        }
-    }
-    if start < text.len() && words.len() < limit {
-        words.push(&text[start..]);
-    }
-    words
 }
 
 fn each_character(text: &str, limit: usize) -> Vec<&str> {

@@ -38,9 +38,8 @@ impl Prose {
         if self.numbers.len() < LINES_KEPT {
             self.numbers.push(number);
             let text = text.trim();
-            let cut =
-                (text.len() > CHARACTERS_KEPT).then(|| text.char_indices().nth(CHARACTERS_KEPT));
-            self.starts.push_str(&text[..cut.flatten().map_or(text.len(), |(at, _)| at)]);
+            let end = text.char_indices().nth(CHARACTERS_KEPT).map_or(text.len(), |(at, _)| at);
+            self.starts.push_str(&text[..end]);
             self.starts.push('\n');
         }
     }
