@@ -7,18 +7,12 @@ use super::brackets::{Form, Value};
 use super::fault::{Fault, quote};
 use super::marks::is_number;
 use super::matrix::{self, Cells};
-use super::meaning::{Key, Meaning, MeaningTable};
 use super::planes;
 use super::quotes::{inside_quotes, unquoted};
 use super::text::{characters, one_line, string_board};
-use crate::{Board, Cell, Error, ErrorKind, Size};
+use crate::{Board, Error, ErrorKind, Size};
 
-#[inline(always)]
 pub(super) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
-    clear_matrix_board(value, options).map_or_else(|| any_board(value, options), Ok)
-}
-
-fn any_board(value: Value, options: &Options) -> Result<Board, Fault> {
     if let Some(planes) = &options.planes {
         return planes::board(value, planes, options);
     }
@@ -38,33 +32,6 @@ fn any_board(value: Value, options: &Options) -> Result<Board, Fault> {
             Err(no_board(value, ErrorKind::Shape, why))
         }
     }
-}
-
-/// The board, if the matrix has the expected size and each of its cells has been met before and
-/// speaks for itself.
-#[inline(always)]
-fn clear_matrix_board(value: Value, options: &Options) -> Option<Board> {
-    let written = options.written_size()?;
-    if options.planes.is_some() || !value.is_rectangle(written.rows, written.columns) {
-        return None;
-    }
-    let mut cells = Vec::with_capacity(written.area());
-    cells.resize(written.area(), Cell::Empty);
-    let all = look_up(value, options.marks.table(), &mut cells)?;
-    let size = matrix::upright_size(written, options);
-    all.is_plain().then(|| Board::from_written(size, cells, options.order(false)))
-}
-
-/// Fills in the cells of a matrix, and returns their meanings joined.
-#[inline(never)]
-fn look_up(matrix: Value, table: &MeaningTable, cells: &mut [Cell]) -> Option<Meaning> {
-    let mut all = Meaning::default();
-    for ((bytes, length), cell) in matrix.leaf_starts().zip(cells) {
-        let meaning = table.get(Key::of(bytes, length)?)?;
-        all = all | meaning;
-        *cell = meaning.cell();
-    }
-    Some(all)
 }
 
 fn matrix_board(value: Value, options: &Options) -> Result<Board, Fault> {

@@ -19,7 +19,6 @@ pub(super) struct Escapes {
 
 impl Escapes {
     /// Removes the codes from `start` on.
-    #[inline]
     pub fn strip(&mut self, text: &mut String, start: usize) {
         if self.parser.is_none() && memchr::memchr(ESCAPE, &text.as_bytes()[start..]).is_none() {
             return;

@@ -67,7 +67,6 @@ impl Fault {
 }
 
 /// Where a slice of a text lies in it.
-#[inline]
 pub(super) fn range_of(piece: &str, text: &str) -> Range<usize> {
     let start = piece.as_ptr().addr() - text.as_ptr().addr();
     start..start + piece.len()

@@ -1,9 +1,7 @@
 //! What one cell's text stands for.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use super::meaning::{Key, Meaning, MeaningTable};
 use super::quotes::unquoted;
 use crate::{Cell, Error, ErrorKind, Player};
 
@@ -11,17 +9,9 @@ use crate::{Cell, Error, ErrorKind, Player};
 /// `null`, emoji and so on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
-    custom: Option<Arc<Custom>>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-struct Custom {
     /// Indexed by `Cell as usize`.
-    marks: [String; 3],
-    table: MeaningTable,
+    custom: Option<[String; 3]>,
 }
-
-static USUAL_TABLE: MeaningTable = MeaningTable::new();
 
 /// What a cell's text could mean, before the rest of the board is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +21,17 @@ pub(super) enum Sign {
     /// 0, 1 or 2, a cell's own position, or a mistake.
     Number(i64),
     Empty(Spelling),
+}
+
+impl Sign {
+    /// `None` for a number other than 0, 1 and 2.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Letter(player) => Some(player.into()),
+            Self::Number(number) => Cell::numbered(number),
+            Self::Empty(_) => Some(Cell::Empty),
+        }
+    }
 }
 
 /// A board spells empty one way only.
@@ -50,24 +51,17 @@ impl Marks {
     pub fn new(empty: &str, x: &str, o: &str) -> Result<Self, Error> {
         let [visible, x, o] = [empty, x, o].map(|mark| bare(mark).into_owned());
         let alike = |a: &str, b: &str| a == b || (integer(a).is_some() && integer(a) == integer(b));
-        if x.is_empty()
-            || o.is_empty()
-            || alike(&x, &o)
-            || alike(&visible, &x)
-            || alike(&visible, &o)
-        {
-            return Err(
-                ErrorKind::Mark.because("the three marks must differ, and X and O cannot be blank")
-            );
+        let are_distinct = !alike(&x, &o) && !alike(&visible, &x) && !alike(&visible, &o);
+        if x.is_empty() || o.is_empty() || !are_distinct {
+            let why = "the three marks must differ, and X and O cannot be blank";
+            return Err(ErrorKind::Mark.because(why));
         }
         let empty = if visible.is_empty() && !empty.is_empty() { " ".to_owned() } else { visible };
-        Ok(Self {
-            custom: Some(Arc::new(Custom { marks: [empty, x, o], table: MeaningTable::new() })),
-        })
+        Ok(Self { custom: Some([empty, x, o]) })
     }
 
     pub(super) fn custom(&self) -> Option<&[String; 3]> {
-        self.custom.as_ref().map(|custom| &custom.marks)
+        self.custom.as_ref()
     }
 
     pub(super) fn space_is_empty(&self) -> bool {
@@ -79,77 +73,32 @@ impl Marks {
         self.custom().is_some_and(|marks| marks.iter().any(|mark| mark.starts_with(character)))
     }
 
-    #[inline]
     pub(super) fn sign(&self, cell: &str) -> Option<Sign> {
         match (self.custom(), cell.as_bytes()) {
             (None, &[digit @ b'0'..=b'9']) => Some(Sign::Number((digit - b'0').into())),
-            (None, b"X") => Some(Sign::Letter(Player::X)),
-            (None, b"O") => Some(Sign::Letter(Player::O)),
             (None, _) => usual_sign(&bare(cell)),
             (Some(marks), _) => custom_sign(marks, &bare(cell)),
         }
     }
 
-    #[inline(always)]
-    pub(super) fn meaning(&self, text: &str) -> Meaning {
-        let key = Key::of(text.as_bytes(), text.len());
-        key.and_then(|key| self.table().get(key)).unwrap_or_else(|| self.learn(text))
-    }
-
-    #[inline(never)]
-    fn learn(&self, text: &str) -> Meaning {
-        let is_long_number = text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_digit());
-        // There are too many of those to keep.
-        if is_long_number && self.custom.is_none() {
-            return Meaning::NUMBER;
-        }
-        let meaning = self.work_out_meaning(text);
-        if let Some(key) = Key::of(text.as_bytes(), text.len()) {
-            self.table().put(key, meaning);
-        }
-        meaning
-    }
-
-    /// The meanings that are known so far.
-    #[inline]
-    pub(super) fn table(&self) -> &MeaningTable {
-        self.custom.as_ref().map_or(&USUAL_TABLE, |custom| &custom.table)
-    }
-
-    fn work_out_meaning(&self, text: &str) -> Meaning {
-        /// The first characters of the spellings of empty, after nothing and `0`.
-        const VISIBLE: [char; 9] = ['.', '_', '-', '*', '+', '·', '⬜', 'b', 'e'];
-        match self.sign(text) {
-            Some(Sign::Letter(player)) => Meaning::of(player.into()) | Meaning::LETTER,
-            Some(Sign::Empty(Spelling::Nothing)) => Meaning::spelling(0),
-            Some(Sign::Number(0)) => Meaning::DIGIT | Meaning::spelling(1),
-            Some(Sign::Empty(Spelling::Visible(first))) => {
-                Meaning::spelling(2 + VISIBLE.iter().take_while(|&&other| other != first).count())
-            }
-            Some(Sign::Number(number)) => Cell::numbered(number)
-                .map_or(Meaning::NUMBER, |cell| Meaning::of(cell) | Meaning::DIGIT),
-            None if is_number(text.trim()) => Meaning::NUMBER,
-            None => Meaning::UNKNOWN,
-        }
-    }
-
     /// What the text stands for by itself.
-    #[inline]
     pub(super) fn cell(&self, text: &str) -> Option<Cell> {
-        let meaning = self.meaning(text);
-        meaning.is_mark().then(|| meaning.cell())
+        self.sign(text)?.cell()
     }
 
     /// Whether the text is a mark wherever it stands.
-    #[inline]
     pub(super) fn is_mark(&self, cell: &str) -> bool {
-        self.meaning(cell).is_mark()
+        self.cell(cell).is_some()
+    }
+
+    /// Whether the text is a player's mark, and not the digit 1 or 2.
+    pub(super) fn is_letter(&self, cell: &str) -> bool {
+        matches!(self.sign(cell), Some(Sign::Letter(_)))
     }
 
     /// Whether the text is at home in a board, if not in this one: a mark or any number.
-    #[inline]
     pub(super) fn is_cell_like(&self, cell: &str) -> bool {
-        !self.meaning(cell).has(Meaning::UNKNOWN)
+        self.sign(cell).is_some() || is_number(cell.trim())
     }
 }
 
@@ -170,11 +119,10 @@ fn custom_sign(marks: &[String; 3], text: &str) -> Option<Sign> {
     let find = |same: &dyn Fn(&str) -> bool| {
         Cell::ALL.into_iter().find(|&cell| same(&marks[cell as usize]))
     };
-    let folded = |text| str::chars(text).flat_map(char::to_lowercase).collect::<String>();
     let blank = marks[Cell::Empty as usize].trim().is_empty();
     // Exact matches go first, so that marks may differ in letter case alone.
     let cell = find(&|mark| mark == text)
-        .or_else(|| find(&|mark| mark.to_lowercase() == folded(text)))
+        .or_else(|| find(&|mark| mark.to_lowercase() == text.to_lowercase()))
         .or_else(|| integer(text).and_then(|number| find(&|mark| integer(mark) == Some(number))))
         .or_else(|| (blank && is_nothing(text)).then_some(Cell::Empty));
     match cell.map(Cell::player) {
@@ -191,9 +139,6 @@ fn is_nothing(mark: &str) -> bool {
 
 /// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
 fn variant(path: &str) -> Option<&str> {
-    if !path.bytes().any(|byte| byte == b':' || byte == b'.') {
-        return None;
-    }
     let (owner, name) = path.rsplit_once("::").or_else(|| path.rsplit_once('.'))?;
     let is_type =
         owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c)).count() >= 3;
@@ -202,9 +147,6 @@ fn variant(path: &str) -> Option<&str> {
 
 /// A cell without its padding, quotes, box (`[X]`) or emoji variation selector.
 pub(super) fn bare(cell: &str) -> Cow<'_, str> {
-    if cell.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return cell.into();
-    }
     let trim = |text| str::trim_matches(text, |c: char| c.is_whitespace() || is_invisible(c));
     let cell = trim(cell);
     match unquoted(cell) {
@@ -229,9 +171,6 @@ pub(super) fn is_number(text: &str) -> bool {
 /// `01` is no number: it is two cells.
 pub(super) fn integer(text: &str) -> Option<i64> {
     let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
-    if text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0') {
-        return text.parse::<i64>().ok().map(|number| sign * number);
-    }
     if !text.starts_with(|first: char| first.is_ascii_digit()) {
         return None;
     }

@@ -13,7 +13,6 @@ pub(super) trait Cells<'a>: ExactSizeIterator<Item = &'a str> + Clone {}
 impl<'a, I: ExactSizeIterator<Item = &'a str> + Clone> Cells<'a> for I {}
 
 /// The board that these rows show.
-#[inline]
 pub(super) fn board<'a>(
     rows: impl Iterator<Item = impl Cells<'a>> + Clone,
     options: &Options,
@@ -42,7 +41,6 @@ pub(super) fn table_board<'a>(
 }
 
 /// The board that these cells fill, one row after another.
-#[inline]
 pub(super) fn flat_board<'a>(cells: impl Cells<'a>, options: &Options) -> Result<Board, Fault> {
     if let Some(size) = options.size
         && size.area() == cells.len()
@@ -69,7 +67,6 @@ pub(super) fn fits<'a>(rows: &[impl AsRef<[&'a str]>], options: &Options) -> boo
 }
 
 /// numpy and pandas print `...` in place of the middle of a large table.
-#[inline]
 pub(super) fn refuse_ellipsis<'a>(row: impl Cells<'a>) -> Result<(), Fault> {
     let inner = row.len().saturating_sub(2);
     let is_ellipsis = |cell: &&str| cell.len() >= 3 && matches!(cell.trim(), "..." | "…");
@@ -84,7 +81,6 @@ pub(super) fn left_out(dots: &str) -> Fault {
     Fault::at(dots, error.with_hint("print the board whole: with numpy, print(board.tolist())"))
 }
 
-#[inline]
 fn has_size<'a>(rows: impl Iterator<Item = impl Cells<'a>>, size: Size) -> bool {
     let mut count = 0;
     rows.inspect(|_| count += 1).all(|row| row.len() == size.columns) && count == size.rows
@@ -116,7 +112,6 @@ pub(super) fn upright_size(written: Size, options: &Options) -> Size {
 }
 
 /// Adds the options that would read these cells as a board of `size`, if they are all marks.
-#[cold]
 fn with_hint_for_size<'a>(
     error: Error,
     size: Size,
@@ -149,7 +144,6 @@ fn with_hint_for_size<'a>(
 }
 
 /// A line or flat list of cells that is no board.
-#[cold]
 fn wrong_length<'a>(texts: impl Cells<'a>, options: &Options) -> Error {
     let count = texts.len();
     let cells = counted(count, "cell");

@@ -5,7 +5,6 @@
 //! the record is an error of kind [`Ambiguous`](crate::ErrorKind::Ambiguous), never a guess.
 
 // Each group uses only those above it.
-mod contents;
 mod decode;
 mod escapes;
 mod fault;
@@ -15,7 +14,6 @@ mod warning;
 
 mod marks;
 mod matrix;
-mod meaning;
 mod options;
 mod resolve;
 

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 /// What is inside a quoted string, as it is written.
-#[inline]
 pub(super) fn inside_quotes(text: &str) -> Option<&str> {
     match text.as_bytes() {
         [b'"', .., b'"'] | [b'\'', .., b'\''] => Some(&text[1..text.len() - 1]),

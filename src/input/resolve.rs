@@ -3,7 +3,6 @@
 use super::Options;
 use super::fault::{Fault, quote};
 use super::marks::{Sign, Spelling};
-use super::meaning::Meaning;
 use crate::{Cell, ErrorKind};
 
 /// Without a fixed size to vouch for them, only this many cells may be numbered.
@@ -11,47 +10,29 @@ const KEYPAD: usize = 9;
 const MARKS_HINT: &str = "name the marks with --marks EMPTY,X,O";
 
 /// What the `count` texts stand for, in the same order.
-#[inline]
 pub(super) fn resolve<'a>(
     texts: impl Iterator<Item = &'a str> + Clone,
     count: usize,
     options: &Options,
 ) -> Result<Vec<Cell>, Fault> {
     let mut cells = Vec::with_capacity(count);
-    let mut all = Meaning::default();
-    texts.clone().for_each(|text| {
-        let meaning = options.marks.meaning(text);
-        all = all | meaning;
-        cells.push(meaning.cell());
-    });
-    if !all.is_plain() {
-        settle(texts, &mut cells, options)?;
-    }
-    Ok(cells)
-}
-
-/// Decides what the cells of a board mean where they do not speak for themselves.
-#[cold]
-fn settle<'a>(
-    texts: impl Iterator<Item = &'a str> + Clone,
-    cells: &mut [Cell],
-    options: &Options,
-) -> Result<(), Fault> {
     let mut empty = EmptySpelling::default();
     let mut has_letters = false;
     for text in texts.clone() {
-        match options.marks.sign(text) {
-            None => return Err(not_a_mark(text, options)),
-            Some(Sign::Letter(_)) => has_letters = true,
-            Some(Sign::Empty(spelling)) => empty.note(text, spelling)?,
-            Some(Sign::Number(_)) => {}
+        let sign = options.marks.sign(text).ok_or_else(|| not_a_mark(text, options))?;
+        match sign {
+            Sign::Letter(_) => has_letters = true,
+            Sign::Empty(spelling) => empty.note(text, spelling)?,
+            Sign::Number(_) => {}
         }
+        cells.push(sign.cell().unwrap_or_default());
     }
     let numbers = texts.enumerate().filter_map(|(index, text)| match options.marks.sign(text) {
         Some(Sign::Number(value)) => Some(Number { index, text, value }),
         _ => None,
     });
-    settle_numbers(numbers, has_letters, empty, cells, options)
+    settle_numbers(numbers, has_letters, empty, &mut cells, options)?;
+    Ok(cells)
 }
 
 /// A cell that holds a number.
@@ -114,7 +95,6 @@ fn settle_numbers<'a>(
 struct EmptySpelling<'a>(Option<(Spelling, &'a str)>);
 
 impl<'a> EmptySpelling<'a> {
-    #[inline]
     fn note(&mut self, text: &'a str, spelling: Spelling) -> Result<(), Fault> {
         let (known, example) = *self.0.get_or_insert((spelling, text));
         if known == spelling {
@@ -131,7 +111,6 @@ fn name(cell: &str) -> String {
     if cell.trim().is_empty() { "a blank".to_owned() } else { quote(cell) }
 }
 
-#[cold]
 fn not_a_mark(text: &str, options: &Options) -> Fault {
     let mut expected = "0, 1, 2, or X, O and an empty cell such as `.`".to_owned();
     let mut hint = MARKS_HINT;

@@ -56,23 +56,19 @@ impl<'r> Source<'r> {
     }
 
     /// What has been read and not consumed.
-    #[inline]
     pub fn window(&self) -> &str {
         &self.text[self.start..]
     }
 
-    #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.text.as_bytes()[self.start..]
     }
 
-    #[inline]
     pub fn text(&self, range: Range<usize>) -> &str {
         &self.text[self.start + range.start..self.start + range.end]
     }
 
     /// The byte at an offset. This waits for it if it has not been read yet.
-    #[inline]
     pub fn byte(&mut self, at: usize) -> Option<u8> {
         loop {
             if let Some(&byte) = self.text.as_bytes().get(self.start + at) {
@@ -99,13 +95,11 @@ impl<'r> Source<'r> {
     }
 
     /// The number of the line that holds the offset `at`, from 1.
-    #[inline]
     pub fn line_number(&self, at: usize) -> u64 {
         self.line + if at == 0 { 0 } else { newlines(&self.bytes()[..at]) }
     }
 
     /// Whether the text that has been read in had colour codes.
-    #[inline]
     pub fn has_colours(&self) -> bool {
         !self.escapes.changes.is_empty()
     }
@@ -118,13 +112,11 @@ impl<'r> Source<'r> {
         self.dropped.wrapping_add(self.start)
     }
 
-    #[inline]
     pub fn consume(&mut self, bytes: usize) {
         self.consume_lines(bytes, newlines(&self.bytes()[..bytes]));
     }
 
     /// The same, for a caller that has counted the line ends.
-    #[inline]
     pub fn consume_lines(&mut self, bytes: usize, lines: u64) {
         self.start += bytes;
         self.line += lines;
@@ -149,18 +141,15 @@ impl<'r> Source<'r> {
     }
 
     /// The error, once, if anyone has looked past the limit on one record.
-    #[inline]
     pub fn take_overflow(&mut self) -> Option<Error> {
         std::mem::take(&mut self.has_overflowed).then(|| too_much_text().on_line(self.line))
     }
 
-    #[inline]
     pub fn take_failure(&mut self) -> io::Result<()> {
         self.failure.take().map_or(Ok(()), Err)
     }
 
     /// Waits for more text; false if there is none to be had.
-    #[cold]
     pub fn read_more(&mut self) -> bool {
         let held = self.bytes().len();
         if self.start > 0 {
@@ -197,7 +186,6 @@ pub(super) fn too_much_text() -> Error {
         .because(format!("one record is longer than the limit of {} MiB", MAX_TEXT >> 20))
 }
 
-#[inline]
 pub(super) fn newlines(bytes: &[u8]) -> u64 {
     // Unlike a search, this costs nothing to set up, and most texts here are one short line.
     let Some(last) = bytes.last_chunk() else {

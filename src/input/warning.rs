@@ -89,7 +89,6 @@ impl Warnings {
         }
     }
 
-    #[inline]
     pub fn next(&self) -> Option<Warning> {
         let mut list = self.list.borrow_mut();
         let warning = *list.all.get(list.taken)?;

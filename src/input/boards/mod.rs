@@ -59,7 +59,6 @@ impl<'r> Boards<'r> {
     }
 
     /// The next board, good or bad; `None` after the last.
-    #[inline]
     pub fn next_record(&mut self) -> Result<Option<Record<'_, Board>>, ReadError> {
         if let Way::Auto(auto) = &mut self.cutter.way
             && self.fast_path.advance(auto)
@@ -78,7 +77,6 @@ impl<'r> Boards<'r> {
     }
 
     /// The next warning about what has been read so far. Ask after each record, and after the last.
-    #[inline]
     pub fn next_warning(&mut self) -> Option<Warning> {
         self.cutter.warnings.next()
     }

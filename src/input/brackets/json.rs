@@ -28,7 +28,6 @@ pub(crate) fn string(text: &str) -> String {
 }
 
 /// The length of the scalar that the text begins with, if it is JSON of the plainest kind.
-#[inline(always)]
 pub(crate) fn plain_scalar_length(text: &[u8]) -> Option<usize> {
     let digits =
         |from: usize| from + text[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();

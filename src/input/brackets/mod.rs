@@ -5,7 +5,6 @@
 
 pub(super) mod json;
 mod parser;
-mod plain;
 mod scanner;
 mod tree;
 

@@ -6,7 +6,6 @@
 
 use std::ops::Range;
 
-use super::plain;
 use super::scanner::{Scanner, SyntaxError, Text};
 use super::tree::{Form, Tree};
 use crate::input::MAX_DEPTH;
@@ -32,25 +31,16 @@ pub(crate) struct Parser<'t, T> {
 }
 
 impl<'t, T: Text> Parser<'t, T> {
-    #[inline]
     pub fn new(scan: Scanner<T>, tree: &'t mut Tree) -> Self {
         Self { scan, delimiter: Delimiter::Unknown, depth: 0, tree }
     }
 
     /// Parses one value into the tree, and looks no further than its closing bracket.
-    #[inline]
     pub fn parse(&mut self) -> Result<Form, SyntaxError> {
         self.tree.begin(self.scan.at);
         let form = self.value();
         self.tree.discard_if_too_large(0, self.scan.at);
         form
-    }
-
-    /// As `parse`, for a plain value, which is seen at once to be no array of records.
-    #[inline]
-    pub fn parse_if_plain(&mut self) -> Option<Form> {
-        self.tree.begin(self.scan.at);
-        self.plain()
     }
 
     /// If a list opens here whose items are objects, or lists `levels` deep, passes its bracket
@@ -83,7 +73,6 @@ impl<'t, T: Text> Parser<'t, T> {
     }
 
     /// Passes what lies between two items of a list. False if the list ended there instead.
-    #[inline(always)]
     pub fn next_item(&mut self, closer: u8) -> Result<bool, SyntaxError> {
         self.scan.skip_space();
         let found = match self.scan.peek() {
@@ -107,37 +96,16 @@ impl<'t, T: Text> Parser<'t, T> {
         Ok(true)
     }
 
-    #[inline(always)]
     fn value(&mut self) -> Result<Form, SyntaxError> {
         let start = self.scan.at;
         match self.scan.peek() {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
-            Some(b'[' | b'{') => return self.plain().map_or_else(|| self.brackets(start), Ok),
-            Some(b'(') => return self.brackets(start),
+            Some(b'[' | b'(' | b'{') => return self.brackets(start),
             _ if self.scan.name() => return self.brackets(start),
             _ if self.scan.at == start => return Err(SyntaxError::Expected("a value")),
             _ => {}
         }
         Ok(self.cell(start))
-    }
-
-    /// Parses a list or an object, if it is as plain as nearly all are.
-    #[inline]
-    fn plain(&mut self) -> Option<Form> {
-        if self.delimiter == Delimiter::Spaces || self.depth + plain::DEPTH > MAX_DEPTH {
-            return None;
-        }
-        let origin = self.tree.origin;
-        let bytes = &self.scan.text.arrived()[origin..];
-        let parsed = plain::brackets(bytes, self.scan.at - origin, self.tree.spare())?;
-        self.tree.extend(parsed.nodes);
-        self.scan.at = origin + parsed.end;
-        if parsed.form == Form::Object
-            || (parsed.has_commas() && self.delimiter == Delimiter::Unknown)
-        {
-            self.delimiter = Delimiter::Commas;
-        }
-        Some(parsed.form)
     }
 
     /// A list or an object, whose name, if it has one, began at `start`.
@@ -157,7 +125,6 @@ impl<'t, T: Text> Parser<'t, T> {
         Ok(form)
     }
 
-    #[inline]
     fn list(&mut self, node: usize, closer: u8, is_call: bool) -> Result<Form, SyntaxError> {
         let mut previous = None;
         let mut count = 0;
@@ -277,7 +244,6 @@ impl<'t, T: Text> Parser<'t, T> {
     }
 
     /// After `{`: whether this is an object, not a list as Java and C write one.
-    #[inline]
     fn is_at_key(&mut self) -> bool {
         let start = self.scan.at;
         self.scan.skip_space();
@@ -286,7 +252,6 @@ impl<'t, T: Text> Parser<'t, T> {
         is_object
     }
 
-    #[inline(always)]
     fn cell(&mut self, start: usize) -> Form {
         self.tree.push(start, self.scan.at, Form::CELL);
         Form::CELL
@@ -322,12 +287,8 @@ mod tests {
         Ok(outline(tree.root(text)))
     }
 
-    /// A new tree has no spare nodes, so only the second parse begins with the plain loops.
     fn parse(text: &str) -> Result<String, SyntaxError> {
-        let mut tree = Tree::default();
-        let first = parse_into(&mut tree, text);
-        assert_eq!(parse_into(&mut tree, text), first, "{text}");
-        first
+        parse_into(&mut Tree::default(), text)
     }
 
     #[test]

@@ -2,9 +2,6 @@
 
 use std::ops::Range;
 
-use wide::u8x16;
-
-use crate::bits::LANES;
 use crate::input::source::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,35 +26,27 @@ impl SyntaxError {
 /// Bytes that may still be arriving.
 pub(crate) trait Text {
     fn byte(&mut self, at: usize) -> Option<u8>;
-    /// All that has arrived so far.
-    fn arrived(&self) -> &[u8];
-
-    fn slice(&self, range: Range<usize>) -> &[u8] {
-        &self.arrived()[range]
-    }
+    /// Bytes that have been asked for.
+    fn slice(&self, range: Range<usize>) -> &[u8];
 }
 
 impl Text for &str {
-    #[inline]
     fn byte(&mut self, at: usize) -> Option<u8> {
         self.as_bytes().get(at).copied()
     }
 
-    #[inline]
-    fn arrived(&self) -> &[u8] {
-        self.as_bytes()
+    fn slice(&self, range: Range<usize>) -> &[u8] {
+        &self.as_bytes()[range]
     }
 }
 
 impl Text for &mut Source<'_> {
-    #[inline]
     fn byte(&mut self, at: usize) -> Option<u8> {
         Source::byte(self, at)
     }
 
-    #[inline]
-    fn arrived(&self) -> &[u8] {
-        self.bytes()
+    fn slice(&self, range: Range<usize>) -> &[u8] {
+        &self.bytes()[range]
     }
 }
 
@@ -69,19 +58,12 @@ pub(crate) struct Scanner<T> {
 }
 
 impl<T: Text> Scanner<T> {
-    #[inline]
     pub fn new(text: T, at: usize, hash_comments: bool) -> Self {
         Self { text, at, hash_comments }
     }
 
-    #[inline]
     pub fn string(&mut self, quote: u8) -> Result<(), SyntaxError> {
         self.at += 1;
-        self.at += plain_string_length(&self.text.arrived()[self.at..], quote);
-        if self.eat(quote) { Ok(()) } else { self.rest_of_string(quote) }
-    }
-
-    fn rest_of_string(&mut self, quote: u8) -> Result<(), SyntaxError> {
         while !self.eat(quote) {
             self.eat(b'\\');
             if matches!(self.peek(), None | Some(b'\n')) {
@@ -93,7 +75,6 @@ impl<T: Text> Scanner<T> {
     }
 
     /// Passes a word, and tells whether it names the bracket after it: `array(`, `new int[][] {`.
-    #[inline]
     pub fn name(&mut self) -> bool {
         let start = self.at;
         if !self.word() || !matches!(self.text.slice(start..self.at), [b'A'..=b'z' | b'&', ..]) {
@@ -114,16 +95,14 @@ impl<T: Text> Scanner<T> {
         is_named
     }
 
-    #[inline]
     pub fn word(&mut self) -> bool {
         let start = self.at;
         loop {
-            self.at += word_length(&self.text.arrived()[self.at..]);
             match self.peek() {
-                Some(b':') if self.text.byte(self.at + 1) == Some(b':') => self.at += 2,
-                // More has arrived.
-                Some(byte) if IS_IN_WORD[usize::from(byte)] => {}
-                _ => break,
+                Some(b':') if self.is_at(b"::") => self.at += 2,
+                Some(b' ' | b'\t' | b'\n' | b',' | b';' | b':' | b'=') | None => break,
+                Some(b'[' | b']' | b'(' | b')' | b'{' | b'}') => break,
+                Some(_) => self.at += 1,
             }
         }
         self.at > start
@@ -143,15 +122,7 @@ impl<T: Text> Scanner<T> {
         }
     }
 
-    #[inline(always)]
     pub fn skip_space(&mut self) {
-        if self.peek().is_some_and(may_begin_space) {
-            self.skip_lines();
-        }
-    }
-
-    #[inline(never)]
-    fn skip_lines(&mut self) {
         self.skip_inline_space();
         while self.eat(b'\n') {
             self.skip_inline_space();
@@ -159,15 +130,7 @@ impl<T: Text> Scanner<T> {
     }
 
     /// Passes white space and comments, but no line end.
-    #[inline(always)]
     pub fn skip_inline_space(&mut self) {
-        if self.peek().is_some_and(|byte| byte != b'\n' && may_begin_space(byte)) {
-            self.skip_spaces_and_comments();
-        }
-    }
-
-    #[inline(never)]
-    fn skip_spaces_and_comments(&mut self) {
         const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
         const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
         loop {
@@ -189,19 +152,16 @@ impl<T: Text> Scanner<T> {
             && matches!(self.text.byte(self.at + 1), None | Some(b' ' | b'\t' | b'\n'))
     }
 
-    #[inline]
     pub fn peek(&mut self) -> Option<u8> {
         self.text.byte(self.at)
     }
 
-    #[inline]
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == Some(byte);
         self.at += usize::from(found);
         found
     }
 
-    #[inline]
     pub fn is_at(&mut self, bytes: &[u8]) -> bool {
         (self.at..).zip(bytes).all(|(at, &byte)| self.text.byte(at) == Some(byte))
     }
@@ -217,70 +177,4 @@ impl<T: Text> Scanner<T> {
     fn eat_in_line(&mut self) -> bool {
         self.peek().is_some_and(|byte| byte != b'\n' && self.eat(byte))
     }
-}
-
-const IS_IN_WORD: [bool; 256] = {
-    let mut table = [true; 256];
-    let mut ends: &[u8] = b" \t\n,;:=[](){}";
-    while let [end, rest @ ..] = ends {
-        table[*end as usize] = false;
-        ends = rest;
-    }
-    table
-};
-
-/// Whether white space or a comment may begin with this byte.
-#[inline]
-const fn may_begin_space(byte: u8) -> bool {
-    matches!(byte, 0..=b' ' | b'#' | b'/' | 0xC2 | 0xEF)
-}
-
-#[inline]
-fn word_length(bytes: &[u8]) -> usize {
-    bytes.iter().take_while(|&&byte| IS_IN_WORD[usize::from(byte)]).count()
-}
-
-/// How far a string goes on with no escape.
-#[inline(always)]
-fn plain_string_length(bytes: &[u8], quote: u8) -> usize {
-    let stops = [quote, b'\\', b'\n'];
-    let mut length = 0;
-    while let Some(&chunk) = bytes[length..].first_chunk::<LANES>() {
-        let [a, b, c] = stops.map(|stop| u8x16::from(chunk).simd_eq(u8x16::splat(stop)));
-        match (a | b | c).to_bitmask() {
-            0 => length += LANES,
-            found => return length + found.trailing_zeros() as usize,
-        }
-    }
-    length + bytes[length..].iter().take_while(|byte| !stops.contains(byte)).count()
-}
-
-/// The end of the string with no escape that begins at `start`.
-#[inline(always)]
-pub(super) fn string_end(bytes: &[u8], start: usize) -> Option<usize> {
-    let quote = bytes.get(start).copied().filter(|&byte| byte == b'"' || byte == b'\'')?;
-    let end = start + 1 + plain_string_length(&bytes[start + 1..], quote);
-    (bytes.get(end) == Some(&quote)).then_some(end + 1)
-}
-
-/// The end of the word, or the string with no escape, that begins at `start`.
-#[inline(always)]
-pub(super) fn cell_end(bytes: &[u8], start: usize) -> Option<usize> {
-    const BEGINS_WORD: [bool; 256] = {
-        let (mut table, mut byte) = (IS_IN_WORD, 0);
-        while byte < table.len() {
-            table[byte] &= !may_begin_space(byte as u8) && !matches!(byte as u8, b'"' | b'\'');
-            byte += 1;
-        }
-        table
-    };
-    if !BEGINS_WORD[usize::from(*bytes.get(start)?)] {
-        return string_end(bytes, start);
-    }
-    // A branch on whether the cell is `1` or `-1` could not be predicted.
-    let mut end = start + 1 + usize::from(IS_IN_WORD[usize::from(*bytes.get(start + 1)?)]);
-    while IS_IN_WORD[usize::from(*bytes.get(end)?)] {
-        end += 1;
-    }
-    Some(end)
 }

@@ -40,7 +40,6 @@ pub(super) struct Node {
 impl Node {
     const NOTHING: Self = Self::new(0, 0, 0, Form::CELL);
 
-    #[inline(always)]
     pub const fn new(start: usize, end: usize, inside: usize, form: Form) -> Self {
         Self { start: start as u32, end: end as u32, inside: inside as u32, form }
     }
@@ -59,13 +58,11 @@ pub(crate) struct Tree {
 impl Tree {
     /// The value, given the text from its first byte on. Of a broken object, this is the fields
     /// that were whole.
-    #[inline]
     pub fn root<'a>(&'a self, text: &'a str) -> Value<'a> {
         let nodes = if self.len == 0 { &[Node::NOTHING] } else { self.nodes.as_slice() };
         Value { text, node: &nodes[0], inside: &nodes[1..=nodes[0].inside as usize] }
     }
 
-    #[inline]
     pub fn begin(&mut self, origin: usize) {
         self.len = 0;
         self.origin = origin;
@@ -73,12 +70,10 @@ impl Tree {
     }
 
     /// The index of the next node.
-    #[inline]
     pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    #[inline]
     pub(super) fn push(&mut self, start: usize, end: usize, form: Form) {
         if self.len < self.nodes.len() || self.grow() {
             self.nodes[self.len] = Node::new(start - self.origin, end - self.origin, 0, form);
@@ -86,18 +81,6 @@ impl Tree {
         }
     }
 
-    /// The nodes that are not in use. They can be filled in, and then added with `extend`.
-    #[inline]
-    pub(super) fn spare(&mut self) -> &mut [Node] {
-        &mut self.nodes[self.len..]
-    }
-
-    #[inline]
-    pub(super) fn extend(&mut self, count: usize) {
-        self.len += count;
-    }
-
-    #[cold]
     fn grow(&mut self) -> bool {
         const STEP: usize = 64;
         let room = MOST_NODES - self.len;
@@ -110,7 +93,6 @@ impl Tree {
     }
 
     /// Makes the node at `index` hold all the later ones.
-    #[inline]
     pub(super) fn close(&mut self, index: usize, end: usize, form: Form) {
         if index < self.len {
             let node = &mut self.nodes[index];
@@ -143,7 +125,6 @@ impl Tree {
     }
 
     /// If the value at `index` did not fit, frees its room for the values after it.
-    #[inline]
     pub(super) fn discard_if_too_large(&mut self, index: usize, end: usize) {
         if self.has_lost_nodes && index < self.len {
             self.truncate(index + 1);
@@ -162,19 +143,16 @@ pub(crate) struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    #[inline]
     pub fn form(self) -> Form {
         self.node.form
     }
 
     /// As it is written, with its brackets or quotes.
-    #[inline]
     pub fn text(self) -> &'a str {
         &self.text[self.node.start as usize..self.node.end as usize]
     }
 
     /// The items of a list.
-    #[inline]
     pub fn items(self) -> impl Iterator<Item = Self> + Clone {
         let mut rest = self.inside;
         std::iter::from_fn(move || {
@@ -186,7 +164,6 @@ impl<'a> Value<'a> {
     }
 
     /// The texts of the items of a flat list.
-    #[inline]
     pub fn cells(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
         self.inside.iter().map(move |node| &self.text[node.start as usize..node.end as usize])
     }
@@ -197,24 +174,7 @@ impl<'a> Value<'a> {
         cells.map(move |node| &self.text[node.start as usize..node.end as usize])
     }
 
-    /// Whether it is a matrix of so many rows, each of that width.
-    #[inline]
-    pub fn is_rectangle(self, height: usize, width: usize) -> bool {
-        self.form() == Form::MATRIX
-            && self.inside.len() == height * (1 + width)
-            && (0..height).all(|row| self.inside[row * (1 + width)].inside as usize == width)
-    }
-
-    /// The cells of a rectangle, each as the text from its start on and its length.
-    #[inline]
-    pub fn leaf_starts(self) -> impl Iterator<Item = (&'a [u8], usize)> {
-        let text = self.text.as_bytes();
-        let cells = self.inside.iter().filter(|node| node.inside == 0);
-        cells.map(|node| (&text[node.start as usize..], (node.end - node.start) as usize))
-    }
-
     /// The keys of an object as they are written, each with its value. Other values have none.
-    #[inline]
     pub fn fields(self) -> impl Iterator<Item = (&'a str, Self)> + Clone {
         let inside = if self.form() == Form::Object { self.inside } else { &[] };
         let mut items = Self { inside, ..self }.items();

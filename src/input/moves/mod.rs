@@ -92,7 +92,6 @@ impl<'r> Games<'r> {
     }
 
     /// Plays the next game, good or bad, to its last position; `None` after the last game.
-    #[inline]
     pub fn next_record(&mut self) -> Result<Option<Record<'_, Game>>, ReadError> {
         if self.has_begun
             && self.is_plain
@@ -123,7 +122,6 @@ impl<'r> Games<'r> {
     }
 
     /// The next warning about what has been read so far. Ask after each record.
-    #[inline]
     pub fn next_warning(&mut self) -> Option<Warning> {
         self.playback.warnings.next()
     }

@@ -132,7 +132,6 @@ impl Notation {
         }
     }
 
-    #[inline]
     pub fn step(self, atoms: &[Atom], is_bracketed: bool) -> Result<Step, MoveSyntaxError> {
         let from_zero = |number: Option<i64>| {
             number

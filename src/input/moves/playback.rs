@@ -74,7 +74,6 @@ impl Playback {
         Ok(())
     }
 
-    #[inline]
     pub fn record(&self, outcome: Result<(), Error>) -> Record<'_, Game> {
         self.tags.record(self.line, outcome.map(|()| &self.game))
     }
@@ -150,7 +149,6 @@ impl Playback {
         Ok(Ok(()))
     }
 
-    #[inline]
     fn take(&mut self, step: Step, text: &str) -> Result<(), Error> {
         let taken = match step {
             Step::Undo => self.game.undo().map(drop),

@@ -41,7 +41,6 @@ impl<'r> GameStream<'r> {
     }
 
     /// Plays the next game if it is written plainly and all its moves are good.
-    #[inline]
     pub fn play_plain_game(&mut self, playback: &mut Playback) -> bool {
         if self.situation != Situation::BetweenGames || !self.stream.is_at_line_start() {
             return false;

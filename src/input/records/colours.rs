@@ -12,7 +12,6 @@ use crate::{Board, Cell, ErrorKind};
 
 /// Refuses a board that shows one player's mark alone, if that came in two colours. `range` is
 /// where the board was written.
-#[inline(always)]
 pub(super) fn validate(entry: &mut Entry, source: &Source, range: Range<usize>, marks: &Marks) {
     if source.has_colours()
         && entry.board.as_ref().is_ok_and(|board| has_two_colours(board, source, range, marks))

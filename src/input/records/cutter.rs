@@ -44,7 +44,6 @@ impl<'r> Cutter<'r> {
     }
 
     /// Puts the next record in its place, or `None` after the last. It fails if reading does.
-    #[inline]
     pub fn advance(&mut self, place: &mut Option<Entry>) -> io::Result<()> {
         *place = None;
         match &mut self.way {
@@ -89,7 +88,6 @@ impl<'r> Cutter<'r> {
         }
     }
 
-    #[cold]
     fn open_table(&mut self) -> io::Result<()> {
         let Way::UnopenedTable(source) =
             std::mem::replace(&mut self.way, Way::Refused(Error::no_board()))
@@ -107,7 +105,6 @@ impl<'r> Cutter<'r> {
     }
 
     /// The one record that a line has to be.
-    #[inline(never)]
     fn only_entry(&self, number: u64, line: Result<Source, Error>) -> io::Result<Entry> {
         let source = match line {
             Ok(source) => source,
@@ -142,7 +139,6 @@ impl<'r> Way<'r> {
 }
 
 /// The board in one column of the current row, or in a run of them with a cell in each.
-#[inline]
 pub(crate) fn board_in_columns(
     table: &Table,
     columns: Range<usize>,

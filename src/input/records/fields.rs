@@ -7,7 +7,6 @@ use crate::input::fault::{Fault, quote, shell_word};
 use crate::input::quotes::{inside_quotes, unquoted};
 
 /// Whether a key has this name, quotes and escapes aside.
-#[inline(always)]
 pub(crate) fn key_is(key: &str, name: &str) -> bool {
     let written = inside_quotes(key).unwrap_or(key);
     if written.len() > name.len() {
@@ -22,7 +21,6 @@ fn is_escaped_form(key: &str, name: &str) -> bool {
 }
 
 /// Which tag a key names, if any.
-#[inline]
 pub(crate) fn tag_of(key: &str, content_key: &str) -> Option<usize> {
     let may_be_tag =
         matches!(key.as_bytes(), [b'i' | b'e' | b's', ..] | [_, b'i' | b'e' | b's' | b'\\', ..]);
@@ -32,7 +30,6 @@ pub(crate) fn tag_of(key: &str, content_key: &str) -> Option<usize> {
 
 /// The tags of an object, with the fields at `paths`. Of two equal keys the later counts. Also
 /// fails if the id is not JSON, as it could not be printed.
-#[inline(always)]
 pub(crate) fn tags(
     object: Value,
     content_key: &str,
@@ -70,13 +67,11 @@ fn read_tags(object: Value, content_key: &str, paths: &[String]) -> (Tags, Resul
 
 /// The value at `path` if this is an object, and otherwise the value itself. `None` if an object
 /// has no such path.
-#[inline(always)]
 pub(crate) fn content<'a>(value: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault> {
     if value.form() == Form::Object { find(value, path) } else { Ok(Some(value)) }
 }
 
 /// The value under the key `path`; or failing that, under its keys and list indexes joined by dots.
-#[inline(always)]
 pub(crate) fn find<'a>(object: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault> {
     match field(object, path)? {
         None if path.contains('.') => follow(object, path),
@@ -99,7 +94,6 @@ fn follow<'a>(object: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault>
     Ok(Some(value))
 }
 
-#[inline(always)]
 fn field<'a>(object: Value<'a>, key: &str) -> Result<Option<Value<'a>>, Fault> {
     let mut found = None;
     for (name, value) in object.fields() {
@@ -110,7 +104,6 @@ fn field<'a>(object: Value<'a>, key: &str) -> Result<Option<Value<'a>>, Fault> {
     Ok(found)
 }
 
-#[cold]
 fn key_twice(key: &str, second: Value) -> Fault {
     let message = format!("the object has the key {} twice", quote(key));
     Fault::at(second.text(), ErrorKind::Syntax.because(message))

@@ -46,7 +46,6 @@ pub(crate) enum Trailing {
 }
 
 impl Framed {
-    #[inline]
     pub fn new(span: Range<usize>, form: Result<Form, SyntaxError>) -> Self {
         Self {
             origin: span.start,
@@ -60,12 +59,10 @@ impl Framed {
     }
 
     /// Whether it is no more than a string or a flat list, or the broken start of one.
-    #[inline]
     pub fn is_shallow(&self) -> bool {
         self.array.is_none() && self.form.map_or(!self.broke_deep, |form| form <= Form::FLAT)
     }
 
-    #[inline]
     pub fn is_whole(&self) -> bool {
         self.form.is_ok() && self.trailing != Trailing::Text
     }
@@ -78,7 +75,6 @@ impl Framed {
     }
 
     /// The text to show with an error: for a broken value, a little more than was parsed.
-    #[inline]
     pub fn extent(&self, source: &mut Source) -> Range<usize> {
         const SHOWN: usize = 160;
         if self.is_whole() {
@@ -95,7 +91,6 @@ impl Framed {
     }
 
     /// Fails if the value is broken, or has text after it. `text` is that of its extent.
-    #[inline]
     pub fn validate(&self, text: &str) -> Result<(), Fault> {
         if let Err(error) = self.form {
             let (parsed, rest) = text.split_at(self.span.len());

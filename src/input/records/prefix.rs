@@ -3,14 +3,12 @@
 use memchr::{memchr3, memmem};
 
 use crate::input::brackets::Scanner;
-use crate::input::contents::Contents;
 use crate::input::marks::Marks;
 use crate::input::source::Source;
 use crate::input::text::{classify, is_mostly_marks};
 
 /// Where a value begins on the line at `from`, if one does. A line that opens with a bracket is
 /// not read to its end, as it may never have one.
-#[inline]
 pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool) -> Option<usize> {
     let mut scan = Scanner::new(&mut *source, from, hash_comments);
     scan.skip_inline_space();
@@ -23,27 +21,11 @@ pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool)
         }
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
         b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
-            let (line, _) = source.line_at(at);
-            if !may_hold_value(Contents::of(source.text(line))) {
-                return None;
-            }
             let line = rest_of_line(source, at, hash_comments);
             after_name(line).or_else(|| value_from(line, 0)).map(|start| at + start)
         }
         _ => None,
     }
-}
-
-/// Whether a line that begins with this byte can be read to its end at once. One that begins with a
-/// bracket cannot, as it may never end.
-#[inline]
-pub(crate) fn is_read_to_its_end(first: u8) -> bool {
-    first.is_ascii_alphanumeric() || matches!(first, b'.' | b'|' | b'-' | b'\n')
-}
-
-#[inline]
-pub(crate) fn may_hold_value(line: Contents) -> bool {
-    line.has(Contents::OPENING_BRACKET | Contents::QUOTE)
 }
 
 /// Up to its comment, in which a value would be no value.
@@ -54,7 +36,6 @@ fn rest_of_line<'s>(source: &'s mut Source, from: usize, hash_comments: bool) ->
 }
 
 /// Passes the `[INFO]` of a log or the `[src/main.rs:4:5]` of Rust's `dbg!`, and a space.
-#[inline]
 fn eat_tag(scan: &mut Scanner<&mut Source>) -> bool {
     scan.eat(b'[');
     while scan.word() && scan.eat(b':') {}

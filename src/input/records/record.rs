@@ -37,13 +37,11 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// One with no tags. An error that has no line of its own gets this one.
-    #[inline]
     pub fn new(line: u64, board: Result<Board, Error>) -> Self {
         let board = board.map_err(|error| error.on_line_if_none(line));
         Self { line, tags: Tags::default(), board }
     }
 
-    #[inline]
     pub fn record(&self) -> Record<'_, Board> {
         self.tags.record(self.line, self.board.as_ref().map_err(Error::clone))
     }
@@ -64,18 +62,15 @@ impl Tags {
     pub const ID: usize = 0;
     pub const KEYS: [&str; 3] = ["id", "expect", "state"];
 
-    #[inline]
     pub fn values(&mut self) -> &mut TagValues {
         self.0.get_or_insert_default()
     }
 
     /// Sets one tag, in the room that it has.
-    #[inline]
     pub fn set(&mut self, index: usize, json: &str) {
         json.clone_into(self.values().usual[index].get_or_insert_default());
     }
 
-    #[inline]
     pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
         let Some(values) = &self.0 else {
             return Record { line, id: None, expect: None, state: None, content, fields: &[] };

@@ -39,20 +39,16 @@ impl Stream {
     }
 
     /// The parts of the value that was parsed last.
-    #[inline]
     pub fn value<'a>(&'a self, framed: &Framed, source: &'a Source) -> Value<'a> {
         self.tree.root(&source.window()[framed.origin..])
     }
 
     /// Parses the value at `at`, or its first element if it is an array of records.
-    #[inline]
     pub fn open(&mut self, source: &mut Source, at: usize) -> Framed {
         let levels = self.levels;
         let mut parser = self.parser(source, at);
-        let plain = parser.parse_if_plain();
-        let array = if plain.is_none() { parser.open_array(levels) } else { None };
-        let Some(closer) = array else {
-            let form = plain.map_or_else(|| parser.parse(), Ok);
+        let Some(closer) = parser.open_array(levels) else {
+            let form = parser.parse();
             let depth = parser.depth;
             let mut framed = Framed::new(at..parser.scan.at, form);
             framed.broke_deep =
@@ -70,7 +66,6 @@ impl Stream {
     }
 
     /// The next value, if the stream is inside an array or in the middle of a line.
-    #[inline(always)]
     pub fn resume(&mut self, source: &mut Source) -> Option<Framed> {
         if let Place::InArray(array) = self.progress.place {
             let framed = self.next_element(source, array);
@@ -99,7 +94,6 @@ impl Stream {
         end
     }
 
-    #[inline(always)]
     fn find_trailing(&self, framed: &mut Framed, source: &mut Source) {
         if framed.form.is_err() {
             return;
@@ -118,7 +112,6 @@ impl Stream {
         framed.next = scan.at;
     }
 
-    #[inline]
     fn parser<'s, 'r>(
         &mut self,
         source: &'s mut Source<'r>,
@@ -128,7 +121,6 @@ impl Stream {
     }
 
     /// Consumes a value that has been read.
-    #[inline(always)]
     pub fn pass(&mut self, source: &mut Source, framed: &Framed) {
         if !framed.is_whole() {
             source.consume(framed.span.start);
@@ -156,7 +148,6 @@ impl Stream {
     /// with white space or a closing bracket. Tells whether the last of them was blank.
     ///
     /// This waits for the next record's turn, so that the error is out even if the line never ends.
-    #[inline(always)]
     pub fn recover(&mut self, source: &mut Source) -> bool {
         let mut was_blank = false;
         match self.progress.place {
@@ -179,7 +170,6 @@ impl Stream {
     }
 }
 
-#[inline]
 fn element(parser: &mut Parser<&mut Source>, closer: u8, index: u8) -> Framed {
     let start = parser.scan.at;
     parser.depth = 1;

@@ -128,7 +128,6 @@ impl<'r> Table<'r> {
 
     /// Reads the next row, and gives its line. Rows of blanks are skipped, unless all their columns
     /// are `cells`.
-    #[inline]
     pub fn next_row(&mut self, cells: &Range<usize>) -> Option<(u64, Result<(), Error>)> {
         let width = self.header.len();
         loop {
@@ -142,7 +141,6 @@ impl<'r> Table<'r> {
     }
 
     /// A row with a field too many or too few may have its others in the wrong columns.
-    #[inline]
     fn validate_width(&self) -> Result<(), Error> {
         let width = self.header.len();
         if self.row.len() == width
@@ -154,7 +152,6 @@ impl<'r> Table<'r> {
         Err(ErrorKind::Shape.because(format!("the row has {fields}, but the header has {width}")))
     }
 
-    #[inline]
     fn read(&mut self) -> Option<(u64, Result<(), Error>)> {
         let feed = self.reader.get_mut();
         feed.given = 0;
@@ -179,12 +176,10 @@ impl<'r> Table<'r> {
         ))
     }
 
-    #[inline]
     pub fn fields(&self, columns: Range<usize>) -> impl ExactSizeIterator<Item = &str> + Clone {
         columns.map(|column| self.row.get(column).unwrap_or_default())
     }
 
-    #[inline]
     pub fn tags(&self) -> Tags {
         let field = |column: Option<usize>| self.row.get(column?);
         let mut tags = Tags::default();

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::cells::{is_blank, spell_empty};
 use super::row::Row;
-use super::strokes;
-use crate::input::Options;
+use super::strokes::{self, is_stroked};
 use crate::input::marks::Marks;
+use crate::input::{MAX_FRAMED_SIDE, Options};
 
 #[derive(Default)]
 pub(super) struct Block<'a> {
@@ -20,21 +20,27 @@ pub(super) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    pub fn new(lines: Vec<Row<'a>>, options: &Options) -> Self {
+    pub fn new(lines: &[&'a str], options: &Options) -> Self {
+        let split = |line| {
+            let row = Row::split(line, options);
+            // The rules of a large grid have many times the cells of its rows, and are no rows.
+            let is_long_rule =
+                row.cells.len() > MAX_FRAMED_SIDE && is_stroked(line, &options.marks);
+            if is_long_rule { Row { cells: Vec::new(), ..row } } else { row }
+        };
+        let lines: Vec<_> = lines.iter().copied().map(split).collect();
+        let are_rules = strokes::find_rules(&lines, options);
         let mut block = Self::default();
-        if lines.iter().any(|line| line.is_stroked(&options.marks)) {
-            let are_rules = strokes::find_rules(&lines, options);
-            for (line, is_rule) in lines.into_iter().zip(are_rules) {
-                if is_rule {
-                    block.add_rule(line.text);
-                } else {
-                    block.rows.push(line);
-                    block.rules.push(None);
-                }
+        for (line, is_rule) in lines.into_iter().zip(are_rules) {
+            if !is_rule {
+                block.rows.push(line);
+                block.rules.push(None);
+                continue;
             }
-        } else {
-            block.rules = lines.iter().map(|_| None).collect();
-            block.rows = lines;
+            block.is_framed |= strokes::has_corners(line.text);
+            if let Some(rule) = block.rules.last_mut() {
+                *rule = Some(line.text);
+            }
         }
         block.drop_padding(options);
         block
@@ -75,13 +81,6 @@ impl<'a> Block<'a> {
         let width = rows.first()?.cells.len();
         let is_rectangle = width > 0 && rows.iter().all(|row| row.cells.len() == width);
         is_rectangle.then_some(Body { block: self, edges, range, rows, width })
-    }
-
-    fn add_rule(&mut self, text: &'a str) {
-        self.is_framed |= strokes::has_corners(text);
-        if let Some(rule) = self.rules.last_mut() {
-            *rule = Some(text);
-        }
     }
 
     /// Where rules separate the expected rows and each is drawn several lines tall, one line is
@@ -165,5 +164,18 @@ impl<'a> Body<'_, 'a> {
 
     pub fn is_blank(&self, column: usize) -> bool {
         self.rows[0].separator.is_delimiter() && self.column(column).all(is_blank)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+
+    #[test]
+    fn a_rule_too_long_for_a_row_is_no_row() {
+        let (rule, row) = ("-".repeat(3 * 4096), "-".repeat(4095) + "X");
+        let block = Block::new(&[&rule, &row], &Options::new(Size::new(4096, 4096).ok()));
+        assert!(block.rows.iter().map(|row| row.text).eq([row.as_str()]));
     }
 }

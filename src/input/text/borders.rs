@@ -9,7 +9,6 @@ use super::block::{Block, Body};
 use super::cells::{characters, is_blank, spaces_are_cells, spell_empty};
 use super::row::{Row, Separator, is_bar};
 use crate::input::Options;
-use crate::input::contents::Contents;
 
 impl<'a> Row<'a> {
     /// The cells, without the blanks outside a bar at each end.
@@ -38,7 +37,7 @@ pub(super) fn look_inside<'a>(row: Row<'a>, options: &Options) -> Row<'a> {
     }
     let inside = Row::plain(field, options);
     let is_border = row.separator == Separator::Bar || inside.is_mostly_marks(&options.marks);
-    if inside.cells.len() > 1 && is_border { inside.within(row.text) } else { row }
+    if inside.cells.len() > 1 && is_border { Row { text: row.text, ..inside } } else { row }
 }
 
 /// Where every row has just two bars and those are a border, splits the rows inside them.
@@ -46,9 +45,6 @@ pub(super) fn look_inside<'a>(row: Row<'a>, options: &Options) -> Row<'a> {
 /// One row cannot show this, as `| X     |` is also a mark between two empty cells.
 pub(super) fn remove_outer_bars(block: &mut Block, body: Range<usize>, options: &Options) {
     let rows = &mut block.rows[body];
-    if !rows.iter().all(|row| row.contents.has(Contents::BAR | Contents::UNUSUAL)) {
-        return;
-    }
     let Some(barred) = rows.iter().map(|row| Barred::of(row.text)).collect::<Option<Vec<_>>>()
     else {
         return;
@@ -143,7 +139,7 @@ fn spaced<'a>(inside: &'a str, options: &Options) -> Option<Row<'a>> {
     for text in [Some(inside), inside.strip_prefix(' ')].into_iter().flatten() {
         let cells: Vec<_> = characters(text).step_by(2).take(width + 1).collect();
         if cells.len() == width && characters(text).skip(1).step_by(2).all(is_blank) {
-            return Some(Row::new(inside, Separator::Space, cells));
+            return Some(Row { text: inside, separator: Separator::Space, cells });
         }
     }
     None

@@ -10,29 +10,12 @@ pub(crate) fn is_mostly_marks<'a>(cells: impl Iterator<Item = &'a str>, marks: &
     count == 0 || 2 * fitting > count
 }
 
-#[inline]
 pub(crate) fn is_blank(cell: &str) -> bool {
-    !cell.as_bytes().first().is_some_and(u8::is_ascii_graphic) && cell.trim_start().is_empty()
+    cell.trim_start().is_empty()
 }
 
-/// As `str::trim`, but quick where there is nothing to trim.
-#[inline]
-pub(super) fn trim(text: &str) -> &str {
-    match text.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] => text,
-        _ => text.trim(),
-    }
-}
-
-#[inline]
 pub(crate) fn is_one_character(cell: &str) -> bool {
-    match cell.as_bytes() {
-        [] | [_] => true,
-        [first, second, ..] if first.is_ascii_alphanumeric() && second.is_ascii_alphanumeric() => {
-            false
-        }
-        _ => characters(&bare(cell)).nth(1).is_none(),
-    }
+    characters(&bare(cell)).nth(1).is_none()
 }
 
 /// Whether these cells spell empty in a way that can be seen. Cells that are all digits always do.
@@ -61,10 +44,8 @@ pub(crate) fn spaces_are_cells(text: &str, marks: &Marks) -> bool {
 /// The characters of a text, each with its variation selector.
 pub(crate) fn characters(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
-        let mut end = rest.chars().next()?.len_utf8();
-        if let Some(0x80..) = rest.as_bytes().get(end) {
-            end = rest.len() - rest[end..].trim_start_matches(is_invisible).len();
-        }
+        let after = &rest[rest.chars().next()?.len_utf8()..];
+        let end = rest.len() - after.trim_start_matches(is_invisible).len();
         let (character, later) = rest.split_at(end);
         rest = later;
         Some(character)

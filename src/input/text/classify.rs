@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::cells::{characters, is_blank, is_mostly_marks, is_one_character, trim};
+use super::cells::{characters, is_blank, is_mostly_marks, is_one_character};
 use super::one_line::OneLine;
 use super::row::{Row, Separator};
 use super::{counting, labels, ornaments, strokes};
-use crate::input::contents::Contents;
 use crate::input::marks::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
@@ -39,32 +38,6 @@ impl Kind {
     }
 }
 
-pub(crate) struct Class<'a> {
-    pub kind: Kind,
-    /// How many cells the line has, if each is one character. Prose or a blank line with such a
-    /// pattern is a row after all beside a line that has the same.
-    pub pattern: Option<usize>,
-    pub cells: Cells<'a>,
-}
-
-/// What splitting the line gave, so that no later stage need split it again.
-pub(crate) enum Cells<'a> {
-    NotSplit,
-    OfRow(Row<'a>),
-    OfBoard(OneLine<'a>),
-}
-
-impl<'a> Class<'a> {
-    fn new(kind: Kind, cells: Cells<'a>) -> Self {
-        Self { kind, pattern: None, cells }
-    }
-}
-
-#[inline]
-pub(crate) fn may_have_comment(line: Contents) -> bool {
-    line.has(Contents::HASH | Contents::SLASH | Contents::UNUSUAL)
-}
-
 /// The part of a line before its comment: `//`, or `#` before a space or the end.
 pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> {
     // Files that were joined have byte-order marks in the middle.
@@ -82,70 +55,52 @@ pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> 
 }
 
 pub(crate) fn is_fence(text: &str) -> bool {
-    let text = trim(text);
+    let text = text.trim();
     text.starts_with("```") || (text.starts_with("~~~") && !text.starts_with("~~~~"))
 }
 
-#[inline]
-pub(crate) fn classify<'a>(
-    text: &'a str,
-    contents: Contents,
-    has_comment: bool,
-    options: &Options,
-) -> Class<'a> {
+/// A line's kind, and its pattern: how many cells it has, if each is one character. Prose or a blank
+/// line with such a pattern is a row after all beside a line that has the same.
+pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> (Kind, Option<usize>) {
     let marks = &options.marks;
     if is_blank(text) {
-        return if has_comment {
-            Class::new(Kind::Comment, Cells::NotSplit)
-        } else {
-            classify_blank(text, options)
-        };
+        return if has_comment { (Kind::Comment, None) } else { classify_blank(text, options) };
     }
-    if is_fence(text) {
-        return Class::new(Kind::Blank, Cells::NotSplit);
-    }
-    let row = Row::split_known(text, contents, options);
-    if row.is_stroked(marks) {
-        let kind = classify_strokes(&row, options);
-        // The rules of a large grid have many times the cells of its rows, and are no rows.
-        let cells = if row.cells.len() > MAX_FRAMED_SIDE { Vec::new() } else { row.cells };
-        return Class::new(kind, Cells::OfRow(Row { cells, ..row }));
-    }
-    let announces = matches!(trim(text).as_bytes(), [.., b':'] | [.., b' ', b'=']);
-    if announces && !row.is_mostly_marks(marks) {
-        return Class::new(Kind::Caption, Cells::NotSplit);
-    }
-    let has_delimiter = row.separator.is_delimiter();
-    match OneLine::of(row, options) {
-        Ok(OneLine::Flat(cells))
-            if has_delimiter && counting::is_header(cells.iter().copied(), marks) =>
-        {
-            Class::new(Kind::Counting, Cells::OfBoard(OneLine::Flat(cells)))
+    let row = Row::split(text, options);
+    let announces = text.trim().ends_with(':') || text.trim().ends_with(" =");
+    let counts = |cells: &[&str]| counting::is_header(cells.iter().copied(), marks);
+    let kind = if is_fence(text) {
+        Kind::Blank
+    } else if strokes::is_stroked(text, marks) {
+        classify_strokes(&row, options)
+    } else if announces && !row.is_mostly_marks(marks) {
+        Kind::Caption
+    } else {
+        match OneLine::of(&row, options) {
+            Some(OneLine::Flat(cells)) if row.separator.is_delimiter() && counts(&cells) => {
+                Kind::Counting
+            }
+            Some(_) => Kind::Board,
+            None => return classify_row(&row, options),
         }
-        Ok(board) => Class::new(Kind::Board, Cells::OfBoard(board)),
-        Err(row) => classify_row(row, options),
-    }
+    };
+    (kind, None)
 }
 
-fn classify_row<'a>(row: Row<'a>, options: &Options) -> Class<'a> {
+fn classify_row(row: &Row, options: &Options) -> (Kind, Option<usize>) {
     // A line is judged without its ornaments too, if that leaves it enough cells for a row.
-    let plain_text =
-        ornaments::may_be_in(row.contents).then(|| ornaments::removed(&[row.text])).flatten();
+    let plain_text = ornaments::removed(&[row.text]);
     let plain = plain_text.as_ref().map(|lines| Row::split(&lines[0], options));
     let plain = plain.filter(|plain| plain.cells.len() >= options.width().unwrap_or(2));
-    let is_a_row =
-        is_row(&row, options) || plain.as_ref().is_some_and(|plain| is_row(plain, options));
-    let pattern = pattern_of(&row).or_else(|| pattern_of(plain.as_ref()?));
-    let kind = if !is_a_row {
+    let pattern = pattern_of(row).or_else(|| pattern_of(plain.as_ref()?));
+    let kind = if !is_row(row, options) && !plain.is_some_and(|plain| is_row(&plain, options)) {
         Kind::Prose
     } else if row.cells.len() > MAX_FRAMED_SIDE {
         Kind::LongRow
     } else {
         Kind::Row
     };
-    let pattern = pattern.filter(|&count| count <= MAX_FRAMED_SIDE);
-    let cells = if kind == Kind::Prose { Cells::NotSplit } else { Cells::OfRow(row) };
-    Class { kind, pattern, cells }
+    (kind, pattern.filter(|&count| count <= MAX_FRAMED_SIDE))
 }
 
 fn pattern_of(row: &Row) -> Option<usize> {
@@ -153,20 +108,17 @@ fn pattern_of(row: &Row) -> Option<usize> {
 }
 
 /// White space alone is a row of empty cells in tab-separated text, or where a space is a cell.
-fn classify_blank<'a>(text: &str, options: &Options) -> Class<'a> {
+fn classify_blank(text: &str, options: &Options) -> (Kind, Option<usize>) {
     let could_be_row = |cells: usize| {
         (1..=MAX_FRAMED_SIDE).contains(&cells) && options.width().is_none_or(|width| width == cells)
     };
-    let mut class = Class::new(Kind::Blank, Cells::NotSplit);
-    let tabs = text.bytes().filter(|&byte| byte == b'\t').count();
-    if tabs > 0 {
-        class.pattern = Some(tabs + 1).filter(|&cells| could_be_row(cells));
-    } else if options.marks.space_is_empty() && Some(text.len()) == options.area() {
-        class.kind = Kind::Board;
-    } else if options.marks.space_is_empty() && could_be_row(text.len()) {
-        class.kind = Kind::Row;
+    let spaces_are_cells = options.marks.space_is_empty();
+    match text.matches('\t').count() {
+        0 if spaces_are_cells && Some(text.len()) == options.area() => (Kind::Board, None),
+        0 if spaces_are_cells && could_be_row(text.len()) => (Kind::Row, None),
+        0 => (Kind::Blank, None),
+        tabs => (Kind::Blank, Some(tabs + 1).filter(|&cells| could_be_row(cells))),
     }
-    class
 }
 
 fn classify_strokes(line: &Row, options: &Options) -> Kind {
@@ -197,8 +149,7 @@ fn has_marks_and_spaces_alone(text: &str, marks: &Marks) -> bool {
     characters(text).all(|cell| {
         is_blank(cell)
             || cell == "."
-            || (marks.is_cell_like(cell)
-                && matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_))))
+            || matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_)))
     })
 }
 
@@ -295,25 +246,9 @@ mod tests {
         ];
         for &(kind, lines) in cases {
             for line in lines {
-                assert_eq!(
-                    classify(line, Contents::of(line), false, &Options::default()).kind,
-                    kind,
-                    "`{line}`"
-                );
+                assert_eq!(classify(line, false, &Options::default()).0, kind, "`{line}`");
             }
         }
-    }
-
-    #[test]
-    fn a_rule_too_long_for_a_row_keeps_no_cells() {
-        let rule = "+--".repeat(4096);
-        let class = classify(
-            &rule,
-            Contents::of(&rule),
-            false,
-            &Options::new(crate::Size::new(4096, 4096).ok()),
-        );
-        assert!(matches!(class.cells, Cells::OfRow(row) if row.cells.capacity() == 0));
     }
 
     #[test]

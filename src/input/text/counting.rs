@@ -12,16 +12,6 @@ enum Label {
 impl Label {
     /// `3`, `3:`, `C)`, `'c'`.
     fn of(cell: &str) -> Option<Self> {
-        match *cell.as_bytes() {
-            [digit @ b'0'..=b'9'] => return Some(Self::Number((digit - b'0').into())),
-            [letter] => {
-                return letter
-                    .is_ascii_alphabetic()
-                    .then(|| Self::Letter(letter.to_ascii_lowercase()));
-            }
-            [b'A'..=b'Z' | b'a'..=b'z', b'A'..=b'Z' | b'a'..=b'z', ..] => return None,
-            _ => {}
-        }
         let cell = bare(cell);
         match cell.strip_suffix([':', '.', ')']).unwrap_or(&cell) {
             letter if matches!(letter.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']) => {

@@ -5,7 +5,7 @@ use super::counting;
 use super::row::{Row, Separator};
 use super::strokes::is_stroked;
 use crate::input::fault::Fault;
-use crate::input::marks::{Marks, Sign};
+use crate::input::marks::Marks;
 use crate::input::{Options, matrix};
 use crate::{Cell, ErrorKind, Size};
 
@@ -77,7 +77,7 @@ fn other_cause(rows: &[Row], whole: &Table, size: Size, options: &Options) -> Op
 /// Whether these are uneven rows of letters and labels, with only spaces to separate them.
 fn may_have_lost_blanks(rows: &[Row], marks: &Marks) -> bool {
     let cells = || rows.iter().flat_map(Row::filled);
-    let is_letter = |cell| matches!(marks.sign(cell), Some(Sign::Letter(_)));
+    let is_letter = |cell| marks.is_letter(cell);
     rows.iter().all(|row| row.separator >= Separator::Space)
         && rows.iter().any(|row| row.cells.len() != rows[0].cells.len())
         && cells().any(is_letter)

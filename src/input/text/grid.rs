@@ -19,36 +19,22 @@ pub(crate) struct GridBoard {
 
 /// The board that these lines show; `None` if they are decoration alone.
 /// `heading` is the prose right above them.
-pub(crate) fn board(
-    lines: Vec<Row>,
-    heading: Option<&str>,
-    options: &Options,
-) -> Option<Result<GridBoard, Fault>> {
-    if !lines.iter().any(|line| ornaments::may_be_in(line.contents)) {
-        return as_written(lines, heading, options);
-    }
-    let texts: Vec<_> = lines.iter().map(|line| line.text).collect();
+pub(crate) fn board(lines: &[&str], heading: Option<&str>, options: &Options) -> Option<Outcome> {
     let first = as_written(lines, heading, options);
-    if !matches!(first, Some(Ok(_)))
-        && let Some(plain) = ornaments::removed(&texts)
-        && let lines = plain.iter().map(|line| Row::split(line, options)).collect()
-        && let Some(second) = as_written(lines, heading, options)
-        && second
-            .as_ref()
-            .err()
-            .is_none_or(|fault| first.is_some() && fault.error.kind() != ErrorKind::Shape)
-    {
-        return Some(second);
+    if let Some(Ok(_)) = first {
+        return first;
     }
-    first
+    let Some(plain) = ornaments::removed(lines) else { return first };
+    let plain: Vec<_> = plain.iter().map(String::as_str).collect();
+    match as_written(&plain, heading, options) {
+        Some(Err(fault)) if first.is_none() || fault.error.kind() == ErrorKind::Shape => first,
+        second => second.or(first),
+    }
 }
 
-fn as_written(
-    lines: Vec<Row>,
-    heading: Option<&str>,
-    options: &Options,
-) -> Option<Result<GridBoard, Fault>> {
-    let is_one_line = lines.len() == 1;
+type Outcome = Result<GridBoard, Fault>;
+
+fn as_written(lines: &[&str], heading: Option<&str>, options: &Options) -> Option<Outcome> {
     let mut block = Block::new(lines, options);
     let body = block.between_headers();
     labels::remove_margin(&mut block, body.clone(), options);
@@ -58,7 +44,7 @@ fn as_written(
         [] => None,
         // A header or footer that a blank line separates from its grid.
         [row] if is_stray_header(row, options) => None,
-        [row] if options.size.is_none() || is_one_line => {
+        [row] if options.size.is_none() || lines.len() == 1 => {
             let board = matrix::flat_board(row.inner().iter().copied(), options);
             Some(board.map(|board| GridBoard { board, may_be_decoration: false }))
         }

@@ -6,7 +6,6 @@ use super::cells::{
 use super::ornaments;
 use super::row::{Row, Separator};
 use crate::Board;
-use crate::input::contents::Contents;
 use crate::input::fault::Fault;
 use crate::input::marks::{Marks, bare};
 use crate::input::quotes::inside_quotes;
@@ -19,14 +18,11 @@ pub(crate) enum OneLine<'a> {
 }
 
 impl<'a> OneLine<'a> {
-    /// The board on this line, or the line back if it holds none.
-    #[inline]
-    pub fn of(row: Row<'a>, options: &Options) -> Result<Self, Row<'a>> {
-        let may_have_rows = row.contents.has(Contents::SLASH | Contents::SEMICOLON);
-        match may_have_rows.then(|| separated_rows(row.text, options)).flatten() {
-            Some(rows) => Ok(Self::Rows(rows)),
-            None => flat(row, options).map(Self::Flat),
-        }
+    /// `None` if the line holds no board.
+    pub fn of(row: &Row<'a>, options: &Options) -> Option<Self> {
+        separated_rows(row.text, options)
+            .map(Self::Rows)
+            .or_else(|| flat(row, options).map(Self::Flat))
     }
 
     pub fn board(&self, options: &Options) -> Result<Board, Fault> {
@@ -37,16 +33,16 @@ impl<'a> OneLine<'a> {
     }
 }
 
-/// The board on a line that holds none as it is written, if it does without its ornaments.
-pub(crate) fn unornamented_board(text: &str, options: &Options) -> Option<Board> {
-    board(Row::split(&ornaments::removed(&[text])?[0], options), options).ok()
+/// The board on a line that has to be one, as it is written or else without its ornaments.
+pub(crate) fn board(text: &str, options: &Options) -> Result<Board, Fault> {
+    let plain = || row_board(&Row::split(&ornaments::removed(&[text])?[0], options), options).ok();
+    row_board(&Row::split(text, options), options).or_else(|fault| plain().ok_or(fault))
 }
 
-/// The board on a line that has to be one.
-pub(crate) fn board(row: Row, options: &Options) -> Result<Board, Fault> {
+pub(super) fn row_board(row: &Row, options: &Options) -> Result<Board, Fault> {
     match OneLine::of(row, options) {
-        Ok(line) => line.board(options),
-        Err(row) => matrix::flat_board(row.inner().iter().copied(), options),
+        Some(line) => line.board(options),
+        None => matrix::flat_board(row.inner().iter().copied(), options),
     }
 }
 
@@ -76,9 +72,7 @@ fn kept_cells<'a>(row: &Row<'a>) -> Vec<&'a str> {
 
 fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
     let marks = &options.marks;
-    let sign = ['/', ';']
-        .into_iter()
-        .find(|&sign| text.bytes().any(|byte| char::from(byte) == sign) && !marks.claims(sign))?;
+    let sign = ['/', ';'].into_iter().find(|&sign| text.contains(sign) && !marks.claims(sign))?;
     let parts =
         |text: &'a str| text.strip_suffix(sign).unwrap_or(text).split(sign).take(MAX_FRAMED_SIDE);
     // Space at the ends of the line is a cell only where that makes the rows equal.
@@ -104,11 +98,8 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a st
 }
 
 /// The cells of a line that has as many as a board, perhaps with a data set's label after them.
-fn flat<'a>(mut row: Row<'a>, options: &Options) -> Result<Vec<&'a str>, Row<'a>> {
-    let (Some(area), marks) = (options.area(), &options.marks) else { return Err(row) };
-    if row.text.len() + 1 < area {
-        return Err(row);
-    }
+fn flat<'a>(row: &Row<'a>, options: &Options) -> Option<Vec<&'a str>> {
+    let (area, marks) = (options.area()?, &options.marks);
     let may_have_label = !matches!(row.separator, Separator::Nothing | Separator::List);
     let (cells, rest) = row.inner().split_at(area.min(row.inner().len()));
     let ends_well = match rest {
@@ -119,10 +110,7 @@ fn flat<'a>(mut row: Row<'a>, options: &Options) -> Result<Vec<&'a str>, Row<'a>
         }
     };
     if cells.len() == area && ends_well && could_be_board(cells, row.separator, marks) {
-        let border = usize::from(row.inner().len() < row.cells.len());
-        row.cells.drain(..border);
-        row.cells.truncate(area);
-        return Ok(row.cells);
+        return Some(cells.to_vec());
     }
     // The cells may be packed into one field, with the label in another: `XO..XO..X,win`.
     if let [first, label] = *row.inner()
@@ -134,10 +122,10 @@ fn flat<'a>(mut row: Row<'a>, options: &Options) -> Result<Vec<&'a str>, Row<'a>
             None => Row::plain(first, options),
         };
         if packed.cells.len() == area && packed.is_mostly_marks(marks) {
-            return Ok(packed.cells);
+            return Some(packed.cells);
         }
     }
-    Err(row)
+    None
 }
 
 fn could_be_board(cells: &[&str], separator: Separator, marks: &Marks) -> bool {

@@ -4,16 +4,10 @@
 use super::cells::is_blank;
 use super::counting::{count, is_label};
 use super::row::is_bar;
-use crate::input::contents::Contents;
-
-#[inline]
-pub(super) fn may_be_in(line: Contents) -> bool {
-    line.has(Contents::STAR | Contents::BAR | Contents::UNUSUAL)
-}
 
 /// These lines without their ornaments; `None` if they have none.
 pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
-    if !lines.iter().any(|line| may_be_in(Contents::of(line))) {
+    if !lines.iter().any(|line| line.contains(|c| c == '*' || is_bar(c))) {
         return None;
     }
     // The last row needs no line under it. If another has none, the underscores are rules.

@@ -2,14 +2,10 @@
 
 use std::ops::Range;
 
-use super::cells::{characters, is_blank, is_mostly_marks, spaces_are_cells, trim};
+use super::cells::{characters, is_blank, is_mostly_marks, spaces_are_cells};
 use super::counting;
 use crate::input::Options;
-use crate::input::contents::Contents;
 use crate::input::marks::Marks;
-
-/// Most rows have no more cells than this.
-const USUAL_CELLS: usize = 16;
 
 /// What separates the cells of a row, strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,11 +21,8 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
-    #[inline]
     fn of(character: char) -> Self {
         match character {
-            ' ' => Self::Space,
-            '-'..=':' | '<'..='{' => Self::Nothing,
             '|' | '│' | '┃' | '║' | '¦' | '┆' | '┊' | '｜' => Self::Bar,
             ',' => Self::Comma,
             ';' => Self::Semicolon,
@@ -52,38 +45,20 @@ pub(crate) fn is_bar(character: char) -> bool {
 #[derive(Clone, Debug)]
 pub(crate) struct Row<'a> {
     pub text: &'a str,
-    pub contents: Contents,
     pub separator: Separator,
     /// Slices of the text, with their padding and quotes.
     pub cells: Vec<&'a str>,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(text: &'a str, separator: Separator, cells: Vec<&'a str>) -> Self {
-        Self { text, contents: Contents::of(text), separator, cells }
-    }
-
-    /// The same cells, as those of a line that has more around them.
-    pub fn within(self, text: &'a str) -> Self {
-        Self::new(text, self.separator, self.cells)
-    }
-
     /// Cuts a line at its separator, with no regard to borders or brackets.
     pub fn plain(text: &'a str, options: &Options) -> Self {
-        Self::plain_known(text, Contents::of(text), options)
-    }
-
-    #[inline]
-    pub(super) fn plain_known(text: &'a str, contents: Contents, options: &Options) -> Self {
-        let marks = &options.marks;
-        let trimmed = trim(text);
-        let inner_contents =
-            if trimmed.len() == text.len() { contents } else { Contents::of(trimmed) };
-        let mut separator = strongest_separator(trimmed, inner_contents);
+        let (marks, trimmed) = (&options.marks, text.trim());
+        let mut separator = strongest_separator(trimmed);
         // Tabs at the edges are indentation, unless they are all that separates a lone cell from
         // blanks.
         if separator == Separator::Nothing
-            && contents.has(Contents::TAB)
+            && text.contains('\t')
             && (trimmed.is_empty() || marks.is_mark(trimmed) || is_label_of_blanks(text))
         {
             separator = Separator::Tab;
@@ -95,26 +70,24 @@ impl<'a> Row<'a> {
             return Self::bare(text, options);
         }
         let limit = options.cell_limit();
-        let mut cells = match separator {
+        let cells = match separator {
             Separator::Nothing if options.width() == Some(1) && marks.is_mark(trimmed) => {
                 vec![trimmed]
             }
-            Separator::Nothing => each_character(trimmed, limit),
+            Separator::Nothing => characters(trimmed).take(limit).collect(),
             Separator::Space => fields(trimmed, separator, limit),
             Separator::Comma => {
                 fields(text.trim_end().strip_suffix(';').unwrap_or(text), separator, limit)
             }
             _ => fields(text, separator, limit),
         };
-        if cells.len() > USUAL_CELLS {
-            cells.shrink_to_fit();
-        }
-        Self { text, contents, separator, cells }
+        Self { text, separator, cells }
     }
 
     /// Each character is a cell, spaces too.
     pub fn bare(text: &'a str, options: &Options) -> Self {
-        Self::new(text, Separator::Nothing, each_character(text, options.cell_limit()))
+        let cells = characters(text).take(options.cell_limit()).collect();
+        Self { text, separator: Separator::Nothing, cells }
     }
 
     /// In a quoted string of `expected` characters, a space is a cell.
@@ -168,56 +141,23 @@ fn is_label_of_blanks(text: &str) -> bool {
         .is_some_and(|(label, rest)| counting::is_label(label) && rest.contains('\t'))
 }
 
-#[inline]
-pub(super) fn strongest_separator(text: &str, contents: Contents) -> Separator {
-    if !contents.has(Contents::QUOTE | Contents::UNUSUAL) {
-        let kinds = [
-            (Contents::BAR, Separator::Bar),
-            (Contents::COMMA, Separator::Comma),
-            (Contents::SEMICOLON, Separator::Semicolon),
-            (Contents::TAB, Separator::Tab),
-            (Contents::SPACE, Separator::Space),
-        ];
-        let first = kinds.into_iter().find(|&(kind, _)| contents.has(kind));
-        return first.map_or(Separator::Nothing, |(_, separator)| separator);
-    }
-    let mut strongest = Separator::Nothing;
-    for_each_separator(text, |_, separator| {
-        strongest = strongest.min(separator);
-        true
-    });
-    strongest
+pub(super) fn strongest_separator(text: &str) -> Separator {
+    separators(text).map(|(_, separator)| separator).min().unwrap_or(Separator::Nothing)
 }
 
-/// Visits the separators outside quotes, each with its range, while `visit` returns true. A quote
-/// counts only at the start of a cell.
-#[inline]
-fn for_each_separator(text: &str, mut visit: impl FnMut(Range<usize>, Separator) -> bool) {
+/// The separators outside quotes, each with its range. A quote counts only at the start of a cell.
+fn separators(text: &str) -> impl Iterator<Item = (Range<usize>, Separator)> {
     let mut at = 0;
-    let mut cell_start = 0;
-    while let Some(&byte) = text.as_bytes().get(at) {
-        let start = at;
-        at += 1;
-        let separator = match byte {
-            b'-'..=b':' | b'<'..=b'{' => continue,
-            b' ' => Separator::Space,
-            b'"' | b'\'' if start == cell_start => {
-                at += quoted_length(&text[at..], byte.into());
-                continue;
-            }
-            _ => {
-                let character = text[start..].chars().next().unwrap_or_default();
-                at = start + character.len_utf8();
-                Separator::of(character)
-            }
-        };
-        if separator != Separator::Nothing {
-            if !visit(start..at, separator) {
-                return;
-            }
-            cell_start = at;
+    std::iter::from_fn(move || {
+        if let Some(quote @ ('"' | '\'')) = text[at..].chars().next() {
+            at += 1 + quoted_length(&text[at + 1..], quote);
         }
-    }
+        let is_separator = |&(_, c): &(usize, char)| Separator::of(c) != Separator::Nothing;
+        let (offset, character) = text[at..].char_indices().find(is_separator)?;
+        let start = at + offset;
+        at = start + character.len_utf8();
+        Some((start..at, Separator::of(character)))
+    })
 }
 
 /// The length of a quoted field after its opening quote; 0 if it is never closed. As in CSV, a
@@ -236,25 +176,14 @@ fn quoted_length(text: &str, quote: char) -> usize {
 
 /// At most `limit` fields of a text. Any run of spaces is one separator.
 fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
-    let mut fields = Vec::with_capacity(USUAL_CELLS);
+    let cuts = separators(text).filter(|&(_, found)| found == separator).map(|(cut, _)| cut);
+    let mut fields = Vec::new();
     let mut start = 0;
-    for_each_separator(text, |cut, found| {
-        if found == separator {
-            if separator.is_delimiter() || cut.start > start {
-                fields.push(&text[start..cut.start]);
-            }
-            start = cut.end;
+    for cut in cuts.chain(std::iter::once(text.len()..text.len())) {
+        if fields.len() < limit && (separator.is_delimiter() || cut.start > start) {
+            fields.push(&text[start..cut.start]);
         }
-        fields.len() < limit
-    });
-    if fields.len() < limit && (separator.is_delimiter() || start < text.len()) {
-        fields.push(&text[start..]);
+        start = cut.end;
     }
     fields
-}
-
-fn each_character(text: &str, limit: usize) -> Vec<&str> {
-    let mut cells = Vec::with_capacity(text.len().min(limit));
-    cells.extend(characters(text).take(limit));
-    cells
 }

@@ -1,44 +1,29 @@
 //! Splitting a line that may be a list, a quoted string, or a row inside a border.
 
 use super::borders;
-use super::cells::{characters, is_one_character, trim};
+use super::cells::{characters, is_one_character};
 use super::row::{Row, Separator, strongest_separator};
 use crate::input::Options;
-use crate::input::brackets::{Form, Parser, Scanner, Tree, Value};
-use crate::input::contents::Contents;
+use crate::input::brackets::{Form, Parser, Scanner, Tree};
 use crate::input::fault::range_of;
 use crate::input::quotes::inside_quotes;
 
 impl<'a> Row<'a> {
     pub fn split(text: &'a str, options: &Options) -> Self {
-        Self::split_known(text, Contents::of(text), options)
-    }
-
-    /// The same, for a text whose contents are known.
-    #[inline]
-    pub(super) fn split_known(text: &'a str, contents: Contents, options: &Options) -> Self {
-        let trimmed = trim(text);
+        let trimmed = text.trim();
         if let Some(cells) = bracketed_cells(trimmed, options) {
-            return Self::new(text, Separator::List, cells);
+            return Self { text, separator: Separator::List, cells };
         }
         if let Some(string) = lone_string(trimmed)
             && (string.contains(' ') || !options.marks.is_mark(string))
         {
-            return Self::of_string(string, options.width(), options).within(text);
+            return Self { text, ..Self::of_string(string, options.width(), options) };
         }
-        let row = Self::plain_known(text, contents, options);
+        let row = Self::plain(text, options);
         if row.separator.is_delimiter() { borders::look_inside(row, options) } else { row }
-    }
-
-    /// The row that a flat list is, where `text` is all of it and it has been parsed already.
-    pub fn of_list(text: &'a str, list: Value<'a>, options: &Options) -> Self {
-        let cells = unlisted_cells(text, options)
-            .unwrap_or_else(|| list.cells().take(options.cell_limit()).collect());
-        Self::new(text, Separator::List, cells)
     }
 }
 
-#[inline]
 fn bracketed_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     if !matches!(text.as_bytes(), [.., b']' | b')' | b'}' | b',' | b';']) {
         return None;
@@ -60,7 +45,7 @@ fn boxes<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
 fn unlisted_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     let marks = &options.marks;
     let inside = text.strip_prefix('[')?.strip_suffix(']')?;
-    let is_unlisted = match strongest_separator(inside, Contents::of(inside)) {
+    let is_unlisted = match strongest_separator(inside) {
         Separator::Bar => true,
         Separator::Nothing => {
             !marks.is_cell_like(inside) && characters(inside).all(|cell| marks.is_mark(cell))
@@ -83,7 +68,6 @@ fn items<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
 }
 
 /// What is inside `"XO "` or `"XO ",`.
-#[inline]
 fn lone_string(text: &str) -> Option<&str> {
     inside_quotes(text.strip_suffix(',').unwrap_or(text))
         .filter(|inner| inner.len() > 1 && !inner.contains(['"', '\'']))

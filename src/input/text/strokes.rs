@@ -3,25 +3,17 @@
 use super::cells::{is_blank, spell_empty};
 use super::row::{Row, is_bar};
 use crate::input::Options;
-use crate::input::contents::Contents;
-use crate::input::marks::{Marks, Sign};
+use crate::input::marks::Marks;
 
 /// Whether a line has strokes and nothing else, bars aside.
 pub(crate) fn is_stroked(text: &str, marks: &Marks) -> bool {
     let is_stroke = |c: char| {
         matches!(c, '-' | '_' | '=' | '+' | '*' | '~' | '#' | '‾' | '–' | '—' | '─'..='╿')
             && !is_bar(c)
-            && !matches!(marks.sign(c.encode_utf8(&mut [0; 4])), Some(Sign::Letter(_)))
+            && !marks.is_letter(c.encode_utf8(&mut [0; 4]))
     };
     let is_filler = |c: char| is_bar(c) || c == ':' || c.is_whitespace();
     text.chars().all(|c| is_stroke(c) || is_filler(c)) && text.chars().any(is_stroke)
-}
-
-impl Row<'_> {
-    #[inline]
-    pub(super) fn is_stroked(&self, marks: &Marks) -> bool {
-        !self.contents.has(Contents::LETTER_OR_DIGIT) && is_stroked(self.text, marks)
-    }
 }
 
 /// Whether a rule is closed at both ends, as that of a frame is.
@@ -40,7 +32,10 @@ pub(super) fn only_mark<'a>(line: &Row<'a>, marks: &Marks) -> Option<&'a str> {
 /// marks, separated like those of the other rows, and no more of them.
 pub(super) fn find_rules(lines: &[Row], options: &Options) -> Vec<bool> {
     let marks = &options.marks;
-    let stroked: Vec<_> = lines.iter().map(|line| line.is_stroked(marks)).collect();
+    let stroked: Vec<_> = lines.iter().map(|line| is_stroked(line.text, marks)).collect();
+    if !stroked.contains(&true) {
+        return stroked;
+    }
     let is_plain_row = |(line, stroked): &(&Row, &bool)| !**stroked && !line.is_header(marks);
     let rows: Vec<_> =
         lines.iter().zip(&stroked).filter(is_plain_row).map(|(row, _)| row).collect();

@@ -23,7 +23,6 @@ impl Doubts {
         Self { warnings, ..Self::default() }
     }
 
-    #[inline]
     pub fn has_skipped_text(&self) -> bool {
         !self.skipped.is_empty()
     }
@@ -33,7 +32,6 @@ impl Doubts {
     }
 
     /// A record has been read, perhaps a board of this size, or the input has ended.
-    #[inline]
     pub fn settle(&mut self, size: Option<Size>, options: &Rc<Options>) {
         self.skipped.search(size, options, &self.warnings);
     }

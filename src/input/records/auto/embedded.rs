@@ -15,7 +15,6 @@ use crate::input::{Options, bracketed};
 use crate::{Board, Error, ErrorKind};
 
 /// `line` is that of the record.
-#[inline(always)]
 pub(crate) fn board_in_value(
     value: Value,
     line: u64,

@@ -68,8 +68,6 @@ pub(crate) struct Auto<'r> {
     header: Option<Entry>,
     doubts: Doubts,
     ready: VecDeque<Entry>,
-    /// Room for the lines of the next grid.
-    spare_lines: Vec<Line>,
 }
 
 impl<'r> Auto<'r> {
@@ -85,12 +83,10 @@ impl<'r> Auto<'r> {
             header: None,
             doubts: Doubts::new(warnings),
             ready: VecDeque::new(),
-            spare_lines: Vec::new(),
         }
     }
 
     /// The context, unless something that was read is still waiting.
-    #[inline]
     pub fn context(&self) -> Option<Context> {
         let is_idle = self.ready.is_empty()
             && self.prose.is_empty()
@@ -132,7 +128,6 @@ impl<'r> Auto<'r> {
         true
     }
 
-    #[inline]
     fn next_piece(&mut self) -> Piece {
         if self.stream.recover(&mut self.source) {
             self.allow_grid();
@@ -144,7 +139,6 @@ impl<'r> Auto<'r> {
     }
 
     /// The piece at `at`, below a line with the pattern `above`.
-    #[inline]
     fn piece(&mut self, at: usize, above: Option<usize>) -> Piece {
         let mut piece = Piece::at(&mut self.source, &mut self.stream, at, &self.options);
         if let Piece::Line(line) = &mut piece
@@ -163,7 +157,6 @@ impl<'r> Auto<'r> {
     }
 
     /// Refuses the current record if the source has had to look too far for its end.
-    #[inline]
     fn refuse_overflow(&mut self) -> bool {
         let Some(error) = self.source.take_overflow() else { return false };
         self.push(0..0, Err(error));
@@ -229,7 +222,6 @@ impl<'r> Auto<'r> {
         }
     }
 
-    #[inline]
     fn expects_one_line(&self) -> bool {
         matches!(self.situation, Situation::AfterOneLineBoard { .. })
     }
@@ -321,7 +313,6 @@ impl<'r> Auto<'r> {
         Some(Row::split(self.text(line), &self.options).inner().len()) == self.options.width()
     }
 
-    #[inline]
     fn refuse_prose(&mut self) {
         if !self.prose.is_empty() {
             self.ready.extend(self.header.take());
@@ -345,7 +336,6 @@ impl<'r> Auto<'r> {
         }
     }
 
-    #[inline(always)]
     fn hand_out(&mut self, entry: Entry) {
         self.doubts.settle(entry.board.as_ref().ok().map(Board::size), &self.options);
         self.prose.forget();
@@ -359,7 +349,6 @@ impl<'r> Auto<'r> {
 impl Iterator for Auto<'_> {
     type Item = Entry;
 
-    #[inline]
     fn next(&mut self) -> Option<Entry> {
         while self.ready.is_empty() && self.step() {}
         self.ready.pop_front()

@@ -38,7 +38,6 @@ impl OneHotWatch {
     }
 
     /// The array has ended, if there was one.
-    #[inline]
     pub fn end(&mut self, warnings: &Warnings) {
         let are_planes = self.taken.is_some() && matches!(self.count, 2 | 3);
         if are_planes || (self.are_channels && self.count == 3) {

@@ -2,7 +2,6 @@
 
 use super::line::Line;
 use crate::input::brackets::{Form, Value};
-use crate::input::contents::Contents;
 use crate::input::quotes::unquoted;
 use crate::input::records::framed::{Framed, Trailing};
 use crate::input::records::prefix;
@@ -27,15 +26,9 @@ enum Role {
 }
 
 impl Piece {
-    #[inline]
     pub fn at(source: &mut Source, stream: &mut Stream, at: usize, options: &Options) -> Self {
-        let Some(first) = source.byte(at) else { return Self::End };
-        if prefix::is_read_to_its_end(first) {
-            let (line, next) = source.line_at(at);
-            let contents = Contents::of(source.text(line.clone()));
-            if !prefix::may_hold_value(contents) {
-                return Self::Line(Line::of(source, line, next, contents, options));
-            }
+        if source.byte(at).is_none() {
+            return Self::End;
         }
         let Some(start) = prefix::value_start(source, at, stream.hash_comments) else {
             return Self::Line(Line::at(source, at, options));
@@ -49,10 +42,7 @@ impl Piece {
         let text = source.text(framed.span.clone());
         match role(&framed, value, text, source.text(line), options) {
             Role::Record => Self::Value(framed),
-            Role::Row => {
-                let row = Row::of_list(text, value, options);
-                Self::Line(Line::of_list(row, framed.span, framed.next))
-            }
+            Role::Row => Self::Line(Line::of_list(framed.span, framed.next)),
             Role::Text => Self::Line(Line::at(source, at, options)),
         }
     }
@@ -68,7 +58,6 @@ impl Piece {
 }
 
 /// Whether a flat list is a whole board, whatever else is on its line.
-#[inline]
 fn is_board(framed: &Framed, value: Value, options: &Options) -> bool {
     framed.form == Ok(Form::FLAT)
         && (options.planes.is_some()

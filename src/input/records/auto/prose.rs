@@ -20,7 +20,6 @@ pub(super) struct Prose {
 }
 
 impl Prose {
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.numbers.is_empty()
     }
@@ -49,7 +48,6 @@ impl Prose {
         self.first.get_or_insert_with(|| (number, quote(text)));
     }
 
-    #[inline]
     pub fn forget(&mut self) {
         self.numbers.clear();
         self.starts.clear();

@@ -46,7 +46,7 @@ impl Auto<'_> {
     /// Consumes the grid that begins with this line.
     pub(super) fn grid(&mut self, first: Line) {
         let start = first.text.start;
-        let mut run = Run { lines: std::mem::take(&mut self.spare_lines), ..Run::default() };
+        let mut run = Run::default();
         let stop = self.gather(&mut run, first);
         if self.refuse_overflow() {
             self.ahead = None;
@@ -99,8 +99,6 @@ impl Auto<'_> {
         if let Some(piece) = &mut self.ahead {
             piece.move_back(run.end);
         }
-        run.lines.clear();
-        self.spare_lines = run.lines;
     }
 
     fn push_grid(&mut self, grid: Result<GridBoard, Error>, run: &Run, start: usize) {
@@ -258,8 +256,8 @@ impl Auto<'_> {
     }
 
     fn read_grid(&self, run: &mut Run) -> Option<Result<GridBoard, Error>> {
-        let rows = run.lines.iter_mut().map(|line| line.take_row(&self.source, &self.options));
-        let board = grid::board(rows.collect(), self.prose.heading(), &self.options)?;
+        let lines: Vec<_> = run.lines.iter().map(|line| self.text(line)).collect();
+        let board = grid::board(&lines, self.prose.heading(), &self.options)?;
         Some(board.map_err(|fault| self.locate(fault, run)))
     }
 

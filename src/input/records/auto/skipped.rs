@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use crate::input::Options;
-use crate::input::contents::Contents;
 use crate::input::records::find;
 use crate::input::warning::{WarningKind, Warnings};
 use crate::{Rules, Size};
@@ -25,7 +24,6 @@ pub(super) struct Skipped {
 }
 
 impl Skipped {
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
@@ -47,7 +45,6 @@ impl Skipped {
     }
 
     /// Searches the text and forgets it. `size` is that of the board that has just been read.
-    #[inline]
     pub fn search(&mut self, size: Option<Size>, options: &Rc<Options>, warnings: &Warnings) {
         self.size = size.or(self.size);
         if !self.is_empty() {
@@ -55,13 +52,11 @@ impl Skipped {
         }
     }
 
-    #[inline(never)]
     fn search_text(&mut self, options: &Rc<Options>, warnings: &Warnings) {
         let size = options.size.or(self.size).or(Rules::default().size());
         let has_enough_lines =
             size.is_some_and(|size| self.longest_run >= size.rows.min(size.columns));
-        let may_hold_board = has_enough_lines
-            || Contents::of(&self.text).has(Contents::SLASH | Contents::OPENING_BRACKET);
+        let may_hold_board = has_enough_lines || self.text.contains(['/', '[', '(', '{']);
         if may_hold_board && !warnings.has(WarningKind::SkippedBoard) {
             let mut options = Rc::clone(options);
             if options.size != size {

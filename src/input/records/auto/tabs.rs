@@ -7,7 +7,6 @@ use crate::input::text::{Row, Separator};
 
 impl Auto<'_> {
     /// Whether a line is a board's worth of blank cells between tabs.
-    #[inline]
     pub(super) fn is_tabs_alone(&self, line: &Line) -> bool {
         if line.kind != Kind::Blank {
             return false;

@@ -10,7 +10,6 @@ use crate::input::{bracketed, planes};
 use crate::{Board, ErrorKind};
 
 impl Auto<'_> {
-    #[inline]
     pub(super) fn value(&mut self, framed: &Framed) {
         let extent = framed.extent(&mut self.source);
         let line = self.source.line_number(extent.start);
@@ -48,7 +47,6 @@ impl Auto<'_> {
         self.stream.pass(&mut self.source, framed);
     }
 
-    #[inline(always)]
     fn board_in(&self, value: Value, framed: &Framed, line: u64) -> Result<Board, Fault> {
         let options = &self.options;
         if value.form() != Form::Object {
@@ -63,7 +61,6 @@ impl Auto<'_> {
             .map_err(|fault| self.with_planes_hint(fault, content, false))
     }
 
-    #[cold]
     fn missing_key(&self, object: Value) -> Fault {
         let options = &self.options;
         let holds_board = |_: &str, value: Value| {
@@ -74,7 +71,6 @@ impl Auto<'_> {
         fields::missing_key(object, &options.board_key, "--board-key", &holds_board)
     }
 
-    #[cold]
     fn with_planes_hint(&self, fault: Fault, value: Value, is_in_array: bool) -> Fault {
         let may_be_planes = self.options.planes.is_none()
             && matches!(fault.error.kind(), ErrorKind::Shape | ErrorKind::Mark);

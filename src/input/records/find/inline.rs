@@ -159,8 +159,8 @@ fn slash_boards(window: &str, range: Range<usize>, size: Size, options: &Options
 }
 
 fn whole_slash_board(text: &str, options: &Options) -> Option<Result<Board, Fault>> {
-    let board = match OneLine::of(Row::bare(text, options), options) {
-        Ok(rows @ OneLine::Rows(_)) => Some(rows.board(options)).filter(has_marks_in_shape),
+    let board = match OneLine::of(&Row::bare(text, options), options) {
+        Some(rows @ OneLine::Rows(_)) => Some(rows.board(options)).filter(has_marks_in_shape),
         _ => None,
     };
     board.or_else(|| whole_slash_board(&ornaments::removed(&[text])?[0], options))

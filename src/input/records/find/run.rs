@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::row::{self, Candidate, Traits};
 use crate::input::fault::{Fault, range_of};
-use crate::input::text::{Row, Separator, count, grid};
+use crate::input::text::{Separator, count, grid};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 use crate::{Board, Size};
 
@@ -169,9 +169,9 @@ impl Run {
         }
         let read = |lines: Range<usize>| {
             let lines = &self.lines[lines];
-            let rows = lines.iter().map(|line| Row::split(line.text(window), options)).collect();
+            let rows: Vec<_> = lines.iter().map(|line| line.text(window)).collect();
             let range = lines.first()?.range().start..lines.last()?.range().end;
-            Some((range, grid::board(rows, None, options)?.map(|grid| grid.board)))
+            Some((range, grid::board(&rows, None, options)?.map(|grid| grid.board)))
         };
         let whole = read(0..self.lines.len())?;
         if whole.1.is_ok() {
