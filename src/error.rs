@@ -87,7 +87,14 @@ impl ErrorKind {
 
     pub(crate) fn because(self, message: impl Into<String>) -> Error {
         let message = message.into();
-        Error(Box::new(Details { kind: self, message, hint: None, line: None, excerpt: None }))
+        Error(Box::new(Details {
+            kind: self,
+            message,
+            hint: None,
+            line: None,
+            excerpt: None,
+            size: None,
+        }))
     }
 }
 
@@ -112,6 +119,8 @@ struct Details {
     hint: Option<String>,
     line: Option<u64>,
     excerpt: Option<String>,
+    /// The size that the board seems to have, where that is wrong.
+    size: Option<Size>,
 }
 
 impl Error {
@@ -145,6 +154,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn on_no_line(mut self) -> Self {
+        self.0.line = None;
+        self
+    }
+
     pub(crate) fn on_line_if_none(mut self, line: u64) -> Self {
         self.0.line.get_or_insert(line);
         self
@@ -163,21 +177,17 @@ impl Error {
 
     /// A board of `found` where `expected` was due.
     pub(crate) fn wrong_size(found: Size, expected: Size) -> Self {
-        ErrorKind::Shape.because(format!("the board is {found}, but {expected} is expected"))
+        let why = format!("the board is {found}, but {expected} is expected");
+        ErrorKind::Shape.because(why).with_size(Some(found))
     }
 
-    /// Adds the options under which a board of this size is judged as it was most likely meant.
-    pub(crate) fn with_size_hint(self, size: Size) -> Self {
-        let options = match (size.rows, size.columns) {
-            (6, 7) => "--game connect4".to_owned(),
-            (15, 15) => "--game gomoku".to_owned(),
-            (side @ ..=4, columns) if side == columns => format!("--size {side}"),
-            (side, columns) if side == columns => {
-                format!("--size {side} and -k with the number in a row that wins")
-            }
-            _ => format!("--size {size} and -k with the number in a row that wins"),
-        };
-        self.with_hint(format!("to judge a {size} board, pass {options}"))
+    pub(crate) fn with_size(mut self, size: Option<Size>) -> Self {
+        self.0.size = size;
+        self
+    }
+
+    pub(crate) fn size(&self) -> Option<Size> {
+        self.0.size
     }
 
     pub(crate) fn no_board() -> Self {
@@ -198,6 +208,19 @@ impl Error {
         ErrorKind::Limit
             .because(format!("a side of the board is longer than the limit of {}", Size::MAX_SIDE))
     }
+}
+
+/// The options under which a board of this size is judged as it was most likely meant.
+pub(crate) fn size_hint(size: Size) -> String {
+    const LENGTH: &str = "and -k with the number in a row that wins";
+    let options = match (size.rows, size.columns, size.side()) {
+        (6, 7, _) => "--game connect4".to_owned(),
+        (15, 15, _) => "--game gomoku".to_owned(),
+        (.., Some(side @ ..=4)) => format!("--size {side}"),
+        (.., Some(side)) => format!("--size {side} {LENGTH}"),
+        (.., None) => format!("--size {size} {LENGTH}"),
+    };
+    format!("to judge a {size} board, pass {options}")
 }
 
 /// `1 cell`, `2 cells`.

@@ -1,5 +1,6 @@
 //! The evaluation: validate the shape, look for a winner, then look for empty cells.
 
+use crate::error::size_hint;
 use crate::rules::{Goal, Tally};
 use crate::{Board, Cell, Direction, Error, ErrorKind, Line, Player, Rules, Verdict};
 
@@ -21,7 +22,7 @@ pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error
     if let Some(expected) = rules.size()
         && expected != size
     {
-        return Err(Error::wrong_size(size, expected).with_size_hint(size));
+        return Err(Error::wrong_size(size, expected).with_hint(size_hint(size)));
     }
     rules.goal(Some(size)).ok_or_else(|| {
         ErrorKind::Shape

@@ -5,37 +5,37 @@
 //! the record is an error of kind [`Ambiguous`](crate::ErrorKind::Ambiguous), never a guess.
 
 // Each group uses only those above it.
-mod decode;
-mod escapes;
-mod fault;
-mod quotes;
 mod source;
-mod warning;
 
-mod marks;
-mod matrix;
+mod cells;
 mod options;
-mod resolve;
 
 mod brackets;
 
-mod bracketed;
-mod planes;
 mod text;
 
 mod records;
 
-mod boards;
+mod detect;
+mod find;
+
+mod general;
+
 mod moves;
+mod repeated;
+
+mod hints;
+
+mod boards;
 
 use std::io;
 
 pub use self::boards::Boards;
-pub use self::marks::Marks;
+pub use self::cells::marks::Marks;
 pub use self::moves::{Games, ReplayOptions};
 pub use self::options::{Framing, Options, Planes, Search};
 pub use self::records::Record;
-pub use self::warning::{Warning, WarningKind};
+pub use self::source::warning::{Warning, WarningKind};
 use crate::{Error, Size};
 
 /// The most text that one board or game may take.

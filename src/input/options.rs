@@ -1,7 +1,7 @@
 //! How boards are written, and where in the input they are.
 
 use super::MAX_FRAMED_SIDE;
-use super::marks::Marks;
+use crate::input::cells::marks::Marks;
 use crate::order::Order;
 use crate::{Cell, Error, ErrorKind, Rules, Size};
 
@@ -41,7 +41,8 @@ pub struct Options {
     pub(super) fields: Vec<String>,
     pub(super) moves_key: String,
     pub(super) start_key: Option<String>,
-    pub(super) gravity: bool,
+    /// The rules, where they are known, for the sake of hints.
+    pub(super) rules: Option<Rules>,
     /// Whether the input is a string from another input. Strings in it are not read as files again.
     pub(super) is_in_string: bool,
 }
@@ -124,14 +125,14 @@ impl Options {
             fields: Vec::new(),
             moves_key: "moves".to_owned(),
             start_key: None,
-            gravity: false,
+            rules: None,
             is_in_string: false,
         }
     }
 
     /// The usual reading of boards for these rules. Knowing them makes for better hints.
     pub fn for_rules(rules: &Rules) -> Self {
-        Self { gravity: rules.has_gravity(), ..Self::new(rules.size()) }
+        Self { rules: Some(*rules), ..Self::new(rules.size()) }
     }
 
     /// Sets [`marks`](Options::marks).
@@ -201,14 +202,9 @@ impl Options {
         self
     }
 
-    /// The options for reading a record's string as a file.
-    pub(super) fn for_string(&self) -> Self {
-        Self {
-            board_key: "board".to_owned(),
-            fields: Vec::new(),
-            is_in_string: true,
-            ..self.clone()
-        }
+    /// Where a record has its id, its expectation and its state.
+    pub(super) fn tag_keys(&self) -> [&str; 3] {
+        ["id", "expect", "state"]
     }
 
     /// The number of lines and of cells on a line, as the text has them.

@@ -162,7 +162,7 @@ fn a_hint_names_the_option_that_reads_the_input_and_no_size() {
     for (input, option) in [
         ("Pick a square (1-9): X | O |  \n  | X |  \n  |   |  ", "--find"),
         ("2\nXXX\nOO.\n...", "--find"),
-        ("Free cells: 3, 4, 6, 7, 8", "--find"),
+        ("Free cells: 3, 4, 6, 7, 8\n\nXO.\n...\n...", "--find"),
         ("[[[0,1],[0,0],[0,0]],[[0,1],[1,0],[0,0]],[[0,1],[0,0],[1,0]]]", "--channels"),
         (r#"{"board":[[[1,0,0],[0,0,0],[0,0,0]],[[0,1,0],[0,0,0],[0,0,0]]]}"#, "--planes"),
         ("id,a,b,c,d,e,f,g,h,i,winner\n1,x,x,x,o,o,b,b,b,b,X\n2,x,x,x,o,o,b,b,b,b,X", "--csv"),

@@ -2,13 +2,10 @@
 
 use serde_json::value::RawValue;
 
-use crate::input::quotes::unquoted;
+use crate::input::source::quotes::unquoted;
 
 /// A value as JSON on one line, with its digits unchanged; `None` if it is not JSON or a string.
 pub(crate) fn compact(text: &str) -> Option<String> {
-    if plain_scalar_length(text.as_bytes()) == Some(text.len()) {
-        return Some(text.to_owned());
-    }
     if serde_json::from_str::<&RawValue>(text).is_err() {
         return Some(string(&unquoted(text)?));
     }
@@ -27,7 +24,9 @@ pub(crate) fn string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-/// The length of the scalar that the text begins with, if it is JSON of the plainest kind.
+/// The length of the scalar that the text begins with, if it is JSON of the plainest kind. The fast
+/// paths take no other.
+#[inline]
 pub(crate) fn plain_scalar_length(text: &[u8]) -> Option<usize> {
     let digits =
         |from: usize| from + text[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -39,10 +38,9 @@ pub(crate) fn plain_scalar_length(text: &[u8]) -> Option<usize> {
             (whole > start && end != whole + 1).then_some(end)
         }
         b'"' => {
-            let inside = text[1..]
-                .iter()
-                .position(|byte| !matches!(byte, b' '..=b'~') || b"\"\\".contains(byte))?;
-            (text[1 + inside] == b'"').then_some(inside + 2)
+            let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~') && !b"\"\\".contains(byte);
+            let end = 1 + text[1..].iter().take_while(is_plain).count();
+            (*text.get(end)? == b'"').then_some(end + 1)
         }
         _ => ["true", "false", "null"]
             .into_iter()

@@ -8,6 +8,6 @@ mod parser;
 mod scanner;
 mod tree;
 
-pub(super) use self::parser::{Delimiter, Parser};
+pub(super) use self::parser::{Delimiter, Parser, parse};
 pub(super) use self::scanner::{Scanner, SyntaxError};
 pub(super) use self::tree::{Form, Tree, Value};

@@ -12,9 +12,8 @@ use crate::input::MAX_DEPTH;
 
 /// A value separates its items by commas or by white space, never by both. That is how a line that
 /// was cut off is told from one that goes on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Delimiter {
-    #[default]
     Unknown,
     Commas,
     Spaces,
@@ -22,25 +21,39 @@ pub(crate) enum Delimiter {
     Either,
 }
 
-pub(crate) struct Parser<'t, T> {
+/// The value at the start of a text, and its length.
+pub(crate) fn parse(text: &str, hash_comments: bool) -> Option<(Tree, usize)> {
+    let mut parser = Parser::new(Scanner::new(text, 0, hash_comments));
+    parser.parse().ok().map(|_| (parser.tree, parser.scan.at))
+}
+
+pub(crate) struct Parser<T> {
     pub scan: Scanner<T>,
     pub delimiter: Delimiter,
     /// How many brackets are open.
     pub depth: usize,
-    tree: &'t mut Tree,
+    pub tree: Tree,
+    /// Where the value in the tree begins.
+    pub origin: usize,
 }
 
-impl<'t, T: Text> Parser<'t, T> {
-    pub fn new(scan: Scanner<T>, tree: &'t mut Tree) -> Self {
-        Self { scan, delimiter: Delimiter::Unknown, depth: 0, tree }
+impl<T: Text> Parser<T> {
+    pub fn new(scan: Scanner<T>) -> Self {
+        let origin = scan.at;
+        Self { scan, delimiter: Delimiter::Unknown, depth: 0, tree: Tree::default(), origin }
     }
 
     /// Parses one value into the tree, and looks no further than its closing bracket.
     pub fn parse(&mut self) -> Result<Form, SyntaxError> {
-        self.tree.begin(self.scan.at);
+        self.origin = self.scan.at;
         let form = self.value();
-        self.tree.discard_if_too_large(0, self.scan.at);
+        self.tree.discard_if_too_large(0, self.end());
         form
+    }
+
+    /// The offset that the parser has come to, as the tree counts.
+    fn end(&self) -> usize {
+        self.scan.at - self.origin
     }
 
     /// If a list opens here whose items are objects, or lists `levels` deep, passes its bracket
@@ -115,7 +128,7 @@ impl<'t, T: Text> Parser<'t, T> {
         }
         let is_named = self.scan.at > start;
         let node = self.tree.len();
-        self.tree.push(start, start, Form::Mixed);
+        self.tree.push(start - self.origin, self.end(), Form::Mixed);
         self.depth += 1;
         let form = match self.scan.open() {
             b'}' if self.is_at_key() => self.object(node)?,
@@ -180,7 +193,7 @@ impl<'t, T: Text> Parser<'t, T> {
             (Form::Nested(levels), _) => Form::Nested(levels + 1),
             _ => Form::Mixed,
         };
-        self.tree.close(node, self.scan.at, form);
+        self.tree.close(node, self.end(), form);
         Ok(form)
     }
 
@@ -211,18 +224,18 @@ impl<'t, T: Text> Parser<'t, T> {
         self.scan.skip_space();
         while !self.scan.eat(b'}') {
             let key = self.key()?;
-            self.tree.push(key.start, key.end, Form::CELL);
+            self.tree.push(key.start - self.origin, key.end - self.origin, Form::CELL);
             let value = self.tree.len();
             self.value()?;
-            self.tree.discard_if_too_large(value, self.scan.at);
+            self.tree.discard_if_too_large(value, self.end());
             // If a later field is broken, the id before it is still known.
-            self.tree.close(node, self.scan.at, Form::Object);
+            self.tree.close(node, self.end(), Form::Object);
             if !self.next_item(b'}')? {
                 break;
             }
             self.scan.skip_space();
         }
-        self.tree.close(node, self.scan.at, Form::Object);
+        self.tree.close(node, self.end(), Form::Object);
         Ok(Form::Object)
     }
 
@@ -253,7 +266,7 @@ impl<'t, T: Text> Parser<'t, T> {
     }
 
     fn cell(&mut self, start: usize) -> Form {
-        self.tree.push(start, self.scan.at, Form::CELL);
+        self.tree.push(start - self.origin, self.end(), Form::CELL);
         Form::CELL
     }
 }
@@ -280,15 +293,11 @@ mod tests {
         }
     }
 
-    fn parse_into(tree: &mut Tree, text: &str) -> Result<String, SyntaxError> {
-        let mut parser = Parser::new(Scanner::new(text, 0, true), tree);
+    fn parse(text: &str) -> Result<String, SyntaxError> {
+        let mut parser = Parser::new(Scanner::new(text, 0, true));
         parser.parse()?;
         assert_eq!(parser.scan.at, text.len(), "{text}");
-        Ok(outline(tree.root(text)))
-    }
-
-    fn parse(text: &str) -> Result<String, SyntaxError> {
-        parse_into(&mut Tree::default(), text)
+        Ok(outline(parser.tree.root(text)))
     }
 
     #[test]
@@ -331,8 +340,7 @@ mod tests {
         for (text, is_array) in
             [(r#"["[[1]]"]"#, false), (r#"["a{b:1}"]"#, false), ("[[[1]]]", true)]
         {
-            let mut tree = Tree::default();
-            let mut parser = Parser::new(Scanner::new(text, 0, true), &mut tree);
+            let mut parser = Parser::new(Scanner::new(text, 0, true));
             assert_eq!(parser.open_array(2).is_some(), is_array, "{text}");
         }
     }

@@ -46,7 +46,7 @@ impl Text for &mut Source<'_> {
     }
 
     fn slice(&self, range: Range<usize>) -> &[u8] {
-        &self.bytes()[range]
+        &self.window().as_bytes()[range]
     }
 }
 

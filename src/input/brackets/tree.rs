@@ -1,4 +1,4 @@
-//! What the parser leaves: a value's parts, in a buffer that serves one value after another.
+//! What the parser leaves: a value's parts, in one flat list.
 //!
 //! ```text
 //! text    {"id":7,"board":[[1,2],[0,1]]}
@@ -30,28 +30,17 @@ impl Form {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+struct Node {
     start: u32,
     end: u32,
     inside: u32,
     form: Form,
 }
 
-impl Node {
-    const NOTHING: Self = Self::new(0, 0, 0, Form::CELL);
-
-    pub const fn new(start: usize, end: usize, inside: usize, form: Form) -> Self {
-        Self { start: start as u32, end: end as u32, inside: inside as u32, form }
-    }
-}
-
+/// Its offsets count from the value's first byte.
 #[derive(Default)]
 pub(crate) struct Tree {
-    /// The first `len` are in use.
     nodes: Vec<Node>,
-    len: usize,
-    /// Where the value begins in the text. Nodes count from there.
-    pub(super) origin: usize,
     has_lost_nodes: bool,
 }
 
@@ -59,75 +48,61 @@ impl Tree {
     /// The value, given the text from its first byte on. Of a broken object, this is the fields
     /// that were whole.
     pub fn root<'a>(&'a self, text: &'a str) -> Value<'a> {
-        let nodes = if self.len == 0 { &[Node::NOTHING] } else { self.nodes.as_slice() };
-        Value { text, node: &nodes[0], inside: &nodes[1..=nodes[0].inside as usize] }
-    }
-
-    pub fn begin(&mut self, origin: usize) {
-        self.len = 0;
-        self.origin = origin;
-        self.has_lost_nodes = false;
+        const NOTHING: Node = Node { start: 0, end: 0, inside: 0, form: Form::CELL };
+        let (node, rest) = self.nodes.split_first().unwrap_or((&NOTHING, &[]));
+        Value { text, node, inside: &rest[..node.inside as usize] }
     }
 
     /// The index of the next node.
     pub(super) fn len(&self) -> usize {
-        self.len
+        self.nodes.len()
     }
 
     pub(super) fn push(&mut self, start: usize, end: usize, form: Form) {
-        if self.len < self.nodes.len() || self.grow() {
-            self.nodes[self.len] = Node::new(start - self.origin, end - self.origin, 0, form);
-            self.len += 1;
+        let length = self.len();
+        if length == self.nodes.capacity() {
+            // Doubling would overshoot the limit.
+            self.nodes.reserve_exact(length.max(32).min(MOST_NODES - length));
         }
-    }
-
-    fn grow(&mut self) -> bool {
-        const STEP: usize = 64;
-        let room = MOST_NODES - self.len;
-        if self.len == self.nodes.capacity() {
-            self.nodes.reserve_exact(self.len.max(STEP).min(room));
+        if length == MOST_NODES {
+            self.has_lost_nodes = true;
+        } else {
+            self.nodes.push(Node { start: start as u32, end: end as u32, inside: 0, form });
         }
-        self.nodes.resize(self.len + STEP.min(room), Node::NOTHING);
-        self.has_lost_nodes |= room == 0;
-        room > 0
     }
 
     /// Makes the node at `index` hold all the later ones.
     pub(super) fn close(&mut self, index: usize, end: usize, form: Form) {
-        if index < self.len {
-            let node = &mut self.nodes[index];
-            *node = Node::new(node.start as usize, end - self.origin, self.len - index - 1, form);
+        if let Some([node, inside @ ..]) = self.nodes.get_mut(index..) {
+            *node = Node { end: end as u32, inside: inside.len() as u32, form, ..*node };
         }
     }
 
     /// Puts the cells from `index` on into a list of their own.
     pub(super) fn wrap_row(&mut self, index: usize) {
-        if index >= self.len {
-            return;
+        if let Some(&[first, .., last] | &[first @ last]) = self.nodes.get(index..) {
+            self.push(first.start as usize, last.end as usize, Form::FLAT);
+            self.nodes[index..].rotate_right(1);
+            self.close(index, last.end as usize, Form::FLAT);
         }
-        let start = self.origin + self.nodes[index].start as usize;
-        let end = self.origin + self.nodes[self.len - 1].end as usize;
-        self.push(start, end, Form::FLAT);
-        self.nodes[index..self.len].rotate_right(1);
-        self.close(index, end, Form::FLAT);
     }
 
     /// Lets the one value inside the node at `index` take its place.
     pub(super) fn unwrap(&mut self, index: usize) {
-        if index + 1 < self.len {
-            self.nodes.copy_within(index + 1..self.len, index);
-            self.len -= 1;
+        if index + 1 < self.len() {
+            self.nodes.remove(index);
         }
     }
 
     pub(super) fn truncate(&mut self, index: usize) {
-        self.len = self.len.min(index);
+        self.nodes.truncate(index);
     }
 
     /// If the value at `index` did not fit, frees its room for the values after it.
     pub(super) fn discard_if_too_large(&mut self, index: usize, end: usize) {
-        if self.has_lost_nodes && index < self.len {
+        if self.has_lost_nodes && index < self.len() {
             self.truncate(index + 1);
+            self.nodes.shrink_to_fit();
             self.close(index, end, Form::TooLarge);
             self.has_lost_nodes = false;
         }
@@ -172,6 +147,17 @@ impl<'a> Value<'a> {
     pub fn leaves(self) -> impl Iterator<Item = &'a str> + Clone {
         let cells = self.inside.iter().filter(|node| node.form == Form::CELL);
         cells.map(move |node| &self.text[node.start as usize..node.end as usize])
+    }
+
+    /// The length of the lists at each level, if they are all alike.
+    pub fn sides(self) -> Option<Vec<usize>> {
+        let Form::Nested(levels) = self.form() else { return None };
+        let mut inner = self.items().map(Self::sides);
+        let first = inner.next().unwrap_or(Some(Vec::new()))?;
+        let length = (levels > 0).then(|| self.items().count());
+        inner
+            .all(|sides| sides.as_ref() == Some(&first))
+            .then(|| length.into_iter().chain(first).collect())
     }
 
     /// The keys of an object as they are written, each with its value. Other values have none.

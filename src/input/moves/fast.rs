@@ -2,30 +2,28 @@
 //!
 //! It takes only what the general reader would read the same way, and leaves it all the rest.
 
-use std::ops::Range;
-
 use super::notation::Notation;
+use super::playback::Playback;
 use crate::Target;
 use crate::input::brackets::json::plain_scalar_length;
+use crate::input::source::Source;
 
 /// A longer line is left to the general reader, which does not keep its moves.
 const LONGEST_LINE: usize = 64 << 10;
 
-/// A game whose line begins the text: its length, and where its id is.
-pub(super) struct PlainGame {
-    pub length: usize,
-    pub id: Option<Range<usize>>,
-}
-
-/// Reads `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or
-/// `334`.
-#[inline]
-pub(super) fn read(
-    text: &[u8],
-    notation: Notation,
+/// Plays `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or
+/// `334`, if all its moves are good. `targets` is room for them.
+pub(super) fn play(
+    source: &mut Source,
+    playback: &mut Playback,
     targets: &mut Vec<Target>,
-) -> Option<PlainGame> {
-    let text = &text[..text.len().min(LONGEST_LINE)];
+) -> Option<()> {
+    let Playback { game, notation, options, tags, .. } = playback;
+    if options.moves_key != "moves" || options.start_key.is_some() || !options.fields.is_empty() {
+        return None;
+    }
+    let (window, notation) = (source.window(), *notation);
+    let text = &window.as_bytes()[..window.len().min(LONGEST_LINE)];
     let mut line = Cursor { text, at: 0, base: notation.one_based.into() };
     let mut id = None;
     targets.clear();
@@ -35,7 +33,7 @@ pub(super) fn read(
             if line.eat_key(br#""id":"#) {
                 let start = line.at;
                 line.at += plain_scalar_length(&text[start..])?;
-                id = Some(start..line.at);
+                id = window.get(start..line.at);
                 line.eat_comma().then_some(())?;
             }
             line.eat_key(br#""moves":"#).then_some(())?;
@@ -54,7 +52,13 @@ pub(super) fn read(
         [_] => !text[0].is_ascii_digit(),
         _ => true,
     };
-    (is_whole && line.eat(b'\n')).then_some(PlainGame { length: line.at, id })
+    (is_whole && line.eat(b'\n')).then_some(())?;
+    game.restart();
+    targets.iter().try_for_each(|&target| game.play(target).ok().map(drop))?;
+    tags.usual = [id.map(str::to_owned), None, None];
+    playback.line = source.line;
+    source.consume_lines(line.at, 1);
+    Some(())
 }
 
 struct Cursor<'a> {
@@ -123,7 +127,6 @@ impl Cursor<'_> {
         (first < 10).then_some(number - self.base)
     }
 
-    #[inline(always)]
     fn eat(&mut self, byte: u8) -> bool {
         let found = self.text.get(self.at) == Some(&byte);
         if found {
@@ -133,7 +136,6 @@ impl Cursor<'_> {
     }
 
     /// A comma, and the space that Python puts after it.
-    #[inline(always)]
     fn eat_comma(&mut self) -> bool {
         let found = self.eat(b',');
         if found {
@@ -142,7 +144,6 @@ impl Cursor<'_> {
         found
     }
 
-    #[inline(always)]
     fn eat_key(&mut self, key: &[u8]) -> bool {
         let found = self.text[self.at..].starts_with(key);
         if found {

@@ -1,10 +1,9 @@
 //! The reader of games.
 //!
 //! A `stream` finds where each game begins and ends, `steps` cuts it into moves, `notation` says
-//! what each means, and `playback` plays them. Objects and the rows of a table are `keyed`.
+//! what each means, and `playback` plays them.
 
 mod fast;
-mod keyed;
 mod notation;
 mod playback;
 mod steps;
@@ -12,14 +11,11 @@ mod stream;
 
 use std::io::{self, Read};
 
-use self::keyed::Columns;
-use self::playback::{Playback, Played, Watcher};
+use self::playback::{Playback, Watcher};
 use self::stream::GameStream;
-use super::records::Record;
-use super::records::lines::Lines;
-use super::records::table::Table;
+use super::records::{Frame, Framer, Keyed, Record};
 use super::source::Source;
-use super::{Framing, Options, ReadError, Warning};
+use super::{Options, ReadError, Warning};
 use crate::{Error, ErrorKind, Game};
 
 /// How moves are written and held to account.
@@ -47,22 +43,11 @@ pub struct ReplayOptions {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Games<'r> {
-    way: Way<'r>,
+    framer: Framer<'r>,
+    /// The whole input, if it is free text.
+    stream: Option<GameStream<'r>>,
     playback: Playback,
     has_begun: bool,
-    /// Whether the options leave a game of plain numbers as it is, for the fast path.
-    is_plain: bool,
-}
-
-/// How the input is cut into games.
-enum Way<'r> {
-    Auto(Box<GameStream<'r>>),
-    Lines(Box<Lines<'r>>),
-    /// A table's header is read when its first row is asked for.
-    UnopenedTable(Box<Source<'r>>),
-    Table(Box<Table<'r>>, Columns),
-    /// The table lacks a column.
-    Refused(Error),
 }
 
 impl<'r> Games<'r> {
@@ -79,23 +64,14 @@ impl<'r> Games<'r> {
         replay: ReplayOptions,
         options: Options,
     ) -> Self {
-        let source = Source::new(input);
-        let way = match options.framing {
-            Framing::Auto => Way::Auto(Box::new(GameStream::new(source))),
-            Framing::Lines => Way::Lines(Box::new(Lines::new(source))),
-            Framing::Csv => Way::UnopenedTable(Box::new(source)),
-        };
-        let is_plain = options.moves_key == "moves"
-            && options.start_key.is_none()
-            && options.fields.is_empty();
-        Self { way, playback: Playback::new(game, replay, options), has_begun: false, is_plain }
+        let (framer, playback) =
+            (Framer::new(Source::new(input)), Playback::new(game, replay, options));
+        Self { framer, stream: None, playback, has_begun: false }
     }
 
     /// Plays the next game, good or bad, to its last position; `None` after the last game.
     pub fn next_record(&mut self) -> Result<Option<Record<'_, Game>>, ReadError> {
-        if self.has_begun
-            && self.is_plain
-            && let Way::Auto(stream) = &mut self.way
+        if let Some(stream) = &mut self.stream
             && stream.play_plain_game(&mut self.playback)
         {
             return Ok(Some(self.playback.record(Ok(()))));
@@ -109,12 +85,15 @@ impl<'r> Games<'r> {
         mut watch: impl FnMut(Record<'_, Game>) -> io::Result<()>,
     ) -> Result<Option<Record<'_, Game>>, ReadError> {
         self.playback.restart();
-        let Some(outcome) = self.next_game(&mut watch)? else {
-            return match &self.way {
-                _ if self.has_begun => Ok(None),
-                Way::Refused(error) => Err(ReadError::Empty(error.clone())),
-                _ => Err(ReadError::Empty(no_game("input"))),
-            };
+        let mut failure = None;
+        // A failure to watch ends the game as a bad move would, and is then returned in its place.
+        let outcome = self.next_game(&mut |record| {
+            failure = watch(record).err();
+            failure.as_ref().map_or(Ok(()), |_| Err(no_game("input")))
+        });
+        failure.map_or_else(|| self.framer.take_failure(), Err)?;
+        let Some(outcome) = outcome? else {
+            return if self.has_begun { Ok(None) } else { Err(ReadError::Empty(no_game("input"))) };
         };
         self.has_begun = true;
         let line = self.playback.line;
@@ -126,69 +105,35 @@ impl<'r> Games<'r> {
         self.playback.warnings.next()
     }
 
-    fn next_game(&mut self, watch: &mut Watcher) -> io::Result<Option<Result<(), Error>>> {
+    fn next_game(&mut self, watch: &mut Watcher) -> Result<Option<Result<(), Error>>, ReadError> {
         let playback = &mut self.playback;
-        match &mut self.way {
-            Way::Auto(stream) => {
-                let outcome = stream.next_game(playback, watch)?;
-                stream.source.take_failure().map(|()| outcome)
-            }
-            Way::Lines(lines) => {
-                let line = lines.next();
-                lines.source.take_failure()?;
-                let Some((number, line)) = line else { return Ok(None) };
-                let outcome = match line {
-                    Ok(source) => only_game(GameStream::new(source), playback, watch)?,
-                    Err(error) => Err(error),
-                };
-                playback.line = number;
-                Ok(Some(outcome))
-            }
-            Way::Table(table, columns) => {
-                let row = table.next_row(&columns.moves);
-                table.take_failure()?;
-                let Some((line, result)) = row else { return Ok(None) };
-                playback.line = line;
-                playback.tags = table.tags();
-                match result {
-                    Ok(()) => playback.play_row(table, columns, watch).map(Some),
-                    Err(error) => Ok(Some(Err(error))),
-                }
-            }
-            Way::UnopenedTable(_) => {
-                self.open_table()?;
-                self.next_game(watch)
-            }
-            Way::Refused(_) => Ok(None),
+        if let Some(stream) = &mut self.stream {
+            return Ok(stream.next_game(playback, watch));
         }
-    }
-
-    fn open_table(&mut self) -> io::Result<()> {
-        let Way::UnopenedTable(source) =
-            std::mem::replace(&mut self.way, Way::Refused(no_game("input")))
-        else {
-            return Ok(());
-        };
-        let options = &self.playback.options;
-        let mut table = Table::open(*source, &options.moves_key, &options.fields);
-        table.take_failure()?;
-        self.way = match Columns::of(&table, options) {
-            Ok(columns) => Way::Table(Box::new(table), columns),
-            Err(error) => Way::Refused(error),
-        };
-        Ok(())
+        let options = &playback.options;
+        let mut keys = vec![(options.moves_key.as_str(), "--moves-key")];
+        keys.extend(options.start_key.as_deref().map(|key| (key, "--start-key")));
+        let Some(frame) = self.framer.next(&keys, options)? else { return Ok(None) };
+        Ok(match frame {
+            Frame::Input(source) => {
+                self.stream.insert(GameStream::new(source)).next_game(playback, watch)
+            }
+            Frame::Line(source) => Some(only_game(source, playback, watch)),
+            Frame::TooLong(error) => Some(playback.refuse(error)),
+            Frame::Row(table) => Some(playback.play_record(Keyed::Row(table), watch)),
+        })
     }
 }
 
 /// Plays the one game that a line has to be.
-fn only_game(mut line: GameStream, playback: &mut Playback, watch: &mut Watcher) -> Played<Error> {
-    Ok(match line.next_game(playback, watch)? {
-        None => Err(no_game("line")),
-        Some(Ok(())) if line.has_more(playback.notation) => {
-            Err(ErrorKind::Syntax.because("the line holds more than one game"))
-        }
-        Some(outcome) => outcome,
-    })
+fn only_game(line: Source, playback: &mut Playback, watch: &mut Watcher) -> Result<(), Error> {
+    playback.line = line.line;
+    let mut line = GameStream::new(line);
+    line.next_game(playback, watch).ok_or_else(|| no_game("line"))??;
+    if line.has_more() {
+        return Err(ErrorKind::Syntax.because("the line holds more than one game"));
+    }
+    Ok(())
 }
 
 fn no_game(place: &str) -> Error {

@@ -1,18 +1,18 @@
 //! Playing the steps of one game.
 
-use std::io;
 use std::rc::Rc;
 
 use super::ReplayOptions;
 use super::notation::{Notation, Step, move_error};
 use super::steps::{self, TextSteps, WrittenStep};
-use crate::input::Options;
-use crate::input::brackets::{Form, Parser, Scanner, Tree, Value};
-use crate::input::fault::{Fault, quote};
-use crate::input::quotes::unquoted;
-use crate::input::records::{Record, Tags};
-use crate::input::source::too_much_text;
-use crate::input::warning::Warnings;
+use crate::input::brackets::{self, Form, Value};
+use crate::input::general::board_under;
+use crate::input::records::{Field, Keyed, Record, Tags};
+use crate::input::source::fault::{Fault, quote};
+use crate::input::source::quotes::unquoted;
+use crate::input::source::warning::Warnings;
+use crate::input::source::{Passage, too_much_text};
+use crate::input::{Options, WarningKind};
 use crate::{Board, Error, ErrorKind, Game, Player};
 
 /// The game being played, and what is known of it.
@@ -28,19 +28,17 @@ pub(super) struct Playback {
     steps: usize,
 }
 
-/// What a key says of the moves under it.
+/// What two bare numbers are, if they are all that is written.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keyed {
-    /// There is no key, so two bare numbers are ambiguous.
-    No,
-    AsMoves,
-    /// Two bare numbers are a row and a column.
-    AsOneMove,
+enum Pair {
+    /// No key tells.
+    Ambiguous,
+    TwoMoves,
+    OneMove,
 }
 
-pub(super) type Watcher<'w> = dyn FnMut(Record<'_, Game>) -> io::Result<()> + 'w;
-/// A failure to read or to watch, or else how the game went.
-pub(super) type Played<E> = io::Result<Result<(), E>>;
+/// Sees the position after each step.
+pub(super) type Watcher<'w> = dyn FnMut(Record<'_, Game>) -> Result<(), Error> + 'w;
 
 impl Playback {
     pub fn new(game: Game, replay: ReplayOptions, mut options: Options) -> Self {
@@ -65,66 +63,126 @@ impl Playback {
         self.steps = 0;
     }
 
-    pub fn start_at(&mut self, board: &Board) -> Result<(), Error> {
-        let rules = self.game.rules();
-        if self.enforce_turns {
-            rules.prove(board)?;
-        }
-        self.game = Game::from_board(rules, board)?;
-        Ok(())
-    }
-
     pub fn record(&self, outcome: Result<(), Error>) -> Record<'_, Game> {
         self.tags.record(self.line, outcome.map(|()| &self.game))
     }
 
-    pub fn play_value(&mut self, moves: Value, keyed: Keyed, watch: &mut Watcher) -> Played<Fault> {
+    /// An error that knows its line, in the place of a game.
+    pub fn refuse(&mut self, error: Error) -> Result<(), Error> {
+        self.line = error.line().unwrap_or(self.line);
+        Err(error)
+    }
+
+    /// Plays a line of text, which is a game or a move of one.
+    pub fn play_line(&mut self, line: &Passage, watch: &mut Watcher) -> Result<(), Error> {
+        let played =
+            self.set_up(None).and_then(|()| self.play_text(&line.text, Pair::Ambiguous, watch));
+        played.map_err(|fault| fault.located(&line.text, line.line))
+    }
+
+    /// Plays a bracketed value, or a table's row.
+    pub fn play_record(&mut self, record: Keyed, watch: &mut Watcher) -> Result<(), Error> {
+        let syntax;
+        (self.tags, syntax) = record.tags(&self.options.moves_key, &self.options);
+        self.line = record.line();
+        syntax
+            .and_then(|()| self.play_keyed(record, watch))
+            .map_err(|fault| record.locate(fault))?;
+        if record.has_keys()
+            && self.options.start_key.is_none()
+            && !self.warnings.has(WarningKind::UnusedBoard)
+            && let Ok(Some(_)) = record.get("board")
+            && let Ok(own) =
+                board_under(record, ("board", ""), &self.options, &mut Warnings::default())
+            && self.game.board().is_some_and(|reached| own != *reached)
+        {
+            self.warnings.add(WarningKind::UnusedBoard, self.line);
+        }
+        Ok(())
+    }
+
+    fn play_keyed(&mut self, record: Keyed, watch: &mut Watcher) -> Result<(), Fault> {
+        let is_named_like_moves = |name: &str, value: Value| {
+            value.form() != Form::Object
+                && ["move", "action"].iter().any(|word| name.to_lowercase().contains(word))
+        };
+        let key = &self.options.moves_key;
+        let moves = record.content(key, "--moves-key", &is_named_like_moves)?;
+        let is_one_move =
+            key.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case("move"));
+        let pair = match (record.has_keys(), is_one_move) {
+            (false, _) => Pair::Ambiguous,
+            (true, false) => Pair::TwoMoves,
+            (true, true) => Pair::OneMove,
+        };
+        self.set_up(Some(record).filter(|record| record.has_keys()))?;
+        match moves {
+            Field::Value(value) => self.play_value(value, pair, watch),
+            Field::Columns(fields) if fields.len() == 1 => self.play_field(fields[0], pair, watch),
+            Field::Columns(fields) => {
+                fields.iter().try_for_each(|field| self.play_field(field, Pair::OneMove, watch))
+            }
+        }
+    }
+
+    /// Goes to the record's own start, if each should have one.
+    fn set_up(&mut self, record: Option<Keyed>) -> Result<(), Fault> {
+        let Some(key) = &self.options.start_key else { return Ok(()) };
+        let record = record.ok_or_else(|| {
+            ErrorKind::Syntax
+                .because(format!("the game is not an object, so it has no key {}", quote(key)))
+        })?;
+        let start = board_under(record, (key, "--start-key"), &self.options, &mut self.warnings)?;
+        let rules = self.game.rules();
+        if self.enforce_turns {
+            rules.prove(&start)?;
+        }
+        self.game = Game::from_board(rules, &start)?;
+        Ok(())
+    }
+
+    fn play_value(&mut self, moves: Value, pair: Pair, watch: &mut Watcher) -> Result<(), Fault> {
+        let as_one = || steps::bracketed_step(moves, self.notation);
         match moves.form() {
             Form::CELL => {
                 let text = unquoted(moves.text()).unwrap_or(moves.text().into());
                 // As `"(0, 0)"` and `"[0, 0]"` are one move, only a longer list is a list of them.
                 if text.matches(',').nth(2).is_some() {
-                    return self.play_field(&text, keyed, watch);
+                    return self.play_field(&text, pair, watch);
                 }
-                self.play_text(&text, keyed, watch)
+                self.play_text(&text, pair, watch)
             }
-            Form::TooLarge => Ok(Err(too_much_text().into())),
-            Form::FLAT
-                if keyed == Keyed::AsOneMove
-                    && steps::bracketed_step(moves, self.notation).is_ok() =>
-            {
-                self.play(
-                    [(moves.text(), steps::bracketed_step(moves, self.notation))].into_iter(),
-                    watch,
-                )
+            Form::TooLarge => Err(too_much_text().into()),
+            Form::FLAT if pair == Pair::OneMove && as_one().is_ok() => {
+                self.play([(moves.text(), as_one())], watch)
             }
-            _ if keyed == Keyed::No
+            _ if pair == Pair::Ambiguous
                 && !self.notation.gravity
                 && steps::is_pair_of_numbers(moves) =>
             {
-                Ok(Err(one_move_or_two(moves.text())))
+                Err(one_move_or_two(moves.text()))
             }
             _ => self.play(steps::of_list(moves, self.notation), watch),
         }
     }
 
     /// Plays a string that may be a list in square brackets, as pandas writes one to a table.
-    pub fn play_field(&mut self, text: &str, keyed: Keyed, watch: &mut Watcher) -> Played<Fault> {
+    fn play_field(&mut self, text: &str, pair: Pair, watch: &mut Watcher) -> Result<(), Fault> {
         let text = text.trim();
-        let mut tree = Tree::default();
-        let mut parser = Parser::new(Scanner::new(text, 0, false), &mut tree);
-        if text.starts_with('[') && parser.parse().is_ok() && parser.scan.at == text.len() {
-            return self.play_value(tree.root(text), keyed, watch);
+        match brackets::parse(text, false) {
+            Some((tree, length)) if text.starts_with('[') && length == text.len() => {
+                self.play_value(tree.root(text), pair, watch)
+            }
+            _ => self.play_text(text, pair, watch),
         }
-        self.play_text(text, keyed, watch)
     }
 
-    pub fn play_text(&mut self, text: &str, keyed: Keyed, watch: &mut Watcher) -> Played<Fault> {
+    fn play_text(&mut self, text: &str, pair: Pair, watch: &mut Watcher) -> Result<(), Fault> {
         let steps = TextSteps::new(text, self.notation);
-        match (keyed, steps.as_pair_of_numbers()) {
-            (Keyed::No, Some(_)) if !self.notation.gravity => Ok(Err(one_move_or_two(text))),
-            (Keyed::AsOneMove, Some(pair)) => {
-                self.play([(text, self.notation.step(&pair, true))].into_iter(), watch)
+        match (pair, steps.pair_of_numbers()) {
+            (Pair::Ambiguous, Some(_)) if !self.notation.gravity => Err(one_move_or_two(text)),
+            (Pair::OneMove, Some(numbers)) => {
+                self.play([(text, self.notation.step(&numbers, true))], watch)
             }
             _ => self.play(steps, watch),
         }
@@ -132,21 +190,17 @@ impl Playback {
 
     fn play<'a>(
         &mut self,
-        steps: impl Iterator<Item = WrittenStep<'a>>,
+        steps: impl IntoIterator<Item = WrittenStep<'a>>,
         watch: &mut Watcher,
-    ) -> Played<Fault> {
+    ) -> Result<(), Fault> {
         for (text, step) in steps {
             self.steps += 1;
-            let taken = match step {
-                Ok(step) => self.take(step, text),
-                Err(error) => Err(error.explain(self.steps, text)),
-            };
-            if let Err(error) = taken {
-                return Ok(Err(Fault::at(text, self.with_hint(error, text))));
-            }
+            let step = step.map_err(|error| error.explain(self.steps, text));
+            let taken = step.and_then(|step| self.take(step, text));
+            taken.map_err(|error| Fault::at(text, self.with_hint(error, text)))?;
             watch(self.record(Ok(())))?;
         }
-        Ok(Ok(()))
+        Ok(())
     }
 
     fn take(&mut self, step: Step, text: &str) -> Result<(), Error> {
@@ -175,16 +229,13 @@ impl Playback {
 
     fn with_hint(&self, error: Error, text: &str) -> Error {
         let lacks_hint = error.kind() == ErrorKind::OffBoard && error.hint().is_none();
-        let Some(size) = self.notation.size.filter(|_| lacks_hint) else {
-            return error;
+        let Some(size) = self.notation.size.filter(|_| lacks_hint) else { return error };
+        let counting = match self.notation.one_based {
+            _ if text.trim_start_matches('"').starts_with(char::is_alphabetic) => "",
+            true => ", counted from 1",
+            false => ", counted from 0 unless you pass --one-based",
         };
-        error.with_hint(if text.trim_start_matches('"').starts_with(char::is_alphabetic) {
-            format!("the board is {size}; see --size")
-        } else if self.notation.one_based {
-            format!("the board is {size}, counted from 1; see --size")
-        } else {
-            format!("the board is {size}, counted from 0; see --size and --one-based")
-        })
+        error.with_hint(format!("the board is {size}{counting}"))
     }
 }
 

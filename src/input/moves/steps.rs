@@ -1,8 +1,11 @@
 //! Cutting a game into steps, one at a time.
 
 use super::notation::{Atom, MoveSyntaxError, Notation, Step};
-use crate::input::brackets::{Delimiter, Form, Parser, Scanner, Tree, Value};
-use crate::input::quotes::inside_quotes;
+use crate::input::brackets::{Delimiter, Form, Parser, Scanner, Value};
+use crate::input::source::quotes::inside_quotes;
+
+/// One more than a move can have.
+const MOST_ATOMS: usize = 4;
 
 /// A step with its text.
 pub(super) type WrittenStep<'a> = (&'a str, Result<Step, MoveSyntaxError>);
@@ -30,44 +33,16 @@ pub(super) fn is_pair_of_numbers(list: Value) -> bool {
 
 /// The move that `[0, 1]` or `(0, 1, 'X')` is.
 pub(super) fn bracketed_step(value: Value, notation: Notation) -> Result<Step, MoveSyntaxError> {
-    let mut atoms = Atoms::default();
-    for item in value.items() {
-        // The parser takes the semicolon of `(0; 1)` for the end of a row.
-        let cell = item.items().next().filter(|_| item.cells().len() == 1).unwrap_or(item);
-        if !cell.text().trim().is_empty() {
-            atoms.push(atom_of(cell.text()));
-        }
-    }
-    notation.step(atoms.as_slice(), true)
+    // The parser takes the semicolon of `(0; 1)` for the end of a row.
+    let cells = value
+        .items()
+        .map(|item| item.items().next().filter(|_| item.cells().len() == 1).unwrap_or(item));
+    let cells = cells.map(Value::text).filter(|cell| !cell.trim().is_empty());
+    notation.step(&cells.take(MOST_ATOMS).map(atom_of).collect::<Vec<_>>(), true)
 }
 
 fn atom_of(cell: &str) -> Atom {
     Atom::of(inside_quotes(cell).unwrap_or(cell).trim())
-}
-
-/// The atoms of one move; past three, only one more.
-struct Atoms {
-    atoms: [Atom; 4],
-    count: usize,
-}
-
-impl Default for Atoms {
-    fn default() -> Self {
-        Self { atoms: [Atom::Unknown; 4], count: 0 }
-    }
-}
-
-impl Atoms {
-    fn push(&mut self, atom: Atom) {
-        if let Some(slot) = self.atoms.get_mut(self.count) {
-            *slot = atom;
-            self.count += 1;
-        }
-    }
-
-    fn as_slice(&self) -> &[Atom] {
-        &self.atoms[..self.count]
-    }
 }
 
 /// How the moves on a line are set apart.
@@ -114,8 +89,6 @@ pub(super) struct TextSteps<'a> {
     at: usize,
     style: Style,
     notation: Notation,
-    /// For moves in brackets.
-    tree: Tree,
 }
 
 impl<'a> TextSteps<'a> {
@@ -124,11 +97,11 @@ impl<'a> TextSteps<'a> {
     }
 
     fn in_style(text: &'a str, style: Style, notation: Notation) -> Self {
-        Self { text, at: 0, style, notation, tree: Tree::default() }
+        Self { text, at: 0, style, notation }
     }
 
     /// The two bare numbers that are all of the text, which may be one move or two.
-    pub fn as_pair_of_numbers(&self) -> Option<[Atom; 2]> {
+    pub fn pair_of_numbers(&self) -> Option<[Atom; 2]> {
         let mut steps = Self::in_style(self.text, self.style, self.notation);
         let mut pair = [Atom::Unknown; 2];
         for atom in &mut pair {
@@ -191,24 +164,24 @@ impl<'a> TextSteps<'a> {
 
     fn bare_step(&mut self) -> Result<Step, MoveSyntaxError> {
         let start = self.at;
-        let mut atoms = Atoms::default();
-        atoms.push(self.atom());
+        let mut atoms = vec![self.atom()];
         // A stray bracket is an item too, so that every step moves on.
         self.at += usize::from(self.at == start);
         while self.joins() {
             atoms.push(self.atom());
+            atoms.truncate(MOST_ATOMS);
         }
-        self.notation.step(atoms.as_slice(), false)
+        self.notation.step(&atoms, false)
     }
 
     fn step_in_brackets(&mut self) -> Result<Step, MoveSyntaxError> {
         let rest = &self.text[self.at..];
-        let mut parser = Parser::new(Scanner::new(rest, 0, false), &mut self.tree);
+        let mut parser = Parser::new(Scanner::new(rest, 0, false));
         parser.delimiter = Delimiter::Either;
         let form = parser.parse();
         self.at += parser.scan.at.max(1);
         form.map_err(|_| MoveSyntaxError::NotAMove)?;
-        bracketed_step(self.tree.root(rest), self.notation)
+        bracketed_step(parser.tree.root(rest), self.notation)
     }
 }
 

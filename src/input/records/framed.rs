@@ -1,26 +1,37 @@
-//! Where one bracketed value lies in the input, whole or broken, and what is wrong with it.
+//! One bracketed value as it lies in the input, whole or broken, and what is wrong with it.
 
 use std::ops::Range;
 
-use crate::ErrorKind;
-use crate::input::brackets::{Delimiter, Form, SyntaxError};
-use crate::input::fault::{Fault, quote};
-use crate::input::source::Source;
-use crate::input::{MAX_DEPTH, matrix};
+use crate::input::MAX_DEPTH;
+use crate::input::brackets::{Delimiter, Form, Parser, SyntaxError, Tree, Value};
+use crate::input::cells::matrix;
+use crate::input::source::fault::{Fault, quote};
+use crate::input::source::{Passage, Source};
+use crate::{Error, ErrorKind};
+
+/// How much of the line after a fault is kept, to show with it.
+const SHOWN: usize = 160;
 
 pub(crate) struct Framed {
-    /// As far as the parser came.
-    pub span: Range<usize>,
-    /// Where the parsed value begins: later than the span, if an array broke at its first element.
-    pub origin: usize,
-    pub form: Result<Form, SyntaxError>,
-    /// Whether a bracket in a bracket, or an object, was still open where it broke.
-    pub broke_deep: bool,
+    /// Its text, and for a broken value a little more than was parsed.
+    pub passage: Passage,
+    /// What stands before it on its line.
+    pub prefix: String,
+    tree: Tree,
+    /// Where the tree begins in the text: not at its start, if an array broke at its first element.
+    origin: usize,
+    /// `None` if it is broken.
+    pub form: Option<Form>,
+    /// Whether it is no more than a string or a flat list, or the broken start of one.
+    pub is_shallow: bool,
+    /// Why it is broken, or that it has text after it.
+    pub error: Option<Error>,
     /// The array of which it is an element.
     pub array: Option<Array>,
     pub trailing: Trailing,
-    /// Where the trailing part begins.
-    pub next: usize,
+    /// Until the source is consumed: as far as the parser came, and where the next thing begins.
+    pub span: Range<usize>,
+    pub(super) next: usize,
 }
 
 /// An array of records that is being read one element at a time.
@@ -46,74 +57,97 @@ pub(crate) enum Trailing {
 }
 
 impl Framed {
-    pub fn new(span: Range<usize>, form: Result<Form, SyntaxError>) -> Self {
+    /// What the parser has made of the text from `start` on.
+    pub(super) fn new(
+        parser: Parser<&mut Source>,
+        start: usize,
+        form: Result<Form, SyntaxError>,
+        array: Option<Array>,
+    ) -> Self {
+        let Parser { mut scan, tree, origin, depth, .. } = parser;
+        let span = start..scan.at;
+        let mut trailing = Trailing::Value;
+        if form.is_ok() && array.is_none() {
+            scan.skip_inline_space();
+            if scan.eat(b',') || scan.eat(b';') {
+                scan.skip_inline_space();
+            }
+            trailing = match scan.peek() {
+                None | Some(b'\n') => Trailing::NewLine,
+                Some(b'[' | b'(' | b'{' | b'"') => Trailing::Value,
+                Some(_) => Trailing::Text,
+            };
+            scan.eat(b'\n');
+        }
+        let (source, next) = (scan.text, scan.at);
+        let is_whole = form.is_ok() && trailing != Trailing::Text;
+        let end = if is_whole { span.end } else { shown_end(source, next) };
+        let passage = source.passage(start..end);
+        let fault = match form {
+            Err(error) => Some(explain(error, passage.text.split_at(span.len()))),
+            Ok(_) if is_whole => None,
+            Ok(_) => Some(unexpected(&passage.text[next - start..])),
+        };
+        let broke_deep = || depth > 1 || origin > start || passage.text[..span.len()].contains('{');
         Self {
-            origin: span.start,
-            next: span.end,
+            prefix: if array.is_none() {
+                source.window()[..start].to_owned()
+            } else {
+                String::new()
+            },
+            tree,
+            origin: origin - start,
+            form: form.ok(),
+            is_shallow: array.is_none()
+                && form.map_or_else(|_| !broke_deep(), |form| form <= Form::FLAT),
+            error: fault.map(|fault| fault.located(&passage.text, passage.line)),
+            passage,
+            array,
+            trailing,
             span,
-            form,
-            broke_deep: true,
-            array: None,
-            trailing: Trailing::Value,
+            next,
         }
     }
 
-    /// Whether it is no more than a string or a flat list, or the broken start of one.
-    pub fn is_shallow(&self) -> bool {
-        self.array.is_none() && self.form.map_or(!self.broke_deep, |form| form <= Form::FLAT)
+    pub fn value(&self) -> Value<'_> {
+        self.tree.root(&self.passage.text[self.origin..])
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.form.is_ok() && self.trailing != Trailing::Text
-    }
-
-    /// Keeps the offsets true when so many bytes before them are consumed.
-    pub fn move_back(&mut self, bytes: usize) {
-        self.span = self.span.start - bytes..self.span.end - bytes;
-        self.origin -= bytes;
-        self.next -= bytes;
-    }
-
-    /// The text to show with an error: for a broken value, a little more than was parsed.
-    pub fn extent(&self, source: &mut Source) -> Range<usize> {
-        const SHOWN: usize = 160;
-        if self.is_whole() {
-            return self.span.clone();
-        }
-        let mut end = self.span.end.max(self.next);
-        let limit = end + SHOWN;
-        while source.byte(end).is_some_and(|byte| byte != b'\n')
-            && (end < limit || !source.window().is_char_boundary(end))
-        {
-            end += 1;
-        }
-        self.span.start..end
-    }
-
-    /// Fails if the value is broken, or has text after it. `text` is that of its extent.
-    pub fn validate(&self, text: &str) -> Result<(), Fault> {
-        if let Err(error) = self.form {
-            let (parsed, rest) = text.split_at(self.span.len());
-            return Err(explain(error, parsed, rest));
-        }
-        if self.trailing == Trailing::Text {
-            let rest = &text[self.next - self.span.start..];
-            let message = format!("unexpected {} after the value", quote(rest));
-            return Err(Fault::at(rest, ErrorKind::Syntax.because(message)));
-        }
-        Ok(())
+    /// As far as the parser came.
+    pub fn text(&self) -> &str {
+        &self.passage.text[..self.span.len()]
     }
 }
 
-fn explain(error: SyntaxError, parsed: &str, rest: &str) -> Fault {
+/// A place a little further on in the line.
+fn shown_end(source: &mut Source, from: usize) -> usize {
+    let mut end = from;
+    while source.byte(end).is_some_and(|byte| byte != b'\n')
+        && (end < from + SHOWN || !source.window().is_char_boundary(end))
+    {
+        end += 1;
+    }
+    end
+}
+
+fn unexpected(rest: &str) -> Fault {
+    Fault::at(
+        rest,
+        ErrorKind::Syntax.because(format!("unexpected {} after the value", quote(rest))),
+    )
+}
+
+fn explain(error: SyntaxError, (parsed, rest): (&str, &str)) -> Fault {
     let next = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
+    let mut later_lines = parsed.split('\n').skip(1);
+    let reaches_next_record = later_lines.any(|line| !line.starts_with([' ', '\t', ']', ')', '}']));
     match error {
         SyntaxError::LeftOut => matrix::left_out(next),
         SyntaxError::TooDeep => ErrorKind::Limit
             .because(format!("brackets nest deeper than the limit of {MAX_DEPTH}"))
             .into(),
         // The fault shows on a later line, which may well be the next record: blame this one.
-        SyntaxError::Expected(what) if rest.is_empty() || reaches_next_record(parsed) => {
+        SyntaxError::Expected(what) if rest.is_empty() || reaches_next_record => {
             let first_line = parsed.lines().next().unwrap_or_default();
             let error = ErrorKind::Syntax.because(format!("the value is cut off: expected {what}"));
             Fault::at(&first_line[first_line.len()..], error)
@@ -123,9 +157,4 @@ fn explain(error: SyntaxError, parsed: &str, rest: &str) -> Fault {
             Fault::at(next, ErrorKind::Syntax.because(message))
         }
     }
-}
-
-/// Whether the text reaches into a line at which reading would resume.
-fn reaches_next_record(text: &str) -> bool {
-    text.split('\n').skip(1).any(|line| !line.starts_with([' ', '\t', ']', ')', '}']))
 }

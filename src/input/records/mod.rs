@@ -1,20 +1,22 @@
-//! How an input is cut into records.
+//! Records, of boards and of games alike.
 //!
-//! There are four ways, behind one `cutter`: `auto` goes by what the input shows, `lines` takes each
-//! line, `table` each row of a CSV file, and `find` searches among other text. Bracketed values come
-//! from a `stream`, and an object's parts from its `fields`. The reader of games uses these too.
+//! The `framer` cuts an input as the options say: not at all, by lines, or as a `table`. Free text
+//! is a `stream` of bracketed values and lines. An object and a table's row are both `keyed`.
 
-pub(super) mod auto;
 mod colours;
-pub(super) mod cutter;
-pub(super) mod fields;
-mod find;
-pub(super) mod framed;
-pub(super) mod lines;
-pub(super) mod prefix;
+mod framed;
+mod framer;
+mod keyed;
+mod prefix;
 mod record;
-pub(super) mod stream;
-pub(super) mod table;
+mod row;
+mod stream;
+mod table;
+pub(crate) mod value;
 
+pub(crate) use self::framed::{Array, Framed, Trailing};
+pub(crate) use self::framer::{Frame, Framer};
+pub(crate) use self::keyed::{Field, Keyed, find, key_is};
 pub use self::record::Record;
-pub(super) use self::record::{Entry, Tags};
+pub(crate) use self::record::{Entry, Item, Refused, Tags};
+pub(crate) use self::stream::{Piece, Progress, Stream};

@@ -3,14 +3,14 @@
 use memchr::{memchr3, memmem};
 
 use crate::input::brackets::Scanner;
-use crate::input::marks::Marks;
+use crate::input::cells::marks::Marks;
 use crate::input::source::Source;
 use crate::input::text::{classify, is_mostly_marks};
 
-/// Where a value begins on the line at `from`, if one does. A line that opens with a bracket is
+/// Where a value begins on the first line, if one does. A line that opens with a bracket is
 /// not read to its end, as it may never have one.
-pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool) -> Option<usize> {
-    let mut scan = Scanner::new(&mut *source, from, hash_comments);
+pub(crate) fn value_start(source: &mut Source, hash_comments: bool) -> Option<usize> {
+    let mut scan = Scanner::new(&mut *source, 0, hash_comments);
     scan.skip_inline_space();
     let at = scan.at;
     match scan.peek()? {
@@ -30,8 +30,8 @@ pub(crate) fn value_start(source: &mut Source, from: usize, hash_comments: bool)
 
 /// Up to its comment, in which a value would be no value.
 fn rest_of_line<'s>(source: &'s mut Source, from: usize, hash_comments: bool) -> &'s str {
-    let (line, _) = source.line_at(from);
-    let text = source.text(line);
+    let end = source.line_end(from);
+    let text = &source.window()[from..end];
     &text[..classify::without_comment(text, hash_comments).end]
 }
 

@@ -1,5 +1,9 @@
 //! One board or game of the input, with what the input says about it.
 
+use super::colours;
+use super::framed::Framed;
+use crate::input::source::Passage;
+use crate::input::{Marks, WarningKind};
 use crate::{Board, Error};
 
 /// One board or game of the input, good or bad. It borrows from its reader until the next one.
@@ -27,55 +31,76 @@ impl<'a, T> Record<'a, T> {
     }
 }
 
+/// What an object or a row says about its board or game, each part as JSON.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tags {
+    /// Its `id`, `expect` and `state`.
+    pub usual: [Option<String>; 3],
+    /// The fields that the options ask for.
+    pub asked: Vec<Option<String>>,
+}
+
+impl Tags {
+    pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
+        let [id, expect, state] = self.usual.each_ref().map(Option::as_deref);
+        Record { line, id, expect, state, content, fields: &self.asked }
+    }
+}
+
 /// A record of a board, as its reader keeps it.
-#[derive(Debug)]
 pub(crate) struct Entry {
     pub line: u64,
     pub tags: Tags,
     pub board: Result<Board, Error>,
+    pub refused: Option<Box<Refused>>,
+}
+
+/// The text of a bad board, on which other options can be tried.
+#[derive(Default)]
+pub(crate) struct Refused {
+    pub text: String,
+    /// The same with what stands around it: prose, a table's header, or the rest of an array.
+    pub in_context: String,
+    /// The last line of `in_context` on which the board that was meant can begin.
+    pub last_line: u64,
+    /// Whether it is an object or a table's row.
+    pub has_keys: bool,
+    /// Whether the input is known to hold nothing else.
+    pub is_alone: bool,
 }
 
 impl Entry {
     /// One with no tags. An error that has no line of its own gets this one.
     pub fn new(line: u64, board: Result<Board, Error>) -> Self {
         let board = board.map_err(|error| error.on_line_if_none(line));
-        Self { line, tags: Tags::default(), board }
+        Self { line, tags: Tags::default(), board, refused: None }
     }
 
-    pub fn record(&self) -> Record<'_, Board> {
-        self.tags.record(self.line, self.board.as_ref().map_err(Error::clone))
+    /// What these lines show.
+    pub fn shown(lines: &[Passage], board: Result<Board, Error>, marks: &Marks) -> Self {
+        let board = board.and_then(|board| colours::validate(board, lines, marks));
+        Self::new(lines.first().map_or(1, |first| first.line), board)
+    }
+
+    /// An error that knows its line.
+    pub fn of_error(error: Error) -> Self {
+        Self::new(error.line().unwrap_or(1), Err(error))
+    }
+
+    /// Keeps the text, if the board is bad.
+    pub fn or_refused(self, refused: impl FnOnce() -> Refused) -> Self {
+        Self { refused: self.board.is_err().then(refused).map(Box::new), ..self }
     }
 }
 
-/// What an object says about its board or game, each part as JSON. Most records have none of it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tags(Option<Box<TagValues>>);
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TagValues {
-    pub usual: [Option<String>; Tags::KEYS.len()],
-    /// The fields that the options ask for.
-    pub asked: Vec<Option<String>>,
-}
-
-impl Tags {
-    pub const ID: usize = 0;
-    pub const KEYS: [&str; 3] = ["id", "expect", "state"];
-
-    pub fn values(&mut self) -> &mut TagValues {
-        self.0.get_or_insert_default()
-    }
-
-    /// Sets one tag, in the room that it has.
-    pub fn set(&mut self, index: usize, json: &str) {
-        json.clone_into(self.values().usual[index].get_or_insert_default());
-    }
-
-    pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
-        let Some(values) = &self.0 else {
-            return Record { line, id: None, expect: None, state: None, content, fields: &[] };
-        };
-        let [id, expect, state] = values.usual.each_ref().map(Option::as_deref);
-        Record { line, id, expect, state, content, fields: &values.asked }
-    }
+/// What free text is made of.
+pub(crate) enum Item {
+    Value(Framed),
+    /// A board in lines of text, good or bad.
+    Entry(Entry),
+    /// A line that was taken for decoration.
+    Skipped(Passage),
+    /// The record that comes next is drawn over several lines.
+    Grid,
+    Doubt(WarningKind, u64),
 }

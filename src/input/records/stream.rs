@@ -1,20 +1,27 @@
-//! A stream of values: one after another, or the elements of an array, and where to go on after a
-//! broken one.
+//! Free text as a stream of pieces: values one after another or in an array, and lines. It knows
+//! where to go on after a broken value.
 
 use super::framed::{Array, Framed, Trailing};
-use crate::input::brackets::{Form, Parser, Scanner, Tree, Value};
-use crate::input::source::Source;
+use super::prefix;
+use crate::Error;
+use crate::input::brackets::{Form, Parser, Scanner};
+use crate::input::source::{Passage, Source};
 
-pub(crate) struct Stream {
+pub(crate) struct Stream<'r> {
+    pub source: Source<'r>,
     pub progress: Progress,
-    /// The value that was parsed last.
-    tree: Tree,
-    pub hash_comments: bool,
+    hash_comments: bool,
     /// How many levels of lists one record has. A list of such lists is an array of records.
     levels: usize,
 }
 
-/// Where the stream stands between two records.
+pub(crate) enum Piece<Line = Passage> {
+    Value(Framed),
+    Line(Line),
+    TooLong(Error),
+}
+
+/// Where the stream stands between two pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Progress {
     place: Place,
@@ -33,100 +40,105 @@ enum Place {
     InBrokenValue,
 }
 
-impl Stream {
-    pub fn new(hash_comments: bool, levels: usize) -> Self {
-        Self { progress: Progress::default(), tree: Tree::default(), hash_comments, levels }
+impl<'r> Stream<'r> {
+    pub fn new(source: Source<'r>, hash_comments: bool, levels: usize) -> Self {
+        Self { source, progress: Progress::default(), hash_comments, levels }
     }
 
-    /// The parts of the value that was parsed last.
-    pub fn value<'a>(&'a self, framed: &Framed, source: &'a Source) -> Value<'a> {
-        self.tree.root(&source.window()[framed.origin..])
+    pub fn is_at_line_start(&self) -> bool {
+        self.progress.place == Place::LineStart
     }
 
-    /// Parses the value at `at`, or its first element if it is an array of records.
-    pub fn open(&mut self, source: &mut Source, at: usize) -> Framed {
-        let levels = self.levels;
-        let mut parser = self.parser(source, at);
-        let Some(closer) = parser.open_array(levels) else {
+    /// Consumes the next piece. Where a line begins with a value, `is_value` may say that it is
+    /// rather a line of text.
+    pub fn next(&mut self, is_value: impl FnOnce(&Framed, &mut Source) -> bool) -> Option<Piece> {
+        if self.recover() {
+            return Some(Piece::Line(self.source.passage(0..0)));
+        }
+        let framed = self.resume().or_else(|| {
+            let start = prefix::value_start(&mut self.source, self.hash_comments)?;
+            Some(self.open(start)).filter(|framed| is_value(framed, &mut self.source))
+        });
+        let end = if framed.is_none() { self.source.line_end(0) } else { 0 };
+        if let Some(error) = self.source.take_overflow() {
+            self.abandon();
+            return Some(Piece::TooLong(error));
+        }
+        if let Some(framed) = framed {
+            self.pass(&framed);
+            return Some(Piece::Value(framed));
+        }
+        self.source.byte(0)?;
+        let line = self.source.passage(0..end);
+        self.source.skip_line();
+        Some(Piece::Line(line))
+    }
+
+    /// The text from here to the end of the current array, or its first `most` bytes.
+    pub fn rest_of_array(&mut self, most: usize) -> String {
+        let (mut depth, mut end) = (1, 0);
+        while let Some(byte) = (depth > 0 && end < most).then(|| self.source.byte(end)).flatten() {
+            depth += i32::from(b"[({".contains(&byte)) - i32::from(b"])}".contains(&byte));
+            end += 1;
+        }
+        String::from_utf8_lossy(&self.source.window().as_bytes()[..end]).into_owned()
+    }
+
+    /// Parses the value at `start`, or its first element if it is an array of records.
+    fn open(&mut self, start: usize) -> Framed {
+        let mut parser = Parser::new(Scanner::new(&mut self.source, start, self.hash_comments));
+        let Some(closer) = parser.open_array(self.levels) else {
             let form = parser.parse();
-            let depth = parser.depth;
-            let mut framed = Framed::new(at..parser.scan.at, form);
-            framed.broke_deep =
-                form.is_err() && (depth > 1 || source.text(framed.span.clone()).contains('{'));
-            self.find_trailing(&mut framed, source);
-            return framed;
+            return Framed::new(parser, start, form, None);
         };
         parser.scan.skip_space();
-        let mut first = element(&mut parser, closer, 0);
+        parser.depth = 1;
+        let (first, form) = (parser.scan.at, parser.parse());
+        let (end, array) =
+            (parser.scan.at, Array { closer, delimiter: parser.delimiter, index: 0 });
         // Until a comma shows that this is an array, it may be a line cut off after its `[`.
-        if let Err(error) = first.form.and_then(|_| parser.next_item(closer)) {
-            first = Framed { origin: first.origin, ..Framed::new(at..parser.scan.at, Err(error)) };
+        if let Err(error) = form.and_then(|_| parser.next_item(closer)) {
+            return Framed::new(parser, start, Err(error), None);
         }
-        first
+        parser.scan.at = end;
+        Framed::new(parser, first, form, Some(array))
     }
 
     /// The next value, if the stream is inside an array or in the middle of a line.
-    pub fn resume(&mut self, source: &mut Source) -> Option<Framed> {
+    fn resume(&mut self) -> Option<Framed> {
         if let Place::InArray(array) = self.progress.place {
-            let framed = self.next_element(source, array);
-            if framed.array.is_some() || !framed.is_whole() {
+            let framed = self.next_element(array);
+            if framed.array.is_some() || framed.error.is_some() {
                 return Some(framed);
             }
-            self.pass(source, &framed);
+            self.pass(&framed);
         }
-        (self.progress.place == Place::MidLine).then(|| self.open(source, 0))
+        (self.progress.place == Place::MidLine).then(|| self.open(0))
     }
 
     /// The next element, or else the end of the array as a value that is in none.
-    fn next_element(&mut self, source: &mut Source, array: Array) -> Framed {
-        let mut parser = self.parser(source, 0);
-        parser.delimiter = array.delimiter;
-        let has_more = parser.next_item(array.closer);
+    fn next_element(&mut self, Array { closer, delimiter, index }: Array) -> Framed {
+        let mut parser = Parser::new(Scanner::new(&mut self.source, 0, self.hash_comments));
+        (parser.delimiter, parser.depth) = (delimiter, 1);
+        let has_more = parser.next_item(closer);
         if has_more == Ok(true) {
             parser.scan.skip_space();
-            if !parser.scan.eat(array.closer) {
-                return element(&mut parser, array.closer, Array::MANY.min(array.index + 1));
+            if !parser.scan.eat(closer) {
+                let (start, form) = (parser.scan.at, parser.parse());
+                let index = Array::MANY.min(index + 1);
+                let array = Array { closer, delimiter: parser.delimiter, index };
+                return Framed::new(parser, start, form, Some(array));
             }
         }
-        let mut end = Framed::new(0..parser.scan.at, has_more.map(|_| Form::Mixed));
-        self.tree.begin(0);
-        self.find_trailing(&mut end, source);
-        end
+        Framed::new(parser, 0, has_more.map(|_| Form::Mixed), None)
     }
 
-    fn find_trailing(&self, framed: &mut Framed, source: &mut Source) {
-        if framed.form.is_err() {
-            return;
-        }
-        let mut scan = Scanner::new(source, framed.span.end, self.hash_comments);
-        scan.skip_inline_space();
-        if scan.eat(b',') || scan.eat(b';') {
-            scan.skip_inline_space();
-        }
-        framed.trailing = match scan.peek() {
-            None | Some(b'\n') => Trailing::NewLine,
-            Some(b'[' | b'(' | b'{' | b'"') => Trailing::Value,
-            Some(_) => Trailing::Text,
-        };
-        scan.eat(b'\n');
-        framed.next = scan.at;
-    }
-
-    fn parser<'s, 'r>(
-        &mut self,
-        source: &'s mut Source<'r>,
-        at: usize,
-    ) -> Parser<'_, &'s mut Source<'r>> {
-        Parser::new(Scanner::new(source, at, self.hash_comments), &mut self.tree)
-    }
-
-    /// Consumes a value that has been read.
-    pub fn pass(&mut self, source: &mut Source, framed: &Framed) {
-        if !framed.is_whole() {
-            source.consume(framed.span.start);
+    fn pass(&mut self, framed: &Framed) {
+        if framed.error.is_some() {
+            self.source.consume(framed.span.start);
             return self.abandon();
         }
-        source.consume(framed.next);
+        self.source.consume(framed.next);
         self.progress.place = match (framed.array, framed.trailing) {
             (Some(array), _) => Place::InArray(array),
             (None, Trailing::Value) => Place::MidLine,
@@ -134,13 +146,8 @@ impl Stream {
         };
     }
 
-    /// Whether the next line is a record of its own.
-    pub fn is_at_line_start(&self) -> bool {
-        self.progress.place == Place::LineStart
-    }
-
     /// Gives up on the record that begins on the current line.
-    pub fn abandon(&mut self) {
+    fn abandon(&mut self) {
         self.progress = Progress { place: Place::InBrokenValue, may_be_unclosed: true };
     }
 
@@ -148,32 +155,23 @@ impl Stream {
     /// with white space or a closing bracket. Tells whether the last of them was blank.
     ///
     /// This waits for the next record's turn, so that the error is out even if the line never ends.
-    pub fn recover(&mut self, source: &mut Source) -> bool {
+    fn recover(&mut self) -> bool {
+        let (source, progress) = (&mut self.source, &mut self.progress);
         let mut was_blank = false;
-        match self.progress.place {
-            Place::InBrokenValue => {
-                self.progress.place = Place::LineStart;
-                source.skip_line();
-                while let Some(first @ (b' ' | b'\t' | b'\n' | b']' | b')' | b'}')) = source.byte(0)
-                {
-                    was_blank = first == b'\n';
-                    source.skip_line();
-                }
-            }
-            Place::LineStart if self.progress.may_be_unclosed && source.byte(0) == Some(b']') => {
-                self.progress.may_be_unclosed = false;
+        if progress.place == Place::InBrokenValue {
+            progress.place = Place::LineStart;
+            source.skip_line();
+            while let Some(first @ (b' ' | b'\t' | b'\n' | b']' | b')' | b'}')) = source.byte(0) {
+                was_blank = first == b'\n';
                 source.skip_line();
             }
-            _ => {}
+        } else if progress.place == Place::LineStart
+            && progress.may_be_unclosed
+            && source.byte(0) == Some(b']')
+        {
+            progress.may_be_unclosed = false;
+            source.skip_line();
         }
         was_blank
     }
-}
-
-fn element(parser: &mut Parser<&mut Source>, closer: u8, index: u8) -> Framed {
-    let start = parser.scan.at;
-    parser.depth = 1;
-    let form = parser.parse();
-    let array = Array { closer, delimiter: parser.delimiter, index };
-    Framed { array: Some(array), ..Framed::new(start..parser.scan.at, form) }
 }

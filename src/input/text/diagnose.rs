@@ -1,12 +1,13 @@
 //! Why a grid has no reading that fits, and what would help.
 
-use super::cells::{is_blank, spaces_are_cells};
+use super::cells::is_blank;
 use super::counting;
 use super::row::{Row, Separator};
 use super::strokes::is_stroked;
-use crate::input::fault::Fault;
-use crate::input::marks::Marks;
-use crate::input::{Options, matrix};
+use crate::input::Options;
+use crate::input::cells::marks::Marks;
+use crate::input::cells::matrix;
+use crate::input::source::fault::Fault;
 use crate::{Cell, ErrorKind, Size};
 
 type Table<'t, 'a> = [&'t [&'a str]];
@@ -19,7 +20,7 @@ pub(super) fn explain<'a>(rows: &[Row<'a>], likeliest: &Table<'_, 'a>, options: 
         |table: &&Table| size.is_some_and(|size| is_too_large_by_blanks(table, size));
     let (table, hint) = match [likeliest, &whole].into_iter().find(has_blank_edges) {
         Some(table) => (table, Some(BLANK_EDGES)),
-        None => (likeliest, size.and_then(|size| other_cause(rows, &whole, size, options))),
+        None => (likeliest, size.and_then(|size| other_cause(rows, size, &options.marks))),
     };
     let uneven = || {
         ErrorKind::Shape.because("the board is ragged: its rows differ in their borders or labels")
@@ -52,22 +53,13 @@ fn is_too_large_by_blanks(table: &Table, size: Size) -> bool {
 }
 
 /// A likelier cause of a wrong shape than a board of another size.
-fn other_cause(rows: &[Row], whole: &Table, size: Size, options: &Options) -> Option<&'static str> {
-    let is_unseparated =
-        |row: &Row| row.separator >= Separator::Space && spaces_are_cells(row.text, &options.marks);
-    let has_spaces_for_cells = |row: &Row| row.text.len() == size.columns && row.text.contains(' ');
+fn other_cause(rows: &[Row], size: Size, marks: &Marks) -> Option<&'static str> {
     let is_dashes = |row: &&Row| row.filled().all(|cell| cell.trim() == "-") && !row.is_blank();
     if rows.len() - rows.iter().filter(is_dashes).count() == size.rows && rows.len() > size.rows {
         Some("lines of dashes were taken for rows of empty cells: if they are rules, remove them")
-    } else if matrix::fits(whole, options)
-        && whole.iter().copied().flatten().any(|cell| is_blank(cell))
-    {
-        Some("a blank column was skipped: if blanks are empty cells, pass --marks ,1,2")
     } else if rows.len() > size.rows && rows.iter().any(Row::is_blank) {
         Some("a row of nothing but separators counts as a row of empty cells: remove it")
-    } else if rows.iter().all(is_unseparated) && rows.iter().any(has_spaces_for_cells) {
-        Some("if a space is an empty cell, pass --marks ' ,X,O'")
-    } else if may_have_lost_blanks(rows, &options.marks) {
+    } else if may_have_lost_blanks(rows, marks) {
         Some("if spaces stand for empty cells, write `.` for them, or separate the cells with bars")
     } else {
         None

@@ -7,8 +7,9 @@ use super::block::{Block, Edges};
 use super::labels::{self, Evidence, Labels, is_stray_header};
 use super::row::Row;
 use super::{borders, diagnose, ornaments};
-use crate::input::fault::Fault;
-use crate::input::{Options, matrix};
+use crate::input::Options;
+use crate::input::cells::matrix;
+use crate::input::source::fault::Fault;
 use crate::{Board, Error, ErrorKind};
 
 pub(crate) struct GridBoard {

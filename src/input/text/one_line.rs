@@ -6,10 +6,11 @@ use super::cells::{
 use super::ornaments;
 use super::row::{Row, Separator};
 use crate::Board;
-use crate::input::fault::Fault;
-use crate::input::marks::{Marks, bare};
-use crate::input::quotes::inside_quotes;
-use crate::input::{MAX_FRAMED_SIDE, Options, matrix};
+use crate::input::cells::marks::{Marks, bare};
+use crate::input::cells::matrix;
+use crate::input::source::fault::Fault;
+use crate::input::source::quotes::inside_quotes;
+use crate::input::{MAX_FRAMED_SIDE, Options};
 
 /// The cells of a one-line board, good or bad.
 pub(crate) enum OneLine<'a> {

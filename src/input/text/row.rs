@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cells::{characters, is_blank, is_mostly_marks, spaces_are_cells};
 use super::counting;
 use crate::input::Options;
-use crate::input::marks::Marks;
+use crate::input::cells::marks::Marks;
 
 /// What separates the cells of a row, strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,9 +4,9 @@ use super::borders;
 use super::cells::{characters, is_one_character};
 use super::row::{Row, Separator, strongest_separator};
 use crate::input::Options;
-use crate::input::brackets::{Form, Parser, Scanner, Tree};
-use crate::input::fault::range_of;
-use crate::input::quotes::inside_quotes;
+use crate::input::brackets::{self, Form};
+use crate::input::source::quotes::inside_quotes;
+use crate::input::source::range_of;
 
 impl<'a> Row<'a> {
     pub fn split(text: &'a str, options: &Options) -> Self {
@@ -57,10 +57,8 @@ fn unlisted_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> 
 
 /// The cells of `[1, 2, 0]`, perhaps with a comma after it.
 fn items<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
-    let mut tree = Tree::default();
-    let mut parser = Parser::new(Scanner::new(text, 0, options.has_hash_comments()), &mut tree);
-    let form = parser.parse().ok()?;
-    if form != Form::FLAT || !matches!(text[parser.scan.at..].trim(), "" | "," | ";") {
+    let (tree, end) = brackets::parse(text, options.has_hash_comments())?;
+    if tree.root(text).form() != Form::FLAT || !matches!(text[end..].trim(), "" | "," | ";") {
         return None;
     }
     let cells = tree.root(text).cells().take(options.cell_limit());

@@ -4,8 +4,9 @@ use super::cells::spaces_are_cells;
 use super::grid;
 use super::one_line::{self, OneLine};
 use super::row::Row;
-use crate::input::fault::Fault;
-use crate::input::{MAX_FRAMED_SIDE, Options, matrix};
+use crate::input::cells::matrix;
+use crate::input::source::fault::Fault;
+use crate::input::{MAX_FRAMED_SIDE, Options};
 use crate::{Board, Error};
 
 /// Whether a string holds a board rather than a row or a remark.

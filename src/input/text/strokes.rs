@@ -3,7 +3,7 @@
 use super::cells::{is_blank, spell_empty};
 use super::row::{Row, is_bar};
 use crate::input::Options;
-use crate::input::marks::Marks;
+use crate::input::cells::marks::Marks;
 
 /// Whether a line has strokes and nothing else, bars aside.
 pub(crate) fn is_stroked(text: &str, marks: &Marks) -> bool {

@@ -1,0 +1,128 @@
+//! The reader of boards, as its users see it.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::general::Reader;
+use super::records::{Entry, Record, Refused};
+use super::repeated::FastPath;
+use super::source::Source;
+use super::{Options, ReadError, Warning, hints};
+use crate::{Board, Error, ErrorKind, Rules, State};
+
+/// A hint costs many readings, so only the first errors of an input get one.
+const MOST_HINTS: usize = 100;
+
+/// Reads boards from JSON or text, one at a time.
+///
+/// It reads no further than it must, so a one-line board is returned as soon as its line is in.
+/// [`Boards::next_record`] lends each board with its line and id; as an iterator, it gives owned
+/// boards.
+///
+/// ```
+/// use boardstate::input::{Boards, Options};
+/// use boardstate::{ErrorKind, Rules, State};
+///
+/// let text = "X O .\n. X O\n. . X\n\n[[1, 2], [0, 1]]";
+/// let mut boards = Boards::new(text.as_bytes(), Options::default());
+///
+/// let first = boards.next_record()?.unwrap();
+/// assert_eq!(Rules::TIC_TAC_TOE.judge(first.content?)?.state, State::WinnerWithEmptySpaces);
+///
+/// let second = boards.next_record()?.unwrap();
+/// assert_eq!((second.line, second.content.unwrap_err().kind()), (5, ErrorKind::Shape));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Boards<'r> {
+    reader: Reader<'r>,
+    fast_path: FastPath,
+    /// The last entry of the general reader, which always reads the first.
+    current: Option<Entry>,
+    hints: usize,
+    /// Whether the iterator has given an error of the input as a whole.
+    has_failed: bool,
+}
+
+impl<'r> Boards<'r> {
+    /// A reader of `input`, which need not be buffered.
+    pub fn new(input: impl Read + 'r, options: Options) -> Self {
+        Self {
+            reader: Reader::new(Source::new(input), options),
+            fast_path: FastPath::default(),
+            current: None,
+            hints: 0,
+            has_failed: false,
+        }
+    }
+
+    /// The next board, good or bad; `None` after the last.
+    pub fn next_record(&mut self) -> Result<Option<Record<'_, Board>>, ReadError> {
+        if self.fast_path.advance(&mut self.reader) {
+            return Ok(self.fast_path.record());
+        }
+        let Some(Entry { line, tags, board, refused }) = self.reader.next()? else {
+            if self.current.is_some() {
+                return Ok(None);
+            }
+            let (error, refused) = self.reader.no_board();
+            return Err(ReadError::Empty(self.with_hint(error, refused)));
+        };
+        let board = board.map_err(|error| self.with_hint(error, refused));
+        let entry = self.current.insert(Entry { line, tags, board, refused: None });
+        Ok(Some(entry.tags.record(line, entry.board.as_ref().map_err(Error::clone))))
+    }
+
+    fn with_hint(&mut self, error: Error, refused: Option<Box<Refused>>) -> Error {
+        let Some(refused) = refused.filter(|_| self.hints < MOST_HINTS) else { return error };
+        self.hints += 1;
+        hints::with_hint(error, &refused, &self.reader.options)
+    }
+
+    /// The next warning about what has been read so far. Ask after each record, and after the last.
+    pub fn next_warning(&mut self) -> Option<Warning> {
+        self.reader.warnings.next()
+    }
+
+    /// A shortcut for long streams: takes as many of the next boards as can be judged at a glance,
+    /// and returns the states that [`Rules::judge`] would give them.
+    ///
+    /// That may be none at any time, and it stops before a bad board. Then it is the turn of
+    /// [`Boards::next_record`], after which this may take more.
+    pub fn next_states(&mut self, rules: &Rules) -> &[State] {
+        self.fast_path.states(&mut self.reader, rules)
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = Result<Board, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_failed {
+            return None;
+        }
+        match self.next_record() {
+            Ok(record) => Some(record?.content.cloned().map_err(ReadError::Board)),
+            Err(error) => {
+                self.has_failed = true;
+                Some(Err(error))
+            }
+        }
+    }
+}
+
+/// Reads one board in any form that shows its own shape, such as `XO./.XO/..X`.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut reader = Reader::new(Source::new(text.as_bytes()), Options::new(None));
+        let mut next = || reader.next().ok().flatten();
+        match (next(), next()) {
+            (Some(Entry { board: Ok(_), .. }), Some(more)) => {
+                Err(ErrorKind::Syntax.because("expected one board, found more").on_line(more.line))
+            }
+            (Some(first), _) => first.board,
+            (None, _) => Err(reader.no_board().0),
+        }
+    }
+}

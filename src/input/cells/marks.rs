@@ -1,0 +1,238 @@
+//! What one cell's text stands for.
+
+use std::borrow::Cow;
+
+use crate::input::source::quotes::unquoted;
+use crate::{Cell, Error, ErrorKind, Player};
+
+/// How cells are spelled. The default takes all the usual ways: `0`, `1`, `2`; `.`, `X`, `O`;
+/// `null`, emoji and so on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// Indexed by `Cell as usize`.
+    custom: Option<[String; 3]>,
+}
+
+/// What a cell's text could mean, before the rest of the board is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    /// A player's mark that is not a number of the usual three.
+    Letter(Player),
+    /// 0, 1 or 2, a cell's own position, or a mistake.
+    Number(i64),
+    Empty(Spelling),
+}
+
+impl Sign {
+    /// `None` for a number other than 0, 1 and 2.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Letter(player) => Some(player.into()),
+            Self::Number(number) => Cell::numbered(number),
+            Self::Empty(_) => Some(Cell::Empty),
+        }
+    }
+}
+
+/// A board spells empty one way only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    /// A blank, `null`, `None`, `NaN` or `NA`.
+    Nothing,
+    /// Known by its first character, in lower case.
+    Visible(char),
+}
+
+impl Marks {
+    /// These three and no others. With `""` for `empty`, an empty cell is nothing: a blank, `null`,
+    /// `None`, `NaN` or `NA`. With `" "`, each character of a bare row is a cell, spaces too.
+    ///
+    /// Fails if two are the same, or a player's is blank.
+    pub fn new(empty: &str, x: &str, o: &str) -> Result<Self, Error> {
+        let [visible, x, o] = [empty, x, o].map(|mark| bare(mark).into_owned());
+        let alike = |a: &str, b: &str| a == b || (integer(a).is_some() && integer(a) == integer(b));
+        let are_distinct = !alike(&x, &o) && !alike(&visible, &x) && !alike(&visible, &o);
+        if x.is_empty() || o.is_empty() || !are_distinct {
+            let why = "the three marks must differ, and X and O cannot be blank";
+            return Err(ErrorKind::Mark.because(why));
+        }
+        let empty = if visible.is_empty() && !empty.is_empty() { " ".to_owned() } else { visible };
+        Ok(Self { custom: Some([empty, x, o]) })
+    }
+
+    pub(crate) fn custom(&self) -> Option<&[String; 3]> {
+        self.custom.as_ref()
+    }
+
+    pub(crate) fn space_is_empty(&self) -> bool {
+        self.custom().is_some_and(|[empty, ..]| empty == " ")
+    }
+
+    /// Whether `--marks` has taken a character that would otherwise be punctuation.
+    pub(crate) fn claims(&self, character: char) -> bool {
+        self.custom().is_some_and(|marks| marks.iter().any(|mark| mark.starts_with(character)))
+    }
+
+    pub(crate) fn sign(&self, cell: &str) -> Option<Sign> {
+        match (self.custom(), cell.as_bytes()) {
+            (None, &[digit @ b'0'..=b'9']) => Some(Sign::Number((digit - b'0').into())),
+            (None, _) => usual_sign(&bare(cell)),
+            (Some(marks), _) => custom_sign(marks, &bare(cell)),
+        }
+    }
+
+    /// What the text stands for by itself.
+    pub(crate) fn cell(&self, text: &str) -> Option<Cell> {
+        self.sign(text)?.cell()
+    }
+
+    /// Whether the text is a mark wherever it stands.
+    pub(crate) fn is_mark(&self, cell: &str) -> bool {
+        self.cell(cell).is_some()
+    }
+
+    /// Whether the text is a player's mark, and not the digit 1 or 2.
+    pub(crate) fn is_letter(&self, cell: &str) -> bool {
+        matches!(self.sign(cell), Some(Sign::Letter(_)))
+    }
+
+    /// Whether the text is at home in a board, if not in this one: a mark or any number.
+    pub(crate) fn is_cell_like(&self, cell: &str) -> bool {
+        self.sign(cell).is_some() || is_number(cell.trim())
+    }
+}
+
+fn usual_sign(mark: &str) -> Option<Sign> {
+    let visible = |first| Some(Sign::Empty(Spelling::Visible(first)));
+    match mark {
+        "X" | "x" | "❌" => Some(Sign::Letter(Player::X)),
+        "O" | "o" | "⭕" => Some(Sign::Letter(Player::O)),
+        "." | "_" | "-" | "*" | "+" | "·" | "⬜" => visible(mark.chars().next()?),
+        "b" | "B" => visible('b'),
+        _ if mark.eq_ignore_ascii_case("empty") => visible('e'),
+        _ if is_nothing(mark) => Some(Sign::Empty(Spelling::Nothing)),
+        _ => integer(mark).map(Sign::Number).or_else(|| usual_sign(variant(mark)?)),
+    }
+}
+
+fn custom_sign(marks: &[String; 3], text: &str) -> Option<Sign> {
+    let find = |same: &dyn Fn(&str) -> bool| {
+        Cell::ALL.into_iter().find(|&cell| same(&marks[cell as usize]))
+    };
+    let blank = marks[Cell::Empty as usize].trim().is_empty();
+    // Exact matches go first, so that marks may differ in letter case alone.
+    let cell = find(&|mark| mark == text)
+        .or_else(|| find(&|mark| mark.to_lowercase() == text.to_lowercase()))
+        .or_else(|| integer(text).and_then(|number| find(&|mark| integer(mark) == Some(number))))
+        .or_else(|| (blank && is_nothing(text)).then_some(Cell::Empty));
+    match cell.map(Cell::player) {
+        Some(Some(player)) => Some(Sign::Letter(player)),
+        Some(None) if blank => Some(Sign::Empty(Spelling::Nothing)),
+        Some(None) => Some(Sign::Empty(Spelling::Visible('.'))),
+        None => custom_sign(marks, variant(text)?),
+    }
+}
+
+fn is_nothing(mark: &str) -> bool {
+    ["", "null", "none", "nan", "na"].iter().any(|word| mark.eq_ignore_ascii_case(word))
+}
+
+/// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
+fn variant(path: &str) -> Option<&str> {
+    let (owner, name) = path.rsplit_once("::").or_else(|| path.rsplit_once('.'))?;
+    let is_type =
+        owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c)).count() >= 3;
+    (is_type && name.starts_with(char::is_alphabetic)).then_some(name)
+}
+
+/// A cell without its padding, quotes, box (`[X]`) or emoji variation selector.
+pub(crate) fn bare(cell: &str) -> Cow<'_, str> {
+    let trim = |text| str::trim_matches(text, |c: char| c.is_whitespace() || is_invisible(c));
+    let cell = trim(cell);
+    match unquoted(cell) {
+        Some(Cow::Borrowed(inner)) => trim(inner).into(),
+        Some(Cow::Owned(inner)) => inner.trim().trim_matches(is_invisible).to_owned().into(),
+        None => {
+            cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map_or(cell, trim).into()
+        }
+    }
+}
+
+/// Variation selectors and the keycap, which belong to the character before them.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{FE0E}' | '\u{FE0F}' | '\u{20E3}')
+}
+
+pub(crate) fn is_number(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit()) && text.parse::<f64>().is_ok()
+}
+
+/// The whole number that `1`, `1.`, `1.0` or `1e+00` spells, with no rounding.
+/// `01` is no number: it is two cells.
+pub(crate) fn integer(text: &str) -> Option<i64> {
+    let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    if !text.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+    let (decimal, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
+    if whole.is_empty() || (whole.len() > 1 && whole.starts_with('0')) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let digits = whole.chars().chain(fraction.chars()).try_fold(0_i64, |number, digit| {
+        number.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
+    })?;
+    let scale = exponent.parse::<i64>().ok()?.checked_sub(fraction.len() as i64)?;
+    let power = 10_i64.checked_pow(scale.unsigned_abs().try_into().ok()?)?;
+    let number = if scale >= 0 {
+        digits.checked_mul(power)
+    } else {
+        (digits % power == 0).then(|| digits / power)
+    };
+    Some(sign * number?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const X: Option<Sign> = Some(Sign::Letter(Player::X));
+    const O: Option<Sign> = Some(Sign::Letter(Player::O));
+    const NOTHING: Option<Sign> = Some(Sign::Empty(Spelling::Nothing));
+
+    fn assert_signs(marks: &Marks, cases: &[(&[&str], Option<Sign>)]) {
+        for (texts, expected) in cases {
+            for text in *texts {
+                assert_eq!(marks.sign(text), *expected, "`{text}`");
+            }
+        }
+    }
+
+    #[test]
+    fn the_usual_spellings() {
+        assert_signs(
+            &Marks::default(),
+            &[
+                (&["X", "x", " X ", "'x'", "\"X\"", "[X]", "❌", "Cell::X", "\"\\u0058\""], X),
+                (&["O", "o", "⭕", "⭕\u{FE0F}", "Player.O"], O),
+                (&["", " ", "''", "\" \"", "null", "None", "NaN", "NA"], NOTHING),
+                (&["b", "B"], Some(Sign::Empty(Spelling::Visible('b')))),
+                (&["1", "1.", "1.0", "1e+00", "10e-1", "\"1\""], Some(Sign::Number(1))),
+                (&["-1", "-1.0"], Some(Sign::Number(-1))),
+                (&["Q", "XO", "01", "1.5", "1e400", "XOX.X", "true", "\""], None),
+            ],
+        );
+    }
+
+    #[test]
+    fn named_marks_replace_the_usual_ones() {
+        let signed = Marks::new("", "1", "-1").unwrap();
+        assert_signs(
+            &signed,
+            &[(&["1", "1.0"], X), (&["-1", "'-1'"], O), (&["null"], NOTHING), (&["0", "X"], None)],
+        );
+        assert_signs(&Marks::new(".", "R", "Y").unwrap(), &[(&["R", "r"], X), (&[""], None)]);
+        assert_signs(&Marks::new(".", "a", "A").unwrap(), &[(&["a"], X), (&["A"], O)]);
+    }
+}

@@ -1,0 +1,152 @@
+//! Marks are resolved last, for the whole board: what a digit means depends on its company.
+
+use crate::input::Options;
+use crate::input::cells::marks::{Sign, Spelling};
+use crate::input::source::fault::{Fault, quote};
+use crate::{Cell, ErrorKind};
+
+/// Without a fixed size to vouch for them, only this many cells may be numbered.
+const KEYPAD: usize = 9;
+const MARKS_HINT: &str = "name the marks with --marks EMPTY,X,O";
+
+/// What the `count` texts stand for, in the same order.
+pub(crate) fn resolve<'a>(
+    texts: impl Iterator<Item = &'a str> + Clone,
+    count: usize,
+    options: &Options,
+) -> Result<Vec<Cell>, Fault> {
+    let mut cells = Vec::with_capacity(count);
+    let mut empty = EmptySpelling::default();
+    let mut has_letters = false;
+    for text in texts.clone() {
+        let sign = options.marks.sign(text).ok_or_else(|| not_a_mark(text, options))?;
+        match sign {
+            Sign::Letter(_) => has_letters = true,
+            Sign::Empty(spelling) => empty.note(text, spelling)?,
+            Sign::Number(_) => {}
+        }
+        cells.push(sign.cell().unwrap_or_default());
+    }
+    let numbers = texts.enumerate().filter_map(|(index, text)| match options.marks.sign(text) {
+        Some(Sign::Number(value)) => Some(Number { index, text, value }),
+        _ => None,
+    });
+    settle_numbers(numbers, has_letters, empty, &mut cells, options)?;
+    Ok(cells)
+}
+
+/// A cell that holds a number.
+#[derive(Clone, Copy)]
+struct Number<'a> {
+    index: usize,
+    text: &'a str,
+    value: i64,
+}
+
+/// The numbers may be marks, or the positions of free cells.
+fn settle_numbers<'a>(
+    numbers: impl Iterator<Item = Number<'a>> + Clone,
+    has_letters: bool,
+    mut empty: EmptySpelling<'a>,
+    cells: &mut [Cell],
+    options: &Options,
+) -> Result<(), Fault> {
+    let Some(first) = numbers.clone().next() else { return Ok(()) };
+    let stranger = numbers.clone().find(|number| Cell::numbered(number.value).is_none());
+    let are_all_zero = numbers.clone().all(|number| number.value == 0);
+    // The first number that is not its cell's own position, counting from 0 and from 1.
+    let misplaced = [0, 1]
+        .map(|base| numbers.clone().find(|number| number.value != (number.index + base) as i64));
+
+    let may_be_numbered = options.size.is_some() || cells.len() <= KEYPAD;
+    let are_positions = may_be_numbered && !are_all_zero && misplaced.iter().any(Option::is_none);
+    let fill_board = stranger.is_some() && numbers.clone().count() == cells.len();
+    if are_positions && (has_letters || fill_board) {
+        numbers.for_each(|number| cells[number.index] = Cell::Empty);
+        return empty.note(first.text, Spelling::Visible('#'));
+    }
+    if !has_letters {
+        return match (stranger, numbers.clone().find(|number| number.value == 0)) {
+            (Some(stranger), _) => Err(not_a_mark(stranger.text, options)),
+            (None, Some(zero)) => empty.note(zero.text, Spelling::Visible('0')),
+            (None, None) => Ok(()),
+        };
+    }
+    if are_all_zero {
+        let error = ErrorKind::Ambiguous
+            .because("`0` among letters may be an empty cell, or a typed O")
+            .with_hint("pass --marks 0,X,O if it is empty, or --marks .,X,0 if it is O");
+        return Err(Fault::at(first.text, error));
+    }
+    // Blame the cell at which the numbering that held the longest broke.
+    let culprit = misplaced.into_iter().flatten().max_by_key(|number| number.index);
+    let culprit = culprit.unwrap_or(first).text;
+    if !options.marks.is_mark(culprit) {
+        return Err(not_a_mark(culprit, options));
+    }
+    let shown = quote(culprit);
+    let message =
+        format!("{shown} among letters may be a mark, or a free cell's number out of place");
+    Err(Fault::at(culprit, ErrorKind::Ambiguous.because(message).with_hint(MARKS_HINT)))
+}
+
+/// The way this board spells empty, with an example, once a cell has shown it.
+#[derive(Default)]
+struct EmptySpelling<'a>(Option<(Spelling, &'a str)>);
+
+impl<'a> EmptySpelling<'a> {
+    fn note(&mut self, text: &'a str, spelling: Spelling) -> Result<(), Fault> {
+        let (known, example) = *self.0.get_or_insert((spelling, text));
+        if known == spelling {
+            return Ok(());
+        }
+        let (one, other) = (name(example), name(text));
+        let message =
+            format!("both {one} and {other} may mean empty, or one may be a player's mark");
+        Err(Fault::at(text, ErrorKind::Ambiguous.because(message).with_hint(MARKS_HINT)))
+    }
+}
+
+fn name(cell: &str) -> String {
+    if cell.trim().is_empty() { "a blank".to_owned() } else { quote(cell) }
+}
+
+fn not_a_mark(text: &str, options: &Options) -> Fault {
+    let error = |expected: &str| {
+        ErrorKind::Mark.because(format!("{} is not a mark: expected {expected}", name(text)))
+    };
+    let Some([empty, x, o]) = options.marks.custom() else {
+        let usual = "0, 1, 2, or X, O and an empty cell such as `.`";
+        return Fault::at(text, error(usual).with_hint(MARKS_HINT));
+    };
+    Fault::at(text, error(&format!("{}, {} or {}", name(empty), name(x), name(o))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_digit_means_what_its_company_shows() {
+        let cases = [
+            ("1,2,0,0", Ok("XO..")),
+            ("1,2,null,null", Ok("XO..")),
+            ("X,2,O,4", Ok("X.O.")),
+            ("0,X,2,O", Ok(".X.O")),
+            ("1,2,3,4", Ok("....")),
+            ("X,0,0,O", Err(ErrorKind::Ambiguous)),
+            ("X,1,1,O", Err(ErrorKind::Ambiguous)),
+            ("0,1,null,2", Err(ErrorKind::Ambiguous)),
+            ("X,.,_,O", Err(ErrorKind::Ambiguous)),
+            ("X,2,.,O", Err(ErrorKind::Ambiguous)),
+            ("0,1,3,2", Err(ErrorKind::Mark)),
+            ("X,Q,.,O", Err(ErrorKind::Mark)),
+        ];
+        for (texts, expected) in cases {
+            let found = resolve(texts.split(','), 4, &Options::new(None))
+                .map(|cells| cells.iter().map(Cell::to_string).collect::<String>())
+                .map_err(|fault| fault.error.kind());
+            assert_eq!(found, expected.map(str::to_owned), "{texts}");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! A line of text, with what kind of line it is.
+
+use crate::input::Options;
+use crate::input::source::Passage;
+use crate::input::source::fault::{Fault, quote};
+use crate::input::text::classify::{self, Kind};
+use crate::input::text::{Row, Separator, one_line};
+use crate::{Board, Cell, Error, ErrorKind};
+
+#[derive(Clone)]
+pub(super) struct Line {
+    /// Without its comment. A row in brackets may span several lines.
+    pub passage: Passage,
+    pub kind: Kind,
+    /// How many cells it has, if each is one character.
+    pub pattern: Option<usize>,
+}
+
+impl Line {
+    pub fn new(whole: &Passage, options: &Options) -> Self {
+        let content = classify::without_comment(&whole.text, options.has_hash_comments());
+        let has_comment = content.end < whole.text.len();
+        let passage = whole.part(content);
+        let (kind, pattern) = classify::classify(&passage.text, has_comment, options);
+        Self { passage, kind, pattern }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.passage.text
+    }
+
+    /// The board that it is by itself, or why it is none.
+    pub fn board(&self, options: &Options) -> Result<Board, Error> {
+        let board = one_line::board(self.text(), options);
+        board.map_err(|fault| fault.located(self.text(), self.passage.line))
+    }
+
+    /// Why it is no board, where it stands in the place of one.
+    pub fn error(&self, options: &Options) -> Error {
+        let error = match (self.kind, self.board(options)) {
+            (Kind::EmptyBoard { .. }, _) => ErrorKind::Ambiguous
+                .because("a single line of dashes may be a rule, or an empty board")
+                .with_hint("pass --marks -,X,O if it is a board"),
+            (Kind::Prose, _) | (_, Ok(_)) => ErrorKind::Syntax
+                .because(format!("expected a board, found {}", quote(self.text())))
+                .with_hint("among one-line boards, end a title with `:` or begin it with `# `"),
+            (_, Err(error)) if self.is_wide_as_row(options) => {
+                error.with_hint("if a grid begins here, put a blank line before it")
+            }
+            (_, Err(error)) => error,
+        };
+        self.shown_with(error)
+    }
+
+    /// Gives a shape error that has no excerpt this line as one. It stays where its board begins.
+    pub fn shown_with(&self, error: Error) -> Error {
+        if error.excerpt().is_some() || error.kind() != ErrorKind::Shape {
+            return error;
+        }
+        let first = error.line().unwrap_or(self.passage.line);
+        Fault::at(self.text(), error).located(self.text(), first)
+    }
+
+    pub fn is_wide_as_row(&self, options: &Options) -> bool {
+        Some(Row::split(self.text(), options).inner().len()) == options.width()
+    }
+
+    pub fn has_tabs(&self, options: &Options) -> bool {
+        self.text().contains('\t') && Row::plain(self.text(), options).separator == Separator::Tab
+    }
+
+    /// Whether it is a board's worth of blank cells between tabs.
+    pub fn is_tabs_alone(&self, options: &Options) -> bool {
+        let tabs = self.text().matches('\t').count();
+        self.kind == Kind::Blank
+            && tabs > 0
+            && self.text().trim().is_empty()
+            && Some(tabs + 1) == options.area()
+    }
+
+    /// Whether its board is empty, and was written as one mark again and again.
+    pub fn is_divider(&self, board: &Board) -> bool {
+        let mut marks = self.text().chars().filter(|&c| c != ' ');
+        let first = marks.next().filter(|&first| first != '\t' && first != ',');
+        first.is_some()
+            && marks.all(|mark| Some(mark) == first)
+            && board.count(Cell::Empty) == board.size().area()
+    }
+}

@@ -1,0 +1,200 @@
+//! Boards that stand anywhere in a line: a matrix, a list of row strings, or rows between slashes.
+
+use std::ops::Range;
+
+use crate::input::brackets::{self, Form, Parser, Scanner, Tree, Value};
+use crate::input::cells::marks::{Marks, Sign, is_number};
+use crate::input::cells::matrix;
+use crate::input::records::{Entry, Item, value};
+use crate::input::source::fault::Fault;
+use crate::input::source::{Passage, Source, range_of};
+use crate::input::text::one_line::OneLine;
+use crate::input::text::{Row, characters, ornaments};
+use crate::input::{MAX_DEPTH, Options};
+use crate::{Board, ErrorKind, Size};
+
+/// A board has no deeper brackets, even with cells such as `Some(Mark(X))`. With a limit this low,
+/// no text is parsed more than a few times.
+const DEEPEST: usize = 5;
+
+/// Consumes the first line, which ends at `end`, and any matrix that goes on below it.
+pub(super) fn search(
+    source: &mut Source,
+    mut end: usize,
+    size: Size,
+    options: &Options,
+) -> Vec<Item> {
+    let mut found = Vec::new();
+    let has_semicolon = source.window()[..end].contains(';');
+    let mut at = 0;
+    while let Some(offset) = source.window()[at..end].find(['[', '(', '{']) {
+        // Of many brackets in a row, only the last few can open a board.
+        let openers =
+            source.window()[at + offset..end].bytes().take_while(|byte| b"[({".contains(byte));
+        let start = at + offset + openers.count().saturating_sub(3);
+        at = start + 1;
+        let Some((tree, after)) = parse(source, start..end, has_semicolon) else { continue };
+        let value = tree.root(&source.window()[start..]);
+        let board = list_board(value, size, options);
+        // The rows of a matrix of another size are not searched for a board.
+        if board.is_some() || value.form() == Form::MATRIX {
+            found.extend(slash_boards(&source.passage(0..start), size, options));
+            let list = [source.passage(start..after)];
+            let located =
+                |fault: Fault| fault.located(&source.window()[start..after], list[0].line);
+            let board = board.map(|board| board.map_err(located));
+            found
+                .extend(board.map(|board| Item::Entry(Entry::shown(&list, board, &options.marks))));
+            end = source.line_end(end.max(after)) - after;
+            source.consume(after);
+            at = 0;
+        }
+    }
+    // To have looked too far for the end of a list is no fault of the input's.
+    source.take_overflow();
+    found.extend(slash_boards(&source.passage(0..end), size, options));
+    source.skip_line();
+    found
+}
+
+/// Parses the list that opens at the start of `rest`, and returns its end. Only a list of lists or
+/// of strings may go on past the line, so that a stray bracket in prose costs little.
+fn parse(source: &mut Source, rest: Range<usize>, has_semicolon: bool) -> Option<(Tree, usize)> {
+    let mut scan = Scanner::new(&mut *source, rest.start + 1, true);
+    scan.skip_space();
+    if matches!(scan.peek()?, b'"' | b'\'' | b'[' | b'(' | b'{') || scan.name() {
+        let mut parser = Parser::new(Scanner::new(source, rest.start, true));
+        parser.depth = MAX_DEPTH - DEEPEST;
+        return parser.parse().ok().map(|_| (parser.tree, parser.scan.at));
+    }
+    let line = Some(&source.window()[rest.clone()]).filter(|_| has_semicolon)?;
+    brackets::parse(line, true).map(|(tree, length)| (tree, rest.start + length))
+}
+
+/// The board, good or bad, if the value is meant as one of the expected size.
+fn list_board(value: Value, size: Size, options: &Options) -> Option<Result<Board, Fault>> {
+    if value.items().take(size.rows + 1).count() != size.rows {
+        return None;
+    }
+    match value.form() {
+        Form::MATRIX if value.items().all(|row| row.cells().len() == size.columns) => {
+            let board = value::board(value, options);
+            (board.is_ok() || are_meant_as_cells(value.leaves(), &options.marks)).then_some(board)
+        }
+        Form::FLAT if value::are_row_strings(value.cells(), options) => {
+            Some(value::board(value, options)).filter(has_marks_in_shape)
+        }
+        _ => None,
+    }
+}
+
+/// Whether most are marks, and none is a fraction, as in a matrix of probabilities.
+fn are_meant_as_cells<'a>(cells: impl Iterator<Item = &'a str> + Clone, marks: &Marks) -> bool {
+    let is_fraction = |cell: &str| {
+        is_number(cell) && !matches!(Marks::default().sign(cell), Some(Sign::Number(_)))
+    };
+    2 * cells.clone().filter(|cell| marks.is_mark(cell)).count() > cells.clone().count()
+        && !cells.into_iter().any(is_fraction)
+}
+
+fn has_marks_in_shape(board: &Result<Board, Fault>) -> bool {
+    board.as_ref().err().is_none_or(|fault| fault.error.kind() == ErrorKind::Ambiguous)
+}
+
+/// The boards with `/` between their rows in a part of one line.
+fn slash_boards(line: &Passage, size: Size, options: &Options) -> Vec<Item> {
+    let mut hits = Vec::new();
+    let segments = line.text.split(['"', '\'', '`']);
+    for segment in segments.filter(|text| size.rows > 1 && text.contains('/')) {
+        // Only quotes or the ends of the line show where a row with spaces for cells begins.
+        if let Some(board) = whole_slash_board(segment, options) {
+            hits.push((range_of(segment, &line.text), board));
+            continue;
+        }
+        for rows in slashed_rows(segment, size.columns, &options.marks) {
+            let [first, last] = [&rows[0][0], &rows[rows.len() - 1][size.columns - 1]]
+                .map(|cell| range_of(cell, &line.text));
+            let board = Some(matrix::table_board(&rows, options)).filter(has_marks_in_shape);
+            hits.extend(board.map(|board| (first.start..last.end, board)));
+        }
+    }
+    let item = |(range, board): (Range<usize>, Result<Board, Fault>)| {
+        let board = board.map_err(|fault| fault.located(&line.text[range.clone()], line.line));
+        Item::Entry(Entry::shown(&[line.part(range)], board, &options.marks))
+    };
+    hits.into_iter().map(item).collect()
+}
+
+/// Each series of rows that has only slashes between them.
+fn slashed_rows<'a>(text: &'a str, width: usize, marks: &Marks) -> Vec<Vec<Vec<&'a str>>> {
+    let mut all = Vec::new();
+    let mut rows = Vec::new();
+    for (before, part) in text.split('/').zip(text.split('/').skip(1)) {
+        if rows.is_empty() {
+            rows.extend(row_at_end(before, width, marks));
+        }
+        let row = row_at_start(part, width, marks).filter(|_| !rows.is_empty());
+        let goes_on = row.as_ref().is_some_and(|row| is_all_of(row, part));
+        rows.extend(row);
+        if !goes_on && !rows.is_empty() {
+            all.push(std::mem::take(&mut rows));
+        }
+    }
+    all.extend(Some(rows).filter(|rows| !rows.is_empty()));
+    all
+}
+
+fn whole_slash_board(text: &str, options: &Options) -> Option<Result<Board, Fault>> {
+    let board = match OneLine::of(&Row::bare(text, options), options) {
+        Some(rows @ OneLine::Rows(_)) => Some(rows.board(options)).filter(has_marks_in_shape),
+        _ => None,
+    };
+    board.or_else(|| whole_slash_board(&ornaments::removed(&[text])?[0], options))
+}
+
+fn is_all_of(row: &[&str], part: &str) -> bool {
+    row.last().is_some_and(|cell| part[range_of(cell, part).end..].trim().is_empty())
+}
+
+fn is_gap(character: char) -> bool {
+    matches!(character, ' ' | ',' | '|' | '(' | ')' | '[' | ']' | ':' | '=' | '!' | '?' | ';')
+}
+
+/// The row with which a text ends.
+fn row_at_end<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Vec<&'a str>> {
+    let text = text.trim_end();
+    let words = text.rsplit(is_gap).filter(|word| !word.is_empty());
+    let mut cells: Vec<_> = words.take(width).collect();
+    let packed = cells
+        .first()
+        .map(|word| word.strip_prefix("**").filter(|rest| rest.len() >= width).unwrap_or(word));
+    cells.reverse();
+    as_row(packed.filter(|_| !text.ends_with(is_gap))?, cells, width, marks)
+}
+
+/// The row with which a text begins. A full stop may follow it.
+fn row_at_start<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Vec<&'a str>> {
+    let without_stop = |word: &'a str, length: usize| {
+        let end: usize = characters(word).take(length).map(str::len).sum();
+        if matches!(&word[end..], "." | "**" | "**.") { &word[..end] } else { word }
+    };
+    let words = text.split(is_gap).filter(|word| !word.is_empty());
+    let mut cells: Vec<_> = words.take(width).collect();
+    let packed = without_stop(cells.first()?, width);
+    let last = cells.last_mut()?;
+    *last = without_stop(last, 1);
+    as_row(packed, cells, width, marks)
+}
+
+/// The characters of the word next to a slash, or else the words there, if they are a row.
+fn as_row<'a>(
+    packed: &'a str,
+    words: Vec<&'a str>,
+    width: usize,
+    marks: &Marks,
+) -> Option<Vec<&'a str>> {
+    let packed = characters(packed).take(width + 1).collect();
+    [packed, words].into_iter().find(|cells: &Vec<_>| {
+        cells.len() == width && cells.iter().all(|cell| marks.sign(cell).is_some())
+    })
+}

@@ -1,0 +1,92 @@
+//! The search for boards among other text: take each board of the expected size that shows its
+//! rows, and skip all else.
+//!
+//! A board is either `inline`, somewhere in a line, or a `run` of lines that each hold a `row`.
+
+mod inline;
+mod row;
+mod run;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use self::run::Run;
+use crate::input::Options;
+use crate::input::records::{Entry, Item};
+use crate::input::source::{Passage, Source};
+use crate::{Error, ErrorKind};
+
+pub(crate) struct Finder<'r> {
+    source: Source<'r>,
+    options: Rc<Options>,
+    /// The lines that may be a grid.
+    run: Run,
+    ready: VecDeque<Item>,
+}
+
+impl<'r> Finder<'r> {
+    /// It finds nothing if the options have no size.
+    pub fn new(source: Source<'r>, options: Rc<Options>) -> Self {
+        Self { source, options, run: Run::default(), ready: VecDeque::new() }
+    }
+
+    /// Reads one line; `None` at the end of the input.
+    fn step(&mut self) -> Option<()> {
+        let (options, size) = (&self.options, self.options.written_size()?);
+        let line = self.source.first_line();
+        let is_at_end = line.is_none();
+        let (ended, found) = match line {
+            None => (Some(std::mem::take(&mut self.run)), Vec::new()),
+            Some(Err(error)) => {
+                (Some(std::mem::take(&mut self.run)), vec![Item::Entry(Entry::of_error(error))])
+            }
+            Some(Ok(line)) => {
+                let found = inline::search(&mut self.source, line.text.len(), size, options);
+                let is_row = found.is_empty() && self.source.line <= line.line + 1;
+                let ended = if is_row {
+                    self.run.add(&line, size, options)
+                } else {
+                    Some(std::mem::take(&mut self.run))
+                };
+                (ended, found)
+            }
+        };
+        self.ready.extend(ended.and_then(|run| run.read(size, options)).map(Item::Entry));
+        self.ready.extend(found);
+        (!is_at_end).then_some(())
+    }
+}
+
+impl Iterator for Finder<'_> {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        while self.ready.is_empty() && self.step().is_some() {}
+        self.ready.pop_front()
+    }
+}
+
+/// The boards, good or bad, that a search of some text finds.
+pub(crate) fn search(text: &str, options: &Rc<Options>) -> impl Iterator<Item = Entry> {
+    Finder::new(Source::new(text.as_bytes()), Rc::clone(options)).filter_map(|item| match item {
+        Item::Entry(entry) => Some(entry),
+        _ => None,
+    })
+}
+
+/// Whether a line has a row of the expected width in it.
+pub(crate) fn has_row(line: &str, options: &Options) -> bool {
+    let found =
+        options.width().and_then(|width| row::candidate(&Passage::of(line), width, options));
+    found.is_some_and(|found| found.row.is_some())
+}
+
+pub(crate) fn nothing_found(options: &Options) -> Error {
+    let Some(size) = options.size else {
+        return ErrorKind::Ambiguous
+            .because("a search needs a fixed size")
+            .with_hint("pass --size");
+    };
+    let forms = "a grid, as a matrix or with `/` between its rows";
+    ErrorKind::Syntax.because(format!("no board of size {size} was found as {forms}"))
+}

@@ -1,0 +1,74 @@
+//! The general reader of boards: every form, in every framing, with no shortcut and no hint.
+
+mod doubts;
+mod text;
+
+use std::rc::Rc;
+
+pub(crate) use self::text::{Text, board_under};
+use crate::Error;
+use crate::input::detect::Context;
+use crate::input::records::{Entry, Frame, Framer, Keyed, Refused};
+use crate::input::source::Source;
+use crate::input::source::warning::Warnings;
+use crate::input::{Options, ReadError};
+
+pub(crate) struct Reader<'r> {
+    framer: Framer<'r>,
+    /// The whole input, if it is free text.
+    pub text: Option<Text<'r>>,
+    pub options: Rc<Options>,
+    pub warnings: Warnings,
+}
+
+impl<'r> Reader<'r> {
+    pub fn new(source: Source<'r>, options: Options) -> Self {
+        let (options, warnings) = (Rc::new(options), Warnings::default());
+        Self { framer: Framer::new(source), text: None, options, warnings }
+    }
+
+    /// The next board, good or bad; `None` after the last.
+    pub fn next(&mut self) -> Result<Option<Entry>, ReadError> {
+        let entry = self.next_entry();
+        self.framer.take_failure()?;
+        entry
+    }
+
+    fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
+        let (options, warnings) = (&self.options, &mut self.warnings);
+        if let Some(text) = &mut self.text {
+            return Ok(text.next(warnings));
+        }
+        let text = |source| Text::new(source, options, Context::default());
+        let Some(frame) = self.framer.next(&[(&options.board_key, "--board-key")], options)? else {
+            return Ok(None);
+        };
+        Ok(match frame {
+            Frame::Input(source) => self.text.insert(text(source)).next(warnings),
+            Frame::Line(source) => {
+                let line = source.line;
+                let entry = text(source).only_entry("line", warnings);
+                Some(Entry {
+                    line,
+                    board: entry.board.map_err(|error| error.on_line_if_none(line)),
+                    ..entry
+                })
+            }
+            Frame::TooLong(error) => Some(Entry::of_error(error)),
+            Frame::Row(table) => {
+                Some(text::entry_of(Keyed::Row(table), options, warnings).or_refused(|| {
+                    let text = format!("{}\n{}", table.header.written, table.row.written);
+                    Refused { in_context: text.clone(), text, has_keys: true, ..Refused::default() }
+                }))
+            }
+        })
+    }
+
+    /// The error for an input that had no record.
+    pub fn no_board(&self) -> (Error, Option<Box<Refused>>) {
+        match self.text.as_ref().map(Text::no_board) {
+            Some(Entry { board: Err(error), refused, .. }) => (error, refused),
+            _ => (Error::no_board(), None),
+        }
+    }
+}

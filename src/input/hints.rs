@@ -1,0 +1,214 @@
+//! One rule for hints: read the refused text again with another option, and name it if that gives
+//! a board.
+
+use super::general::Reader;
+use super::records::{Entry, Refused};
+use super::source::fault::{quote, shell_word};
+use super::source::{Passage, Source};
+use super::text::classify::has_word;
+use super::text::{Row, Separator};
+use super::{Framing, Games, Marks, Options, Planes, ReplayOptions, Search, find};
+use crate::error::size_hint;
+use crate::order::Order;
+use crate::{Board, Error, ErrorKind, Game, Rules, Size};
+
+/// A longer text is tried only under another size, and one that is longer still is not tried.
+const LONGEST: usize = 1 << 20;
+const LONGEST_FOR_SIZE: usize = 16 << 20;
+/// How many of a table's columns are tried.
+const MOST_COLUMNS: usize = 24;
+
+pub(super) fn with_hint(error: Error, refused: &Refused, options: &Options) -> Error {
+    let trial = Trial { error: &error, refused, options };
+    if !matches!(error.kind(), ErrorKind::Shape | ErrorKind::Mark | ErrorKind::Syntax) {
+        return error;
+    }
+    if refused.in_context.len() > LONGEST {
+        return trial.size().into_iter().fold(error.clone(), Error::with_hint);
+    }
+    if let Some(hint) = trial.table().or_else(|| trial.planes()).or_else(|| trial.marks()) {
+        return error.with_hint(hint);
+    }
+    if let Some(hint) = trial.search() {
+        let is_missed = |line: &&str| !refused.text.contains(line) && find::has_row(line, options);
+        return match refused.in_context.lines().find(is_missed).filter(|_| !refused.has_keys) {
+            Some(line) => error.and(&format!("the line {} near it was left out", quote(line))),
+            None => error,
+        }
+        .with_hint(hint);
+    }
+    // A few rows and columns can be a square of marks as well.
+    let is_square = error.size().is_some_and(|size| size.side().is_some());
+    let hint = trial.order().or_else(|| match (trial.game(), trial.size()) {
+        (Some(game), Some(size)) if is_square => Some(format!("{size}; or {game}")),
+        (game, size) => game.or(size),
+    });
+    hint.into_iter().fold(error.clone(), Error::with_hint)
+}
+
+struct Trial<'a> {
+    error: &'a Error,
+    refused: &'a Refused,
+    options: &'a Options,
+}
+
+fn read(text: &str, options: Options) -> impl Iterator<Item = Entry> + use<> {
+    let mut reader = Reader::new(Source::of(Passage::of(text)), options);
+    std::iter::from_fn(move || reader.next().ok()?)
+}
+
+/// The board, if it is all that the text holds.
+fn only_board(text: &str, options: Options) -> Option<Board> {
+    let mut entries = read(text, options);
+    entries.next()?.board.ok().filter(|_| entries.next().is_none())
+}
+
+impl Trial<'_> {
+    fn options(&self) -> Options {
+        self.options.clone()
+    }
+
+    /// A shape error that has a hint knows a likelier cause than another size or a game.
+    fn is_explained(&self) -> bool {
+        self.error.kind() == ErrorKind::Shape && self.error.hint().is_some()
+    }
+
+    fn table(&self) -> Option<String> {
+        let (text, marks) = (&self.refused.in_context, &self.options.marks);
+        let is_name = |cell: &str| cell.contains(char::is_alphabetic) && !marks.is_mark(cell);
+        let is_header = |row: &Row| {
+            (Separator::Comma..=Separator::Tab).contains(&row.separator)
+                && row.filled().any(is_name)
+        };
+        let header =
+            text.lines().take(3).map(|line| Row::plain(line, self.options)).find(is_header)?;
+        let names: Vec<_> = header.cells.iter().map(|name| name.trim().trim_matches('"')).collect();
+        let gives_board = |key: &String| {
+            let options = self.options().with_framing(Framing::Csv).with_board_key(key);
+            read(text, options).next().is_some_and(|entry| entry.board.is_ok())
+        };
+        let is_free_text = self.options.framing == Framing::Auto && !self.refused.has_keys;
+        let most = if is_free_text { MOST_COLUMNS } else { 0 };
+        let runs = names.windows(self.options.area().unwrap_or(1)).take(most);
+        let runs: Vec<_> = runs
+            .map(|run| format!("{}..{}", run[0], run[run.len() - 1]))
+            .filter(gives_board)
+            .collect();
+        let key = match &runs[..] {
+            [] => shell_word(&names.iter().take(most).map(ToString::to_string).find(gives_board)?),
+            [only] => shell_word(only),
+            _ => "FIRST..LAST".to_owned(),
+        };
+        Some(format!("if each row of this table is a record, pass --csv --board-key {key}"))
+    }
+
+    /// No trial can tell which plane is whose.
+    fn planes(&self) -> Option<String> {
+        let orders = ["x,o", "empty,x,o", "x,o,-", "-,x,o"].map(Planes::stacked);
+        [("--planes", false), ("--channels", true)].into_iter().find_map(
+            |(option, are_innermost)| {
+                let given = self.options.planes.as_ref().map(|planes| planes.are_innermost);
+                let is_allowed = given.is_none_or(|given| {
+                    given != are_innermost && self.error.kind() == ErrorKind::Shape
+                }) && self.options.marks.custom().is_none();
+                let planes = orders.iter().flatten().filter(|_| is_allowed).find(|&planes| {
+                    let planes = Planes { are_innermost, ..planes.clone() };
+                    only_board(&self.refused.in_context, self.options().with_planes(planes))
+                        .is_some()
+                })?;
+                let example = if planes.order.len() == 2 { "x,o" } else { "empty,x,o" };
+                Some(format!(
+                    "if the board is in one-hot form, name its order, as in {option} {example}"
+                ))
+            },
+        )
+    }
+
+    fn marks(&self) -> Option<String> {
+        let is_allowed =
+            self.error.kind() == ErrorKind::Shape && self.options.marks.custom().is_none();
+        [[" ", "X", "O"], ["", "1", "2"]]
+            .into_iter()
+            .filter(|[empty, ..]| is_allowed && self.refused.text.contains(empty))
+            .find_map(|[empty, x, o]| {
+                only_board(
+                    &self.refused.text,
+                    self.options().with_marks(Marks::new(empty, x, o).ok()?),
+                )?;
+                let marks =
+                    if empty.is_empty() { format!(",{x},{o}") } else { format!("' ,{x},{o}'") };
+                Some(format!("if blanks are empty cells, pass --marks {marks}"))
+            })
+    }
+
+    fn search(&self) -> Option<String> {
+        let Refused { text, in_context, last_line, has_keys, is_alone } = self.refused;
+        if self.options.search != Search::Off || self.options.planes.is_some() {
+            return None;
+        }
+        if *has_keys || self.options.board_key != "board" {
+            only_board(text, self.options().with_search(Search::Strings))?;
+            let key = shell_word(&self.options.board_key);
+            return Some(format!("to take the string's last board, pass --find --board-key {key}"));
+        }
+        // A line such as `Free cells: 3, 4, 6` would be skipped, in favour of the other boards.
+        let is_remark = |line| has_word(line, &self.options.marks) && line.contains(':');
+        let helps = match read(in_context, self.options().with_search(Search::Input)).next() {
+            Some(entry) if entry.line <= *last_line => entry.board.is_ok(),
+            _ => !is_alone && self.options.size.is_some() && text.lines().all(is_remark),
+        };
+        helps.then(|| "to take just the boards, and skip all else, pass --find".to_owned())
+    }
+
+    fn game(&self) -> Option<String> {
+        let has_board = self.error.kind() != ErrorKind::Syntax || self.error.hint().is_some();
+        let is_allowed = !self.is_explained() && !(self.refused.has_keys && has_board);
+        let rules = self.options.rules.filter(|_| is_allowed)?;
+        let is_game = |&one_based: &bool| {
+            let replay = ReplayOptions { one_based, enforce_turns: true, skip_i: false };
+            let Ok(game) = Game::new(rules) else { return false };
+            let mut games =
+                Games::with_options(self.refused.text.as_bytes(), game, replay, self.options());
+            let mut has_moves = || {
+                Some(games.next_record().ok()??.content.is_ok_and(|game| !game.moves().is_empty()))
+            };
+            has_moves() == Some(true) && has_moves() != Some(false)
+        };
+        let option = if [false, true].into_iter().find(is_game)? { " --one-based" } else { "" };
+        Some(format!("if these are moves, run boardstate replay{option}"))
+    }
+
+    /// The lines may be columns: of the expected board, or of a Connect Four board.
+    fn order(&self) -> Option<String> {
+        let turned = self.error.size().filter(|_| !self.is_explained())?.transposed();
+        let is_expected = self.options.size == Some(turned);
+        let rules = self.options.rules.filter(|_| is_expected);
+        let must_stand = !is_expected || rules.is_some_and(|rules| rules.has_gravity());
+        let given = self.options.order(false);
+        let other_way = Order { by_column: !given.by_column, ..given };
+        let works = |order: &Order| {
+            let options =
+                self.sized(turned).with_by_column(order.by_column).with_bottom_up(order.bottom_up);
+            only_board(&self.refused.text, options)
+                .is_some_and(|board| !must_stand || board.first_floating().is_none())
+        };
+        let orders = [other_way, Order { bottom_up: !given.bottom_up, ..other_way }];
+        let advice = given.advice(orders.into_iter().find(works)?);
+        if is_expected {
+            return Some(format!("for a {turned} board, read it {advice}"));
+        }
+        let is_connect_four = Some(turned) == Rules::CONNECT_FOUR.size();
+        is_connect_four
+            .then(|| format!("for Connect Four, pass --game connect4 and read it {advice}"))
+    }
+
+    fn size(&self) -> Option<String> {
+        let is_allowed = !self.is_explained() && self.refused.text.len() <= LONGEST_FOR_SIZE;
+        let size = self.error.size().filter(|_| is_allowed)?;
+        only_board(&self.refused.text, self.sized(size)).map(|_| size_hint(size))
+    }
+
+    fn sized(&self, size: Size) -> Options {
+        Options { size: Some(size), ..self.options() }
+    }
+}

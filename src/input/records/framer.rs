@@ -1,0 +1,66 @@
+//! The one place where an input is cut up as `--lines` and `--csv` say, for boards and for games.
+
+use std::io;
+
+use super::table::{Key, Table};
+use crate::Error;
+use crate::input::source::{Failure, Source};
+use crate::input::{Framing, Options, ReadError};
+
+pub(crate) enum Frame<'a, 'r> {
+    /// The whole input, for its reader to cut up.
+    Input(Source<'r>),
+    /// A line, which has to hold just one record.
+    Line(Source<'r>),
+    /// A line that broke the limit.
+    TooLong(Error),
+    /// A table, at its next row.
+    Row(&'a Table),
+}
+
+pub(crate) struct Framer<'r> {
+    /// `None` once it has been given away, or has been refused as a whole.
+    source: Option<Source<'r>>,
+    /// A table's header is read when its first row is asked for.
+    table: Option<Table>,
+    failure: Failure,
+}
+
+impl<'r> Framer<'r> {
+    pub fn new(source: Source<'r>) -> Self {
+        Self { failure: source.failure.clone(), source: Some(source), table: None }
+    }
+
+    /// A table must have the columns that `keys` name. The first holds the board or the moves.
+    pub fn next(
+        &mut self,
+        keys: &[Key],
+        options: &Options,
+    ) -> Result<Option<Frame<'_, 'r>>, ReadError> {
+        let Some(source) = &mut self.source else { return Ok(None) };
+        Ok(match options.framing {
+            Framing::Auto => self.source.take().map(Frame::Input),
+            Framing::Lines => source.first_line().map(|line| {
+                let line = line.inspect(|_| source.skip_line());
+                line.map_or_else(Frame::TooLong, |line| Frame::Line(Source::of(line)))
+            }),
+            Framing::Csv => {
+                let table =
+                    self.table.take().map_or_else(|| Table::open(source, keys, options), Ok);
+                let table = match table {
+                    Ok(table) => self.table.insert(table),
+                    Err(error) => {
+                        self.source = None;
+                        return Err(ReadError::Empty(error));
+                    }
+                };
+                table.advance(source).then_some(Frame::Row(table))
+            }
+        })
+    }
+
+    /// Fails, once, if reading has. That is then the cause of whatever else seemed wrong.
+    pub fn take_failure(&self) -> io::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+}

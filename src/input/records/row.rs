@@ -1,0 +1,97 @@
+//! One row of a CSV table, cut into its fields.
+
+use std::ops::Range;
+
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+
+use crate::input::MAX_TEXT;
+use crate::input::source::{Source, too_much_text};
+use crate::{Error, ErrorKind};
+
+/// A wider row holds no board, and keeping its fields would take many times its length.
+const MOST_COLUMNS: usize = 20_000_000;
+
+#[derive(Default)]
+pub(crate) struct Row {
+    pub line: u64,
+    /// As it is in the input, without its last line end.
+    pub written: String,
+    /// The fields without their quotes, one after another, and where each ends.
+    text: String,
+    ends: Vec<usize>,
+    pub error: Option<Error>,
+}
+
+impl Row {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn fields(&self, columns: Range<usize>) -> impl Iterator<Item = &str> {
+        let start = |column: usize| column.checked_sub(1).map_or(0, |before| self.ends[before]);
+        columns.map(move |column| &self.text[start(column)..self.ends[column]])
+    }
+
+    pub fn is_blank_from(&self, column: usize) -> bool {
+        self.fields(column..self.len()).all(|field| field.trim().is_empty())
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        self.error.as_ref().is_some_and(|error| error.kind() == ErrorKind::Limit)
+    }
+
+    pub fn consume(&self, source: &mut Source) {
+        source.consume(self.written.len());
+        source.skip_line();
+    }
+}
+
+pub(super) struct Splitter {
+    parser: Box<Reader>,
+    separator: u8,
+}
+
+impl Splitter {
+    pub fn new(separator: u8) -> Self {
+        Self { parser: Box::new(ReaderBuilder::new().delimiter(separator).build()), separator }
+    }
+
+    /// The row with which the source begins. It is not consumed.
+    pub fn first_row(&mut self, source: &mut Source) -> Option<Row> {
+        source.byte(0)?;
+        self.parser.reset();
+        let mut row = Row { line: source.line, ..Row::default() };
+        let mut text = Vec::new();
+        row.error = loop {
+            let start = row.written.len();
+            let end = source.line_end(start);
+            let line = &source.window()[start..end];
+            let columns = row.len() + memchr::memchr_iter(self.separator, line.as_bytes()).count();
+            if columns > MOST_COLUMNS || end > MAX_TEXT {
+                break Some(too_much_text());
+            }
+            row.written.extend([line, "\n"]);
+            let (length, count) = (text.len(), row.len());
+            text.resize(length + line.len() + 2, 0);
+            row.ends.resize(columns + 1, 0);
+            let line = &row.written.as_bytes()[start..];
+            let (result, _, bytes, fields) =
+                self.parser.read_record(line, &mut text[length..], &mut row.ends[count..]);
+            text.truncate(length + bytes);
+            row.ends.truncate(count + fields);
+            if result == ReadRecordResult::Record || end == 0 {
+                break None;
+            }
+            if source.byte(end + 1).is_none() {
+                let why =
+                    "a quote in this row is never closed, so the rest of the table is in its field";
+                break Some(ErrorKind::Syntax.because(why));
+            }
+        };
+        row.error = source.take_overflow().or(row.error.take());
+        row.written.pop();
+        // Only quotes and separators were taken out, so this cannot fail.
+        row.text = String::from_utf8(text).ok()?;
+        Some(row)
+    }
+}

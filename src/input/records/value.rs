@@ -1,0 +1,80 @@
+//! The board that a bracketed value shows.
+
+use std::borrow::Cow;
+
+use crate::input::Options;
+use crate::input::brackets::{Form, Value};
+use crate::input::cells::marks::is_number;
+use crate::input::cells::matrix::{self, Cells};
+use crate::input::cells::planes;
+use crate::input::source::fault::{Fault, quote};
+use crate::input::source::quotes::{inside_quotes, unquoted};
+use crate::input::text::{characters, one_line, string_board};
+use crate::{Board, Error, ErrorKind, Size};
+
+pub(crate) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
+    if let Some(planes) = &options.planes {
+        let entries: Vec<_> = value.leaves().collect();
+        return planes::board(&value.sides().unwrap_or_default(), &entries, planes, options);
+    }
+    match value.form() {
+        Form::MATRIX => matrix_board(value, options),
+        Form::FLAT if are_row_strings(value.cells(), options) => row_strings_board(value, options),
+        Form::FLAT => matrix::flat_board(value.cells(), options),
+        Form::CELL => match unquoted(value.text()) {
+            Some(string) => string_board(&string, options),
+            None => Err(no_board(value, ErrorKind::Syntax, "not a board")),
+        },
+        Form::Object => Err(no_board(value, ErrorKind::Syntax, "an object, not a board")),
+        Form::TooLarge => Err(Error::side_too_long().into()),
+        _ if value.items().count() > Size::MAX_SIDE => Err(Error::side_too_long().into()),
+        _ => {
+            let why = "not a matrix: a list of rows, each a list of cells";
+            Err(no_board(value, ErrorKind::Shape, why))
+        }
+    }
+}
+
+fn matrix_board(value: Value, options: &Options) -> Result<Board, Fault> {
+    let rows = value.items().map(Value::cells);
+    matrix::board(rows.clone(), options).or_else(|fault| {
+        // Cells that were left out explain any other fault.
+        rows.clone().try_for_each(matrix::refuse_ellipsis)?;
+        Err(fault)
+    })
+}
+
+fn row_strings_board(value: Value, options: &Options) -> Result<Board, Fault> {
+    let strings: Vec<_> =
+        value.cells().map(|item| unquoted(item).unwrap_or(Cow::from(item))).collect();
+    let strings: Vec<&str> = strings.iter().map(AsRef::as_ref).collect();
+    matrix::table_board(&one_line::rows_of(&strings, false, options), options)
+}
+
+fn no_board(value: Value, kind: ErrorKind, why: &str) -> Fault {
+    Fault::at(value.text(), kind.because(format!("{} is {why}", quote(value.text()))))
+}
+
+/// Whether the items of a flat list are whole rows, such as `["XO ", " XO", "  X"]`.
+pub(crate) fn are_row_strings<'a>(items: impl Cells<'a>, options: &Options) -> bool {
+    let marks = &options.marks;
+    let count = items.len();
+    let could_be_cells = Some(count) == options.area();
+    if count > Size::MAX_SIDE || (could_be_cells && items.clone().all(|item| marks.is_mark(item))) {
+        return false;
+    }
+    let is_row = |item: &&str| match inside_quotes(item) {
+        Some(inner) if inner.trim().is_empty() => inner.len() > 1 && !could_be_cells,
+        Some(inner) => {
+            inner.chars().nth(1).is_some() && (inner.contains(' ') || !marks.is_mark(item))
+        }
+        // A lone `[XO.]` is one row of a grid, not a whole board.
+        None => {
+            count > 1
+                && !marks.is_mark(item)
+                && !is_number(item)
+                && characters(item).all(|cell| marks.is_mark(cell))
+        }
+    };
+    2 * items.filter(is_row).count() > count
+}

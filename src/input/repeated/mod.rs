@@ -1,0 +1,84 @@
+//! The fast path. One program prints all its boards alike, so one of them is kept
+//! as a `stencil`, and a later one that matches it needs no parsing; one that does not goes to the
+//! general reader, which alone reports errors. Where only states are wanted, a `bitboard` finds
+//! them in the text itself.
+
+mod bitboard;
+mod body;
+mod learn;
+mod stencil;
+mod steps;
+
+use self::bitboard::Bitboard;
+use self::stencil::Stencil;
+use crate::input::general::{Reader, Text};
+use crate::input::records::Record;
+use crate::{Board, Rules, State};
+
+/// Learning costs a few readings, so in a stream with no one form it is tried only this often.
+const MISSES_BETWEEN_TRIES: u64 = 1024;
+/// Trying a stencil costs a little too, so one that no longer fits is dropped.
+const MOST_MISSES_IN_A_ROW: u64 = 6;
+
+#[derive(Default)]
+pub(super) struct FastPath {
+    stencil: Option<Stencil>,
+    /// The stencil's bitboard under these rules, if it has one.
+    bitboard: Option<(Rules, Option<Bitboard>)>,
+    misses: u64,
+    misses_in_a_row: u64,
+    states: Vec<State>,
+}
+
+impl FastPath {
+    /// Reads the next board if it matches the stencil; `record` then lends it.
+    pub fn advance(&mut self, reader: &mut Reader) -> bool {
+        let Some(detector) = reader.text.as_mut().and_then(Text::detector) else { return false };
+        if self.stencil.as_mut().is_some_and(|stencil| stencil.read(detector)) {
+            self.misses_in_a_row = 0;
+            return true;
+        }
+        self.misses += 1;
+        self.misses_in_a_row += 1;
+        if self.misses_in_a_row == MOST_MISSES_IN_A_ROW {
+            self.stencil = None;
+        }
+        let is_due =
+            self.misses.is_power_of_two() || self.misses.is_multiple_of(MISSES_BETWEEN_TRIES);
+        if let Some(context) = detector.context().filter(|_| is_due)
+            && let Some(stencil) = learn::from_first_record(
+                detector.stream().source.window(),
+                context,
+                &reader.options,
+            )
+        {
+            (self.stencil, self.bitboard, self.misses_in_a_row) = (Some(stencil), None, 0);
+        }
+        false
+    }
+
+    pub fn record(&self) -> Option<Record<'_, Board>> {
+        self.stencil.as_ref().map(|stencil| stencil.tags.record(stencil.line, Ok(&stencil.board)))
+    }
+
+    /// Judges boards for as long as they match the stencil, are good, and have been read in.
+    pub fn states(&mut self, reader: &mut Reader, rules: &Rules) -> &[State] {
+        self.states.clear();
+        if let Some(detector) = reader.text.as_mut().and_then(Text::detector)
+            && let Some(stencil) = self.stencil.as_ref().filter(|stencil| stencil.applies(detector))
+        {
+            if self.bitboard.as_ref().is_none_or(|(known, _)| known != rules) {
+                self.bitboard = Some((*rules, Bitboard::new(stencil, rules, &reader.options)));
+            }
+            if let Some((_, Some(bitboard))) = &self.bitboard {
+                let source = &mut detector.stream().source;
+                let length = bitboard.judge_all(source.window().as_bytes(), &mut self.states);
+                source.consume_lines(length, stencil.lines * self.states.len() as u64);
+            }
+        }
+        if !self.states.is_empty() {
+            self.misses_in_a_row = 0;
+        }
+        &self.states
+    }
+}

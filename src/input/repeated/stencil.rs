@@ -1,0 +1,70 @@
+//! The form of a record: these bytes fixed, and between them its cells and other values.
+//!
+//! ```text
+//! {"id":17,"board":[[1,-1,0],[0,1,-1],[0,0,1]],"ply":5}
+//!       ↑            ↑ ↑  ↑   ↑ ↑ ↑    ↑ ↑ ↑         ↑
+//!       value        cells                           value
+//! ```
+
+use super::steps::{self, Slot, Step, Word};
+use crate::Board;
+use crate::input::brackets::json::plain_scalar_length;
+use crate::input::detect::{Context, Detector};
+use crate::input::records::Tags;
+
+pub(super) struct Stencil {
+    /// The record means what it does only in this context, and leaves it as it was.
+    pub context: Context,
+    pub steps: Vec<Step>,
+    /// How empty, X and O are spelled. None begins with another.
+    pub marks: [Word; 3],
+    /// How many lines a record takes, and how many of them come before its first.
+    pub lines: u64,
+    pub lines_before: u64,
+    /// The record that was read last.
+    pub line: u64,
+    pub tags: Tags,
+    pub board: Board,
+}
+
+impl Stencil {
+    pub fn applies(&self, detector: &mut Detector) -> bool {
+        detector.context() == Some(self.context) && !detector.stream().source.has_colours()
+    }
+
+    /// Reads the next record, if it matches and has been read in.
+    pub fn read(&mut self, detector: &mut Detector) -> bool {
+        if !self.applies(detector) {
+            return false;
+        }
+        let source = &mut detector.stream().source;
+        let Some(length) = self.fill(source.window()) else { return false };
+        self.line = source.line + self.lines_before;
+        source.consume_lines(length, self.lines);
+        true
+    }
+
+    fn fill(&mut self, window: &str) -> Option<usize> {
+        let (text, cells) = (window.as_bytes(), self.board.cells_mut());
+        let mut at = 0;
+        for step in &self.steps {
+            at = step.pass_fixed(text, at)?;
+            match step.then {
+                Slot::Nothing => {}
+                Slot::Cell(index) => {
+                    let (cell, length) = steps::mark(text.get(at..)?, &self.marks)?;
+                    cells[index] = cell;
+                    at += length;
+                }
+                Slot::Value(tag) => {
+                    let value = window.get(at..at + plain_scalar_length(text.get(at..)?)?)?;
+                    if let Some(tag) = tag {
+                        value.clone_into(self.tags.usual[tag].get_or_insert_default());
+                    }
+                    at += value.len();
+                }
+            }
+        }
+        (at <= text.len()).then_some(at)
+    }
+}

@@ -1,0 +1,87 @@
+//! The steps by which a stencil passes over a record: fixed text, a cell, or a value beside it.
+
+use std::hint::select_unpredictable;
+
+use crate::Cell;
+use crate::input::brackets::json::plain_scalar_length;
+
+/// Up to eight bytes, which are compared in one load.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Word {
+    bits: u64,
+    mask: u64,
+    pub length: usize,
+}
+
+impl Word {
+    pub const LONGEST: usize = 8;
+
+    pub fn new(bytes: &[u8]) -> Self {
+        let (bits, mask) = (load(bytes), load(&[u8::MAX; Self::LONGEST][..bytes.len()]));
+        Self { bits, mask, length: bytes.len() }
+    }
+
+    pub fn bytes(self) -> impl Iterator<Item = u8> {
+        self.bits.to_le_bytes().into_iter().take(self.length)
+    }
+
+    fn begins(self, loaded: u64) -> bool {
+        loaded & self.mask == self.bits
+    }
+}
+
+/// The first eight bytes, with zeros for any that are missing.
+#[inline]
+fn load(bytes: &[u8]) -> u64 {
+    match bytes.first_chunk() {
+        Some(&word) => u64::from_le_bytes(word),
+        None => bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
+}
+
+/// Some fixed text, and what comes after it.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub fixed: Word,
+    pub then: Slot,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Slot {
+    Nothing,
+    /// The cell with this index on the upright board.
+    Cell(usize),
+    /// A JSON number, word or plain string of any length, and which of the record's tags it is.
+    Value(Option<usize>),
+}
+
+impl Step {
+    /// Passes the fixed text at `at`.
+    #[inline]
+    pub fn pass_fixed(&self, text: &[u8], at: usize) -> Option<usize> {
+        self.fixed.begins(load(text.get(at..)?)).then_some(at + self.fixed.length)
+    }
+}
+
+/// Passes steps that have no cell.
+#[inline(always)]
+pub(super) fn pass(steps: &[Step], text: &[u8], mut at: usize) -> Option<usize> {
+    for step in steps {
+        at = step.pass_fixed(text, at)?;
+        if step.then != Slot::Nothing {
+            at += plain_scalar_length(text.get(at..)?)?;
+        }
+    }
+    Some(at)
+}
+
+/// The mark that the text begins with, and its length. A branch on it could not be predicted.
+#[inline]
+pub(super) fn mark(text: &[u8], marks: &[Word; 3]) -> Option<(Cell, usize)> {
+    let loaded = load(text);
+    let mut found = (Cell::Empty, 0);
+    for (cell, mark) in Cell::ALL.into_iter().zip(marks) {
+        found = select_unpredictable(mark.begins(loaded), (cell, mark.length), found);
+    }
+    (found.1 > 0).then_some(found)
+}

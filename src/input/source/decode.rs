@@ -1,0 +1,89 @@
+//! Any encoding and line end in; UTF-8 with `\n` out.
+
+use std::io::{self, Read};
+
+/// A short input touches little memory; a long one soon reads in pieces that fit the cache.
+const FIRST_READ: usize = 512;
+pub(crate) const FULL_READ: usize = 128 << 10;
+
+pub(crate) struct Decoder<'r> {
+    input: Box<dyn Read + 'r>,
+    bytes: Vec<u8>,
+    /// Reads UTF-8, or what a byte-order mark names. It puts U+FFFD in place of a bad sequence.
+    decoder: encoding_rs::Decoder,
+    /// How many `\r` the text so far ended with: 0, 1 or 2.
+    returns: u8,
+}
+
+impl<'r> Decoder<'r> {
+    pub fn new(input: impl Read + 'r) -> Self {
+        let decoder = encoding_rs::UTF_8.new_decoder();
+        Self { input: Box::new(input), bytes: vec![0; FIRST_READ], decoder, returns: 0 }
+    }
+
+    /// Reads at most `limit` bytes, once, and appends their text. False at the end of the input.
+    pub fn read(&mut self, text: &mut String, limit: usize) -> io::Result<bool> {
+        let room = self.bytes.len().min(limit);
+        let count = loop {
+            match self.input.read(&mut self.bytes[..room]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        let start = text.len();
+        text.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(0));
+        let _ = self.decoder.decode_to_string(&self.bytes[..count], text, count == 0);
+        if self.returns > 0 || memchr::memchr(b'\r', &text.as_bytes()[start..]).is_some() {
+            self.mend_line_ends(&text.split_off(start), text);
+        }
+        if count == self.bytes.len() {
+            self.bytes.resize(FULL_READ.min(4 * count), 0);
+        }
+        Ok(count > 0)
+    }
+
+    /// Turns each of `\r\n`, `\r\r\n` and a lone `\r` into one `\n`. A first `\r` is passed on at
+    /// once, as its line may await an answer. What follows a second shows if it ended a line too.
+    fn mend_line_ends(&mut self, fresh: &str, text: &mut String) {
+        for piece in fresh.split_inclusive('\r') {
+            if self.returns == 2 && !piece.starts_with('\n') {
+                text.push('\n');
+            }
+            if self.returns > 0 && piece == "\r" {
+                self.returns = 2;
+                continue;
+            }
+            let piece = piece.strip_prefix('\n').filter(|_| self.returns > 0).unwrap_or(piece);
+            text.push_str(piece.trim_end_matches('\r'));
+            self.returns = piece.ends_with('\r').into();
+            if self.returns == 1 {
+                text.push('\n');
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn encodings_and_line_ends_give_the_same_text_in_reads_of_any_size() {
+        let cases: [(&[u8], &str); 7] = [
+            (b"a\r\nb\rc\r\r\nd\n", "a\nb\nc\nd\n"),
+            (b"a\r\rb", "a\n\nb"),
+            (b"\xEF\xBB\xBFa\xC2\xB7", "a\u{B7}"),
+            (b"\xFF\xFEa\0\r\0\n\0", "a\n"),
+            (b"\xFE\xFF\0a\x27\x4C", "a\u{274C}"),
+            (b"a\xB7b", "a\u{FFFD}b"),
+            (b"a\xE2\x9D", "a\u{FFFD}"),
+        ];
+        for (bytes, expected) in cases {
+            for limit in [1, 2, 3, 100] {
+                let (mut decoder, mut text) = (Decoder::new(bytes), String::new());
+                while decoder.read(&mut text, limit).unwrap() {}
+                assert_eq!(text, expected, "in reads of {limit}");
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Terminal escape codes are taken out of the text. Their colours are noted, because colour may be
+//! all that tells the players apart.
+
+use std::ops::Range;
+
+use anstyle_parse::{Params, Parser, Perform};
+
+const ESCAPE: u8 = 0x1B;
+
+/// The foreground and the background, each as a number that is 0 for the terminal's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Colour([u32; 2]);
+
+/// Each offset in a text at which the colour changes, with the new colour.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Colours(Vec<(u32, Colour)>);
+
+impl Colours {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn at(&self, offset: usize) -> Colour {
+        let later = self.0.partition_point(|&(at, _)| at as usize <= offset);
+        self.0[..later].last().map(|&(_, colour)| colour).unwrap_or_default()
+    }
+
+    /// Those of a part of the text.
+    pub fn within(&self, Range { start, end }: Range<usize>) -> Self {
+        let [first, last] =
+            [start, end].map(|offset| self.0.partition_point(|&(at, _)| at as usize <= offset));
+        let opening = Some((0, self.at(start))).filter(|&(_, colour)| colour != Colour::default());
+        let rest = self.0[first..last].iter().map(|&(at, colour)| (at - start as u32, colour));
+        Self(opening.into_iter().chain(rest).collect())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Escapes {
+    /// While a code has begun and not ended.
+    parser: Option<Box<Parser>>,
+    pub colours: Colours,
+}
+
+impl Escapes {
+    /// Removes the codes from `start` on, and returns their length.
+    pub fn strip(&mut self, text: &mut String, start: usize) -> usize {
+        if self.parser.is_none() && memchr::memchr(ESCAPE, &text.as_bytes()[start..]).is_none() {
+            return 0;
+        }
+        let length = text.len();
+        for character in text.split_off(start).chars() {
+            // A code that is cut off must not swallow the next line.
+            if character == '\n' || !character.is_ascii() {
+                self.parser = None;
+            }
+            if self.parser.is_none() && character != char::from(ESCAPE) {
+                text.push(character);
+                continue;
+            }
+            let colour = self.colours.at(text.len());
+            let mut code = Code { has_ended: false, colour };
+            self.parser.get_or_insert_default().advance(&mut code, character as u8);
+            if code.has_ended {
+                self.parser = None;
+            }
+            if code.colour != colour {
+                self.colours.0.pop_if(|(at, _)| *at as usize == text.len());
+                self.colours.0.push((text.len() as u32, code.colour));
+            }
+        }
+        length - text.len()
+    }
+}
+
+/// What the parser finds out about one code.
+struct Code {
+    has_ended: bool,
+    colour: Colour,
+}
+
+impl Perform for Code {
+    fn print(&mut self, _: char) {
+        self.has_ended = true;
+    }
+
+    fn esc_dispatch(&mut self, _: &[u8], _: bool, _: u8) {
+        self.has_ended = true;
+    }
+
+    fn osc_dispatch(&mut self, _: &[&[u8]], ends_with_bell: bool) {
+        self.has_ended = ends_with_bell;
+    }
+
+    fn csi_dispatch(&mut self, params: &Params, _: &[u8], _: bool, action: u8) {
+        self.has_ended = true;
+        let mut numbers = params.iter().flatten().map(|&number| u32::from(number));
+        while action == b'm'
+            && let Some(number) = numbers.next()
+        {
+            let layer = usize::from(matches!(number, 40..=49 | 100..=107));
+            match number {
+                0 => self.colour = Colour::default(),
+                39 | 49 => self.colour.0[layer] = 0,
+                30..=37 | 40..=47 | 90..=97 | 100..=107 => self.colour.0[layer] = number,
+                // An index in a palette, or red, green and blue.
+                38 | 48 => {
+                    let parts = if numbers.next() == Some(2) { 3 } else { 1 };
+                    self.colour.0[layer] =
+                        numbers.by_ref().take(parts).fold(1, |all, part| all << 8 | part);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_are_removed_and_each_character_keeps_its_colour() {
+        // Equal letters in the last column stand for equal colours.
+        for (written, plain, colours) in [
+            ("\x1B[2J\x1B[HX\tO", "X\tO", "aaa"),
+            ("\x1B[31mX\x1B[1;7mX\x1B[mX\x1B[31;44mX\x1B[49mX", "XXXXX", "aabca"),
+            ("\x1B[38;5;1mX\x1B[38;5;0mX\x1B[38;2;0;0;1mX", "XXX", "abc"),
+            ("\x1B]0;title\x07X\x1B]8;;link\x1B\\X\x1B(BX", "XXX", "aaa"),
+            ("X\x1B[3\nX", "X\nX", "aaa"),
+        ] {
+            let (mut escapes, mut text) = (Escapes::default(), String::new());
+            for character in written.chars() {
+                text.push(character);
+                let start = text.len() - 1;
+                escapes.strip(&mut text, start);
+            }
+            assert_eq!(text, plain);
+            for (one, other) in
+                (0..plain.len()).flat_map(|one| (0..one).map(move |other| (one, other)))
+            {
+                let are_equal = escapes.colours.at(one) == escapes.colours.at(other);
+                assert_eq!(are_equal, colours[one..=one] == colours[other..=other], "{written:?}");
+            }
+        }
+    }
+}
