@@ -118,6 +118,6 @@ impl Serialize for Position {
 /// As the list of its cells.
 impl Serialize for Line {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.cells().collect::<Vec<_>>().serialize(serializer)
+        serializer.collect_seq(self.cells())
     }
 }

@@ -1,23 +1,13 @@
 //! Everything that touches arguments, files, processes and the terminal.
 
 // Each group uses only those above it.
-mod answer;
-mod claim;
-mod console;
-mod escape;
-mod expectation;
-mod interrupt;
-mod progress;
-mod report;
-mod vocabulary;
+mod terminal;
+
+mod expect;
 
 mod output;
 
 mod args;
-
-mod inputs;
-mod referee;
-mod start;
 
 mod run;
 
@@ -25,23 +15,23 @@ mod commands;
 
 use anyhow::{Result, bail};
 use clap::parser::ValueSource;
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Id};
 
 use self::args::{Cli, Command};
-use self::commands::{audit, check, completions, generate, judge, manual, solve};
-use self::console::{Status, Stdout};
-use self::referee::Referee;
+use self::commands::{audit, check, completions, generate, manual, solve};
+use self::run::{Referee, Run};
+use self::terminal::{Status, Stdout, complain, printable};
 
 pub fn main() -> Status {
     let stdout = Stdout::default();
     let result = run(&stdout);
     let written = stdout.finish();
     let mut status = result.unwrap_or_else(|error| {
-        console::complain(&escape::printable(&format!("{error:#}")));
+        complain(&printable(&format!("{error:#}")));
         Status::Trouble
     });
     if let Err(error) = written {
-        console::complain(&format!("cannot write to standard output: {error}"));
+        complain(&format!("cannot write to standard output: {error}"));
         status = Status::Trouble;
     }
     status
@@ -51,24 +41,19 @@ fn run(stdout: &Stdout) -> Result<Status> {
     let mut definition = Cli::command();
     let matches = match definition.try_get_matches_from_mut(std::env::args_os()) {
         Ok(matches) => matches,
-        // Help is put together only when it may be needed, which shortens every other start.
-        Err(usage) => {
-            return Ok(show_usage(
-                &Cli::for_help().try_get_matches().err().unwrap_or(usage),
-                stdout,
-            ));
-        }
+        Err(usage) => return Ok(show_usage(usage, stdout)),
     };
     let cli = Cli::from_arg_matches(&matches)?;
     let (Some(command), Some((name, own))) = (cli.command, matches.subcommand()) else {
         let referee = Referee::of_boards(&cli.rules, &cli.input, cli.format.or_state())?;
-        return Ok(judge::main(referee, &cli.stream, &matches, stdout));
+        return Ok(Run::new(&referee, &cli.stream, stdout).read_all(&matches));
     };
     refuse_options_before(name, &definition, &matches)?;
     match command {
         Command::Replay(args) => {
-            let referee = Referee::of_games(&args.rules, &args.games, args.format.or_state())?;
-            Ok(judge::main(referee, &args.stream, own, stdout))
+            let format = args.format.or_state();
+            let referee = Referee::of_games(&args.rules, &args.games, args.trace, format)?;
+            Ok(Run::new(&referee, &args.stream, stdout).read_all(own))
         }
         Command::Solve(args) => solve::main(&args, own, stdout),
         Command::Check(args) => check::main(&args, stdout),
@@ -80,7 +65,9 @@ fn run(stdout: &Stdout) -> Result<Status> {
 }
 
 /// Prints clap's help, version or complaint.
-fn show_usage(usage: &clap::Error, stdout: &Stdout) -> Status {
+fn show_usage(usage: clap::Error, stdout: &Stdout) -> Status {
+    // Help is put together only when it may be needed, which shortens every other start.
+    let usage = Cli::for_help().try_get_matches().err().unwrap_or(usage);
     let written = usage.print();
     if usage.use_stderr() {
         return Status::Trouble;
@@ -90,24 +77,12 @@ fn show_usage(usage: &clap::Error, stdout: &Stdout) -> Status {
 }
 
 /// clap takes the main job's options before a command's name, and would then drop them.
-fn refuse_options_before(
-    command: &str,
-    definition: &clap::Command,
-    matches: &ArgMatches,
-) -> Result<()> {
-    let is_given = |arg: &&clap::Arg| {
-        let id = arg.get_id().as_str();
-        matches.ids().any(|given| given == id)
-            && matches.value_source(id) == Some(ValueSource::CommandLine)
+fn refuse_options_before(name: &str, main: &clap::Command, matches: &ArgMatches) -> Result<()> {
+    let is_given = |id: &&Id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine);
+    let ids: Vec<_> = matches.ids().filter(is_given).collect();
+    let Some(arg) = main.get_arguments().find(|arg| ids.contains(&arg.get_id())) else {
+        return Ok(());
     };
-    let name =
-        |arg: &clap::Arg| arg.get_long().map_or("FILE".to_owned(), |long| format!("--{long}"));
-    let given: Vec<_> = definition.get_arguments().filter(is_given).map(name).collect();
-    if !given.is_empty() {
-        bail!(
-            "put {} after the command's name: boardstate {command} [OPTIONS]",
-            given.join(" and ")
-        );
-    }
-    Ok(())
+    let option = arg.get_long().map_or("FILE".to_owned(), |long| format!("--{long}"));
+    bail!("put {option} after the command's name: boardstate {name} [OPTIONS]")
 }

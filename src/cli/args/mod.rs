@@ -11,10 +11,8 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 pub use self::records::RecordArgs;
 pub use self::shared::{FormatArgs, GameArgs, InputArgs, RulesArgs, Side, StreamArgs};
-use super::expectation::Expectation;
-use super::output::Format;
-use super::report::Style;
-use super::vocabulary::Vocabulary;
+use super::expect::{Expectation, Vocabulary};
+use super::output::{Format, Style};
 
 pub const MORE_HELP: &str = "\
 States:
@@ -130,6 +128,9 @@ Notations:
 #[derive(Args)]
 #[group(skip)]
 pub struct ReplayCommand {
+    /// Print a verdict after every move
+    #[arg(long, help_heading = "Moves")]
+    pub trace: bool,
     #[command(flatten)]
     pub games: GameArgs,
     #[command(flatten)]
@@ -157,7 +158,7 @@ pub struct SolveCommand {
     pub input: InputArgs,
     /// tsv (the default), json or pretty
     #[arg(short, long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
-    #[arg(overrides_with = "json", help_heading = "Output")]
+    #[arg(help_heading = "Output")]
     format: Option<SolveFormat>,
     /// Short for --format json
     #[arg(long, overrides_with = "format", help_heading = "Output")]

@@ -1,10 +1,10 @@
 //! The options that say where a record has its board, its moves and its own result.
 
 use anyhow::{Result, bail};
-use boardstate::input::{Framing, Options, Planes, Search};
+use boardstate::input::{Framing, Options, Planes, ReplayOptions, Search};
 use clap::Args;
 
-use crate::cli::vocabulary::Vocabulary;
+use crate::cli::expect::Vocabulary;
 
 pub const HEADING: &str = "Logs, tables and transcripts";
 
@@ -38,6 +38,7 @@ impl RecordArgs {
         if self.answers.is_some() && self.expect_key.is_none() {
             bail!("--answers gives the words under a key, so it needs --expect-key");
         }
+        let options = self.expect_key.iter().fold(options, Options::with_field);
         Ok(options.with_framing(match (self.lines, self.csv) {
             (true, _) => Framing::Lines,
             (_, true) => Framing::Csv,
@@ -84,14 +85,10 @@ pub struct PlaceArgs {
 
 impl PlaceArgs {
     pub fn apply(&self, mut options: Options) -> Result<Options> {
-        if let Some(key) = &self.board_key {
-            options = options.with_board_key(key);
-        }
+        options = self.board_key.iter().fold(options, Options::with_board_key);
         if let Some(planes) = self.planes.as_ref().or(self.channels.as_ref()) {
             if options.labels || options.marks != Default::default() {
-                bail!(
-                    "one-hot planes hold only 0 and 1, so they take neither --marks nor --labels"
-                );
+                bail!("one-hot planes hold only 0 and 1, so they take no --marks or --labels");
             }
             options = options.with_planes(planes.clone());
         }
@@ -99,11 +96,8 @@ impl PlaceArgs {
             if options.size.is_none() {
                 bail!("--find needs a fixed size: pass --size N or RxC");
             }
-            options = options.with_search(if self.board_key.is_some() {
-                Search::Strings
-            } else {
-                Search::Input
-            });
+            let search = if self.board_key.is_some() { Search::Strings } else { Search::Input };
+            options = options.with_search(search);
         }
         Ok(options)
     }
@@ -121,9 +115,6 @@ impl PlaceArgs {
 #[group(skip)]
 #[command(next_help_heading = "Moves")]
 pub struct ReplayArgs {
-    /// Print a verdict after every move
-    #[arg(long)]
-    pub trace: bool,
     /// Rows, columns and cells count from 1
     #[arg(long)]
     pub one_based: bool,
@@ -141,4 +132,18 @@ pub struct ReplayArgs {
     /// Under a key named `move`, two bare numbers are one move, as `solve` prints it.
     #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true, help_heading = HEADING)]
     pub moves_key: Option<String>,
+}
+
+impl ReplayArgs {
+    pub fn apply(&self, options: Options) -> Options {
+        let options = self.moves_key.iter().fold(options, Options::with_moves_key);
+        self.start_key.iter().fold(options, Options::with_start_key)
+    }
+
+    pub fn notation(&self, enforce_turns: bool) -> ReplayOptions {
+        let mut notation = ReplayOptions::default();
+        (notation.one_based, notation.skip_i) = (self.one_based, self.skip_i);
+        notation.enforce_turns = enforce_turns;
+        notation
+    }
 }

@@ -12,7 +12,7 @@ use boardstate::{Player, Rules, Size};
 use clap::{Args, ValueEnum};
 
 use super::records::{PlaceArgs, RecordArgs, ReplayArgs};
-use crate::cli::expectation::Expectation;
+use crate::cli::expect::Expectation;
 use crate::cli::output::Format;
 
 #[derive(Args, Clone, Default)]
@@ -146,9 +146,7 @@ impl RulesArgs {
         };
         let rules = match size.map(|size| (size, in_a_row.or(size.side()))) {
             Some((size, Some(in_a_row))) => Rules::new(size, in_a_row),
-            Some((size, None)) => {
-                bail!("a {size} board is not square: say how many in a row win with -k")
-            }
+            Some((size, None)) => bail!("a {size} board is not square, so it needs -k"),
             None => Rules::any_size(in_a_row),
         };
         let first = self.first.unwrap_or(Side::X).player();
@@ -270,14 +268,7 @@ pub struct FormatArgs {
     /// The default, state, prints only the state. tsv adds the winner and the winning line, and json
     /// prints the whole verdict with the board. matrix prints the board as compact JSON, and pretty
     /// draws it.
-    #[arg(
-        short,
-        long,
-        value_name = "NAME",
-        hide_possible_values = true,
-        ignore_case = true,
-        overrides_with = "json"
-    )]
+    #[arg(short, long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
     format: Option<Format>,
     /// Short for --format json
     #[arg(long, overrides_with = "format")]

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::cli::args::Cli;
-use crate::cli::console::{Status, Stdout};
+use crate::cli::terminal::{Status, Stdout};
 
 pub fn main(shell: Shell, stdout: &Stdout) -> Status {
     let mut definition = Cli::command();

@@ -3,14 +3,13 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, anyhow, bail};
-use boardstate::generate::{self, AllPositions, RandomPlay};
-use boardstate::{Game, Rules, State};
+use boardstate::generate::{self, AllPositions, RandomPlay, TooManyPositions};
+use boardstate::{Game, State};
 
 use crate::cli::args::GenerateCommand;
-use crate::cli::console::{Status, Stdout};
-use crate::cli::expectation::Expectation;
-use crate::cli::output::{Format, Printer};
-use crate::cli::progress::Progress;
+use crate::cli::expect::Expectation;
+use crate::cli::output::{Format, Judged, Printer};
+use crate::cli::terminal::{Progress, Status, Stdout};
 
 /// Enough for all of 4x4 tic-tac-toe and of 4x5 Connect Four, within 1 GB.
 const MOST_POSITIONS: u32 = 10_000_000;
@@ -19,76 +18,46 @@ const MOST_GAMES_IN_VAIN: usize = 100_000;
 pub fn main(args: &GenerateCommand, stdout: &Stdout) -> Result<Status> {
     let rules = args.rules.for_fixed_size()?;
     let format = args.format.chosen().unwrap_or(Format::Json);
-    let mut generator = Generator {
-        args,
-        printer: Printer::for_stdout(format, args.rules.legal),
-        stdout,
-        // Boards that scroll by are progress enough.
-        progress: Progress::new("boards", args.random, !io::stdout().is_terminal()),
-        printed: 0,
+    let mut printer = Printer::for_stdout(format, args.rules.legal);
+    // Boards that scroll by are progress enough.
+    let mut progress = Progress::new("boards", args.random, !io::stdout().is_terminal());
+    let mut printed = 0;
+    // Prints the position if it is wanted, and tells how many have been printed.
+    let mut offer = |game: &Game| {
+        if args.only.is_none_or(|only| only.is_met_by(Ok(&game.verdict()))) {
+            stdout.write(|out| printer.judged(out, None, &Judged::of_game(game)));
+            printed += 1;
+        }
+        progress.show(printed);
+        printed
     };
-    match args.random {
-        Some(count) => generator.random(rules, count)?,
-        None if args.all => generator.all(rules)?,
-        None => generator.edge_cases(rules)?,
-    }
-    Ok(Status::Success)
-}
-
-struct Generator<'a> {
-    args: &'a GenerateCommand,
-    printer: Printer,
-    stdout: &'a Stdout,
-    progress: Progress,
-    printed: u64,
-}
-
-impl Generator<'_> {
-    fn edge_cases(&mut self, rules: Rules) -> Result<()> {
-        let stdout = self.stdout;
-        for game in generate::edge_cases(rules)?.take_while(|_| !stdout.has_failed()) {
-            self.offer(&game);
-        }
-        Ok(())
-    }
-
-    fn all(&mut self, rules: Rules) -> Result<()> {
-        let mut positions = AllPositions::new(rules, self.args.plies, MOST_POSITIONS)?;
-        while !self.stdout.has_failed() {
-            let position = positions.next_position().map_err(|error| {
-                anyhow!("{error}: stop sooner with --plies {}, or take --random N", error.ply - 1)
-            })?;
-            let Some(game) = position else { break };
-            self.offer(game);
-        }
-        Ok(())
-    }
-
-    fn random(&mut self, rules: Rules, count: u64) -> Result<()> {
-        let mut play = RandomPlay::new(rules, self.args.seed)?;
-        let wants_endings = !matches!(
-            self.args.only,
-            None | Some(Expectation::Ongoing | Expectation::State(State::NoWinnerYet))
-        );
-        let mut in_vain = 0;
-        while self.printed < count && !self.stdout.has_failed() {
-            let game = if wants_endings { play.next_ending() } else { play.next_position() };
-            in_vain = if self.offer(game) { 0 } else { in_vain + 1 };
+    if let Some(count) = args.random {
+        let mut play = RandomPlay::new(rules, args.seed)?;
+        let ongoing = [Expectation::Ongoing, Expectation::State(State::NoWinnerYet)];
+        let wants_endings = args.only.is_some_and(|only| !ongoing.contains(&only));
+        let (mut done, mut in_vain) = (0, 0);
+        while done < count && !stdout.has_failed() {
+            let now = offer(if wants_endings { play.next_ending() } else { play.next_position() });
+            (done, in_vain) = (now, if now > done { 0 } else { in_vain + 1 });
             if in_vain == MOST_GAMES_IN_VAIN {
                 bail!("100,000 games in a row had no board for --only; try --edge-cases");
             }
         }
-        Ok(())
-    }
-
-    /// Prints the position if it is wanted, and tells whether it was.
-    fn offer(&mut self, game: &Game) -> bool {
-        let is_wanted = self.args.only.is_none_or(|only| only.is_met_by(Ok(&game.verdict())));
-        if is_wanted {
-            self.stdout.write(|out| self.printer.judged(out, None, &game.into()));
-            self.printed += 1;
+    } else if args.all {
+        let mut positions = AllPositions::new(rules, args.plies, MOST_POSITIONS)?;
+        while !stdout.has_failed()
+            && let Some(game) = positions.next_position().map_err(too_many)?
+        {
+            offer(game);
         }
-        self.progress.show(self.printed);
-        is_wanted
+    } else {
+        for game in generate::edge_cases(rules)?.take_while(|_| !stdout.has_failed()) {
+            offer(&game);
+        }
     }
+    Ok(Status::Success)
+}
+
+fn too_many(error: TooManyPositions) -> anyhow::Error {
+    anyhow!("{error}: stop sooner with --plies {}, or take --random N", error.ply - 1)
 }

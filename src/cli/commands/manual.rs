@@ -6,7 +6,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use crate::cli::args::{Cli, MORE_HELP};
-use crate::cli::console::{Status, Stdout};
+use crate::cli::terminal::{Status, Stdout};
 
 pub fn main(stdout: &Stdout) -> Result<Status> {
     stdout.write(write_page)?;

@@ -4,6 +4,5 @@ pub mod audit;
 pub mod check;
 pub mod completions;
 pub mod generate;
-pub mod judge;
 pub mod manual;
 pub mod solve;

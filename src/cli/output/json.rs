@@ -1,60 +1,68 @@
-//! The `json` and `matrix` formats. Errors go through serde. Verdicts hold no text to escape, and
-//! are written directly.
+//! The `json` format of verdicts and errors.
 
-use boardstate::{Board, Error, Move, Player};
+use boardstate::{Error, Move, Player};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
-use super::{letter, number, position, separated};
-use crate::cli::answer::Judged;
+use super::answer::Judged;
 
-pub fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, lists_moves: bool) {
-    let verdict = &judged.verdict;
-    open(out, id, verdict.state.name());
-    out.extend_from_slice(br#","winner":"#);
-    or_null(out, verdict.winner, player);
-    out.extend_from_slice(br#","line":"#);
-    or_null(out, verdict.line, |out, line| {
-        list(out, line.cells(), |out, at| bracketed(out, |out| position(out, at)))
-    });
-    out.extend_from_slice(br#","empty":"#);
-    or_null(out, verdict.empty, |out, empty| number(out, empty as i64));
-    out.extend_from_slice(br#","next":"#);
-    or_null(out, verdict.next, player);
-    out.extend_from_slice(br#","board":"#);
-    matrix(out, judged.board);
-    if lists_moves {
-        moves(out, judged.moves);
+/// Appends a value. Strings and numbers always serialize, and a buffer takes all that it is given.
+pub fn write(out: &mut Vec<u8>, value: &impl Serialize) {
+    let _ = serde_json::to_writer(out, value);
+}
+
+pub fn to_string(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// Appends an object that begins with the record's id, if it has one.
+pub(super) fn with_id(out: &mut Vec<u8>, id: Option<&str>, rest: impl Serialize) {
+    #[derive(Serialize)]
+    struct WithId<'a, T> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<&'a RawValue>,
+        #[serde(flatten)]
+        rest: T,
     }
-    out.push(b'}');
+    write(out, &WithId { id: id.and_then(|id| serde_json::from_str(id).ok()), rest });
 }
 
-#[derive(Serialize)]
-struct Invalid<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a RawValue>,
-    state: &'static str,
-    error: ErrorDetails<'a>,
-}
-
-#[derive(Serialize)]
-struct ErrorDetails<'a> {
-    kind: &'static str,
-    message: String,
-    file: &'a str,
-    line: u64,
-}
-
-pub fn error(out: &mut Vec<u8>, id: Option<&str>, error: &Error, file: &str, line: u64) {
-    let message = error.hint().map_or(error.to_string(), |hint| format!("{error}; {hint}"));
-    let invalid = Invalid {
-        id: id.and_then(|id| serde_json::from_str(id).ok()),
-        state: "invalid",
-        error: ErrorDetails { kind: error.kind().name(), message, file, line },
+pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, lists_moves: bool) {
+    #[derive(Serialize)]
+    struct Json<V, B> {
+        #[serde(flatten)]
+        verdict: V,
+        board: B,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        moves: Option<Vec<JsonMove>>,
+    }
+    #[derive(Serialize)]
+    struct JsonMove(i64, i64, #[serde(skip_serializing_if = "Option::is_none")] Option<String>);
+    // Moves name their marks if O began, as `replay` would otherwise start with X.
+    let has_marks = judged.moves.first().is_some_and(|first| first.player == Player::O);
+    let written = |&Move { player, at, .. }: &Move| {
+        JsonMove(at.row, at.column, has_marks.then(|| player.to_string()))
     };
-    // Strings and numbers always serialize, and a buffer takes all that it is given.
-    let _ = serde_json::to_writer(out, &invalid);
+    let moves = lists_moves.then(|| judged.moves.iter().map(written).collect());
+    with_id(out, id, Json { verdict: judged.verdict, board: judged.board, moves });
+}
+
+pub(super) fn error(out: &mut Vec<u8>, id: Option<&str>, error: &Error, file: &str, line: u64) {
+    #[derive(Serialize)]
+    #[serde(tag = "state", rename = "invalid")]
+    struct Json<'a> {
+        error: Details<'a>,
+    }
+    #[derive(Serialize)]
+    struct Details<'a> {
+        kind: &'a str,
+        message: String,
+        file: &'a str,
+        line: u64,
+    }
+    let message = error.hint().map_or(error.to_string(), |hint| format!("{error}; {hint}"));
+    with_id(out, id, Json { error: Details { kind: error.kind().name(), message, file, line } });
 }
 
 /// Whether two lines are the same error. The message and the file are not compared, as they depend
@@ -71,76 +79,9 @@ fn without_wording(line: &str) -> Option<(Option<&str>, Value)> {
         #[serde(borrow)]
         id: Option<&'a RawValue>,
         state: String,
-        error: serde_json::Map<String, Value>,
+        error: Map<String, Value>,
     }
     let Line { id, state, mut error } = serde_json::from_str(line).ok()?;
-    error.remove("message")?;
-    error.remove("file")?;
+    error.remove("message").and(error.remove("file"))?;
     (state == "invalid").then(|| (id.map(RawValue::get), error.into()))
-}
-
-pub fn matrix(out: &mut Vec<u8>, board: Option<&Board>) {
-    or_null(out, board, |out, board| {
-        list(out, board.rows(), |out, row| {
-            let start = out.len();
-            out.resize(start + 2 * row.len() + 1, b',');
-            for (pair, &cell) in out[start + 1..].chunks_exact_mut(2).zip(row) {
-                pair[0] = b'0' + cell as u8;
-            }
-            out[start] = b'[';
-            out[start + 2 * row.len()] = b']';
-        });
-    });
-}
-
-fn open(out: &mut Vec<u8>, id: Option<&str>, state: &str) {
-    out.push(b'{');
-    if let Some(id) = id {
-        out.extend_from_slice(br#""id":"#);
-        out.extend_from_slice(id.as_bytes());
-        out.push(b',');
-    }
-    out.extend_from_slice(br#""state":""#);
-    out.extend_from_slice(state.as_bytes());
-    out.push(b'"');
-}
-
-/// Moves name their marks if O began, as `replay` would otherwise start with X.
-fn moves(out: &mut Vec<u8>, moves: &[Move]) {
-    let has_marks = moves.first().is_some_and(|first| first.player == Player::O);
-    out.extend_from_slice(br#","moves":"#);
-    list(out, moves.iter(), |out, played| {
-        bracketed(out, |out| {
-            position(out, played.at);
-            if has_marks {
-                out.extend_from_slice(&[
-                    b',',
-                    b'"',
-                    letter(played.player).to_ascii_uppercase(),
-                    b'"',
-                ]);
-            }
-        });
-    });
-}
-
-fn player(out: &mut Vec<u8>, player: Player) {
-    out.extend_from_slice(&[b'"', letter(player), b'"']);
-}
-
-fn or_null<T>(out: &mut Vec<u8>, value: Option<T>, write: impl FnOnce(&mut Vec<u8>, T)) {
-    match value {
-        Some(value) => write(out, value),
-        None => out.extend_from_slice(b"null"),
-    }
-}
-
-fn list<T>(out: &mut Vec<u8>, items: impl Iterator<Item = T>, write: impl FnMut(&mut Vec<u8>, T)) {
-    bracketed(out, |out| separated(out, items, b',', write));
-}
-
-fn bracketed(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
-    out.push(b'[');
-    write(out);
-    out.push(b']');
 }

@@ -1,20 +1,19 @@
-//! An answer as bytes, in each of the five formats.
+//! An answer as bytes, in each format, and reports of tests.
 
-mod json;
+mod answer;
+pub mod json;
 mod pretty;
-mod solved;
+mod report;
+pub mod solved;
 
-use std::sync::LazyLock;
-
-use boardstate::solve::Solution;
-use boardstate::{Board, Error, Player, Position, State};
+use boardstate::{Error, State};
 use clap::ValueEnum;
 
-pub use self::json::{is_same_error, matrix};
+pub use self::answer::{Analysis, Answer, Judged};
 pub use self::pretty::drawing;
-pub use self::solved::{drawing as solved_drawing, prospect};
-use super::answer::{Answer, Judged};
-use super::{console, escape};
+pub use self::report::{Report, Style};
+use super::expect::Expectation;
+use super::terminal::{self, or_dash};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -25,7 +24,7 @@ pub enum Format {
     Pretty,
 }
 
-/// Appends to a buffer, so that printing cannot fail and allocates nothing.
+/// Appends to a buffer, so that printing cannot fail.
 pub struct Printer {
     format: Format,
     /// Whether `json` ends with the moves that reach the board.
@@ -40,11 +39,10 @@ impl Printer {
     }
 
     pub fn for_stdout(format: Format, lists_moves: bool) -> Self {
-        let colour = format == Format::Pretty && console::stdout_has_colour();
+        let colour = format == Format::Pretty && terminal::stdout_has_colour();
         Self { colour, ..Self::for_file(format, lists_moves) }
     }
 
-    #[inline]
     pub fn answer(&mut self, out: &mut Vec<u8>, answer: &Answer, file: &str) {
         match &answer.result {
             Ok(judged) => self.judged(out, answer.id, judged),
@@ -52,42 +50,30 @@ impl Printer {
         }
     }
 
-    #[inline]
     pub fn judged(&mut self, out: &mut Vec<u8>, id: Option<&str>, judged: &Judged) {
-        match self.format {
-            Format::State => out.extend_from_slice(judged.verdict.state.name().as_bytes()),
-            Format::Tsv => tsv(out, judged),
-            Format::Json => json::verdict(out, id, judged, self.lists_moves),
-            Format::Matrix => matrix(out, judged.board),
-            Format::Pretty => self.paragraph(out, id, &drawing(judged, self.colour)),
-        }
-        out.push(b'\n');
-    }
-
-    pub fn solved(
-        &mut self,
-        out: &mut Vec<u8>,
-        id: Option<&str>,
-        board: &Board,
-        solution: &Solution,
-        lists_choices: bool,
-    ) {
-        match self.format {
-            Format::Json => solved::json(out, id, board, solution, lists_choices),
-            Format::Pretty => {
-                self.paragraph(out, id, &solved::drawing(board, solution, self.colour))
-            }
-            _ => solved::tsv(out, solution),
+        match (judged.analysis.as_deref(), self.format) {
+            (None, Format::State) => out.extend(judged.verdict.state.name().as_bytes()),
+            (None, Format::Tsv) => out.extend(tsv(judged).bytes()),
+            (None, Format::Json) => json::verdict(out, id, judged, self.lists_moves),
+            (None, Format::Matrix) => json::write(out, &judged.board),
+            (None, Format::Pretty) => self.paragraph(out, id, &drawing(judged, self.colour)),
+            (Some(Analysis::Solved { solution, lists_choices }), format) => match format {
+                Format::Json => solved::json(out, id, judged, solution, *lists_choices),
+                Format::Pretty => {
+                    self.paragraph(out, id, &solved::drawing(judged, solution, self.colour))
+                }
+                _ => out.extend(solved::tsv(solution).bytes()),
+            },
         }
         out.push(b'\n');
     }
 
     fn invalid(&mut self, out: &mut Vec<u8>, answer: &Answer, error: &Error, file: &str) {
         match self.format {
-            Format::State => out.extend_from_slice(b"invalid"),
-            Format::Tsv => out.extend_from_slice(b"invalid\t-\t-"),
+            Format::State => out.extend(b"invalid"),
+            Format::Tsv => out.extend(b"invalid\t-\t-"),
             Format::Json => json::error(out, answer.id, error, file, answer.place()),
-            Format::Matrix => matrix(out, None),
+            Format::Matrix => out.extend(b"null"),
             Format::Pretty => self.paragraph(out, answer.id, "invalid"),
         }
         out.push(b'\n');
@@ -95,82 +81,20 @@ impl Printer {
 
     /// Drawings have a blank line between them.
     fn paragraph(&mut self, out: &mut Vec<u8>, id: Option<&str>, text: &str) {
-        if std::mem::replace(&mut self.has_printed, true) {
-            out.push(b'\n');
-        }
-        if let Some(id) = id {
-            out.extend_from_slice(format!("id {}\n", escape::excerpt(id)).as_bytes());
-        }
-        out.extend_from_slice(text.as_bytes());
+        let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
+        let id = id.map_or(String::new(), |id| format!("id {}\n", terminal::excerpt(id)));
+        out.extend(format!("{gap}{id}{text}").bytes());
     }
 }
 
 /// Many lines of the `state` format at once.
-#[inline]
 pub fn states(out: &mut Vec<u8>, states: &[State]) {
-    // A copy of a fixed size is two instructions; the next line overwrites what it has too much.
-    const WIDTH: usize = 32;
-    static LINES: LazyLock<[([u8; WIDTH], usize); 4]> = LazyLock::new(|| {
-        State::ALL.map(|state| {
-            let (mut line, name) = ([b'\n'; WIDTH], state.name().as_bytes());
-            line[..name.len()].copy_from_slice(name);
-            (line, name.len() + 1)
-        })
-    });
-    let lines = &*LINES;
-    // A vector of its own lets the length stay in a register.
-    let mut text = std::mem::take(out);
-    for &state in states {
-        let (line, length) = &lines[state as usize];
-        let end = text.len() + length;
-        text.extend_from_slice(line);
-        text.truncate(end);
-    }
-    *out = text;
+    let lines = State::ALL.map(|state| format!("{state}\n"));
+    states.iter().for_each(|&state| out.extend_from_slice(lines[state as usize].as_bytes()));
 }
 
-fn tsv(out: &mut Vec<u8>, judged: &Judged) {
-    let verdict = &judged.verdict;
-    out.extend_from_slice(verdict.state.name().as_bytes());
-    out.extend_from_slice(&[b'\t', verdict.winner.map_or(b'-', letter), b'\t']);
-    match verdict.line {
-        Some(line) => separated(out, line.cells(), b' ', position),
-        None => out.push(b'-'),
-    }
-}
-
-fn letter(player: Player) -> u8 {
-    match player {
-        Player::X => b'x',
-        Player::O => b'o',
-    }
-}
-
-fn position(out: &mut Vec<u8>, at: Position) {
-    number(out, at.row);
-    out.push(b',');
-    number(out, at.column);
-}
-
-#[inline]
-fn number(out: &mut Vec<u8>, number: i64) {
-    match u8::try_from(number) {
-        Ok(digit @ 0..10) => out.push(b'0' + digit),
-        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
-    }
-}
-
-#[inline]
-fn separated<T>(
-    out: &mut Vec<u8>,
-    items: impl Iterator<Item = T>,
-    separator: u8,
-    mut write: impl FnMut(&mut Vec<u8>, T),
-) {
-    for (index, item) in items.enumerate() {
-        if index > 0 {
-            out.push(separator);
-        }
-        write(out, item);
-    }
+fn tsv(Judged { verdict, .. }: &Judged) -> String {
+    let cells = verdict.line.map(|line| line.cells().map(|at| at.to_string()).collect::<Vec<_>>());
+    let (winner, line) = (verdict.winner.map(Expectation::Won), cells.map(|cells| cells.join(" ")));
+    format!("{}\t{}\t{}", verdict.state, or_dash(winner), or_dash(line))
 }

@@ -1,15 +1,16 @@
 //! The `pretty` format: the board drawn with labels, and a sentence.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::RangeInclusive;
 
 use boardstate::{Cell, Move, Position};
 use clap::builder::styling::{AnsiColor, Style};
 
-use crate::cli::answer::Judged;
+use super::answer::Judged;
+
+type Span = std::ops::RangeInclusive<i64>;
 
 /// An infinite board is drawn as far as this from its last move.
-const REACH: i64 = 12;
+const REACH: u64 = 12;
 
 /// Several lines, with no line end after the last. The winning line is in brackets.
 pub fn drawing(judged: &Judged, colour: bool) -> String {
@@ -20,9 +21,9 @@ pub fn drawing(judged: &Judged, colour: bool) -> String {
 pub(super) fn picture(judged: &Judged, notes: HashMap<Position, Note>, colour: bool) -> String {
     let winning = judged.verdict.line.into_iter().flat_map(|line| line.cells()).collect();
     let pen = Pen { colour, winning, notes };
-    let Some(board) = judged.board else { return pen.around_last_move(judged.moves) };
-    let [rows, columns] =
-        [board.size().rows(), board.size().columns()].map(|side| 0..=side as i64 - 1);
+    let Some(board) = judged.board else { return pen.around_last_move(&judged.moves) };
+    let indexes = |side: usize| 0..=side as i64 - 1;
+    let (rows, columns) = (indexes(board.size().rows()), indexes(board.size().columns()));
     pen.grid(rows, columns, |at| board.get(at).unwrap_or_default())
 }
 
@@ -43,34 +44,25 @@ struct Pen {
 impl Pen {
     fn around_last_move(&self, moves: &[Move]) -> String {
         let Some(last) = moves.last().map(|last| last.at) else { return String::new() };
-        let is_near = |at: Position| {
-            at.row.abs_diff(last.row).max(at.column.abs_diff(last.column)) <= REACH as u64
-        };
-        let near = moves.iter().filter(|played| is_near(played.at));
-        let marks: HashMap<_, _> =
-            near.map(|played| (played.at, Cell::from(played.player))).collect();
+        let distance =
+            |at: Position| at.row.abs_diff(last.row).max(at.column.abs_diff(last.column));
+        let near = moves.iter().filter(|played| distance(played.at) <= REACH);
+        let marks: HashMap<_, Cell> =
+            near.map(|played| (played.at, played.player.into())).collect();
         let span = |coordinate: fn(&Position) -> i64| {
             let all = || marks.keys().map(coordinate);
             all().min().unwrap_or(0)..=all().max().unwrap_or(0)
         };
-        let grid = self.grid(span(|at| at.row), span(|at| at.column), |at| {
-            marks.get(&at).copied().unwrap_or_default()
-        });
+        let cell = |at| marks.get(&at).copied().unwrap_or_default();
+        let grid = self.grid(span(|at| at.row), span(|at| at.column), cell);
         match moves.len() - marks.len() {
             0 => grid,
             hidden => format!("{grid}Marks out of view: {hidden}.\n"),
         }
     }
 
-    fn grid(
-        &self,
-        rows: RangeInclusive<i64>,
-        columns: RangeInclusive<i64>,
-        cell: impl Fn(Position) -> Cell,
-    ) -> String {
-        let digits = |range: &RangeInclusive<i64>| {
-            range.start().to_string().len().max(range.end().to_string().len())
-        };
+    fn grid(&self, rows: Span, columns: Span, cell: impl Fn(Position) -> Cell) -> String {
+        let digits = |span: &Span| span.start().to_string().len().max(span.end().to_string().len());
         let longest_note = self.notes.values().map(|note| note.text.len()).max().unwrap_or(1);
         let (margin, width) = (digits(&rows), digits(&columns).max(longest_note + 1) + 1);
         let dim = Style::new().dimmed();

@@ -3,33 +3,44 @@
 use std::collections::HashMap;
 
 use boardstate::solve::{Ending, Solution};
-use boardstate::{Board, Player, Position};
+use boardstate::{Board, Player, Position, State};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
-use serde_json::value::RawValue;
 
-use super::pretty::{Note, picture};
-use crate::cli::answer::Judged;
-use crate::cli::expectation::outcome;
+use super::answer::Judged;
+use super::json::with_id;
+use super::pretty::{self, Note, picture};
+use crate::cli::expect::outcome;
+use crate::cli::terminal::or_dash;
 
-pub fn tsv(out: &mut Vec<u8>, Solution { ending, best, .. }: &Solution) {
-    let plies = ending.map_or("-".to_owned(), |ending| ending.plies.to_string());
-    let best = best.map_or("-".to_owned(), |at| at.to_string());
-    out.extend(format!("{}\t{plies}\t{best}", outcome(*ending)).bytes());
+pub(super) fn tsv(&Solution { ending, best, .. }: &Solution) -> String {
+    let Prospect { outcome, plies } = ending.into();
+    format!("{outcome}\t{}\t{}", or_dash(plies), or_dash(best))
+}
+
+/// How a game ends, as far as that is known.
+#[derive(Serialize)]
+pub(super) struct Prospect {
+    outcome: &'static str,
+    plies: Option<usize>,
+}
+
+impl From<Option<Ending>> for Prospect {
+    fn from(ending: Option<Ending>) -> Self {
+        Self { outcome: outcome(ending), plies: ending.map(|ending| ending.plies) }
+    }
 }
 
 #[derive(Serialize)]
 struct Json<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a RawValue>,
-    state: &'static str,
+    state: State,
     next: Option<Player>,
-    outcome: &'static str,
-    plies: Option<usize>,
+    #[serde(flatten)]
+    prospect: Prospect,
     r#move: Option<Position>,
     wins: &'a [Position],
     threats: &'a [Position],
-    board: &'a Board,
+    board: Option<&'a Board>,
     #[serde(skip_serializing_if = "Option::is_none")]
     choices: Option<Vec<JsonChoice>>,
 }
@@ -37,42 +48,29 @@ struct Json<'a> {
 #[derive(Serialize)]
 struct JsonChoice {
     r#move: Position,
-    outcome: &'static str,
-    plies: Option<usize>,
+    #[serde(flatten)]
+    prospect: Prospect,
 }
 
-pub fn json(
+pub(super) fn json(
     out: &mut Vec<u8>,
     id: Option<&str>,
-    board: &Board,
+    judged: &Judged,
     solution: &Solution,
     lists_choices: bool,
 ) {
-    let choices = solution.choices.iter().map(|choice| JsonChoice {
-        r#move: choice.at,
-        outcome: outcome(choice.ending),
-        plies: choice.ending.map(|ending| ending.plies),
-    });
-    let json = Json {
-        id: id.and_then(|id| serde_json::from_str(id).ok()),
-        state: solution.verdict.state.name(),
-        next: solution.verdict.next,
-        outcome: outcome(solution.ending),
-        plies: solution.ending.map(|ending| ending.plies),
-        r#move: solution.best,
-        wins: &solution.wins,
-        threats: &solution.threats,
-        board,
-        choices: lists_choices.then(|| choices.collect()),
-    };
-    // Strings and numbers always serialize, and a buffer takes all that it is given.
-    let _ = serde_json::to_writer(out, &json);
+    let Solution { verdict, ending, best, wins, threats, choices, .. } = solution;
+    let choices =
+        choices.iter().map(|one| JsonChoice { r#move: one.at, prospect: one.ending.into() });
+    let choices = lists_choices.then(|| choices.collect());
+    let (state, next, prospect, board) =
+        (verdict.state, verdict.next, (*ending).into(), judged.board);
+    with_id(out, id, Json { state, next, prospect, r#move: *best, wins, threats, board, choices });
 }
 
 /// Several lines, with no line end after the last. The best move is in brackets.
-pub fn drawing(board: &Board, solution: &Solution, colour: bool) -> String {
-    let judged = Judged { verdict: solution.verdict, board: Some(board), moves: &[] };
-    let Some(player) = solution.verdict.next else { return super::drawing(&judged, colour) };
+pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
+    let Some(player) = solution.verdict.next else { return pretty::drawing(judged, colour) };
     let mut notes = HashMap::new();
     if let Some(at) = solution.best {
         notes.insert(at, Note { text: "*".to_owned(), ..note(solution.ending, player, true) });
@@ -80,15 +78,14 @@ pub fn drawing(board: &Board, solution: &Solution, colour: bool) -> String {
     for choice in &solution.choices {
         notes.insert(choice.at, note(choice.ending, player, solution.best == Some(choice.at)));
     }
-    let mut text = picture(&judged, notes, colour);
+    let mut text = picture(judged, notes, colour);
     text += &format!("{player} is to move, and {}.", prospect(solution.ending));
     if let Some(at) = solution.best {
         text += &format!(" The best move is {at}.");
     }
     if !solution.choices.is_empty() {
-        text += &format!(
-            "\nFor {player}, W wins, D draws and L loses, after that many moves by both players."
-        );
+        text += &format!("\nFor {player}, W wins, D draws and L loses, ");
+        text += "after that many moves by both players.";
     }
     if solution.choices.iter().any(|choice| choice.ending.is_none()) {
         text += " A ? is not proved.";
@@ -98,12 +95,10 @@ pub fn drawing(board: &Board, solution: &Solution, colour: bool) -> String {
 
 /// A clause such as `X wins in 5 plies`.
 pub fn prospect(ending: Option<Ending>) -> String {
-    match ending {
-        Some(Ending { winner: Some(winner), plies: 1, .. }) => format!("{winner} wins at once"),
-        Some(Ending { winner: Some(winner), plies, .. }) => {
-            format!("{winner} wins in {plies} plies")
-        }
-        Some(_) => "the game is a draw".to_owned(),
+    match ending.map(|ending| (ending.winner, ending.plies)) {
+        Some((Some(winner), 1)) => format!("{winner} wins at once"),
+        Some((Some(winner), plies)) => format!("{winner} wins in {plies} plies"),
+        Some((None, _)) => "the game is a draw".to_owned(),
         None => "the outcome is unknown".to_owned(),
     }
 }

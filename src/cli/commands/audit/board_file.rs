@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use boardstate::input::{Boards, Options, ReadError};
-use boardstate::{Cell, Error, Rules};
+use boardstate::{Cell, Rules};
 
 use super::case::Case;
 use super::last_move;
 use crate::cli::args::AuditCommand;
-use crate::cli::console;
-use crate::cli::escape::{self, excerpt};
-use crate::cli::inputs::Input;
+use crate::cli::run::Input;
+use crate::cli::terminal::{complain, excerpt, in_one_line, warning};
 
 pub fn read(path: &Path, args: &AuditCommand) -> Result<Vec<Case>> {
     let rules = args.rules.for_fixed_size()?;
@@ -27,33 +26,23 @@ pub fn read(path: &Path, args: &AuditCommand) -> Result<Vec<Case>> {
         };
         let place = format!("{name}:{}", record.line);
         let json = record.field(0);
-        let case = record.content.and_then(|board| {
-            let verdict = if args.rules.legal {
-                rules.prove(board)?.verdict()
-            } else {
-                rules.judge(board)?
-            };
-            Ok(Case::new(board.clone(), verdict))
-        });
-        let case = case.map_err(explain).context(place.clone())?;
+        let board = record.content.map_err(in_one_line).context(place.clone())?;
+        let proved = || rules.prove(board).map(|proof| proof.verdict());
+        let verdict = if args.rules.legal { proved() } else { rules.judge(board) };
+        let case = Case::new(board.clone(), verdict.map_err(in_one_line).context(place.clone())?);
         if args.last_move {
             cases.extend(with_last_moves(case, json, rules).context(place)?);
         } else {
             cases.push(case);
         }
     }
-    while let Some(warning) = boards.next_warning() {
-        console::complain(&escape::warning(&name, warning));
+    while let Some(doubt) = boards.next_warning() {
+        complain(&warning(&name, doubt.line, doubt));
     }
     if cases.is_empty() {
         bail!("{name} holds no board to test");
     }
     Ok(cases)
-}
-
-fn explain(error: Error) -> anyhow::Error {
-    let hint = error.hint().map_or(String::new(), |hint| format!("; {hint}"));
-    anyhow!("{error} [{}]{hint}", error.kind())
 }
 
 /// The case with its record's own move, or else with each that play could have made last.

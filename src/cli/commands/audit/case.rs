@@ -5,9 +5,8 @@ use std::rc::Rc;
 use boardstate::{Board, Game, Position, Verdict};
 
 use super::exercise::Exercise;
-use crate::cli::answer::Judged;
-use crate::cli::args::Form;
-use crate::cli::output::{self, Format, Printer};
+use crate::cli::args::{AuditCommand, Form};
+use crate::cli::output::{Format, Judged, Printer, json};
 
 #[derive(Clone)]
 pub struct Case {
@@ -37,29 +36,19 @@ impl Case {
     }
 
     pub fn judged(&self) -> Judged<'_> {
-        Judged { verdict: self.key.verdict, board: Some(&self.board), moves: &[] }
+        Judged::new(self.key.verdict, &self.board)
     }
 
     /// The line that the program gets, with its line end.
-    pub fn question(&self, form: Form) -> Vec<u8> {
-        let mut line = Vec::new();
-        match (form, self.last_move) {
-            (Form::Json, None) => output::matrix(&mut line, Some(&self.board)),
-            (Form::Json, Some(at)) => {
-                line.extend(br#"{"board":"#);
-                output::matrix(&mut line, Some(&self.board));
-                line.extend(format!(r#","move":[{at}]}}"#).bytes());
-            }
-            (Form::Flat, last_move) => {
-                line.extend(self.board.cells().iter().flat_map(|&cell| [b'0' + cell as u8, b' ']));
-                line.pop();
-                if let Some(Position { row, column }) = last_move {
-                    line.extend(format!(" {row} {column}").bytes());
-                }
-            }
+    pub fn question(&self, args: &AuditCommand) -> String {
+        let matrix = json::to_string(&self.board);
+        let flat = || matrix.replace(['[', ']'], "").replace(',', " ");
+        match (args.send, self.last_move) {
+            (Form::Json, None) => matrix + "\n",
+            (Form::Json, Some(at)) => format!("{{\"board\":{matrix},\"move\":[{at}]}}\n"),
+            (Form::Flat, None) => flat() + "\n",
+            (Form::Flat, Some(Position { row, column })) => format!("{} {row} {column}\n", flat()),
         }
-        line.push(b'\n');
-        line
     }
 
     /// Its line in the file of `--save`: the `json` format, and the move if there is one.

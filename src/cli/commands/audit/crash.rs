@@ -6,8 +6,7 @@
 use anyhow::Result;
 
 use super::case::Case;
-use super::process::Program;
-use crate::cli::args::Form;
+use super::program::Program;
 
 /// Enough to narrow any suite down several times over.
 const MOST_RUNS: usize = 120;
@@ -15,49 +14,33 @@ const MOST_RUNS: usize = 120;
 const MOST_CELLS: usize = 64 << 20;
 
 /// A case on which the program crashes when it gets that case alone.
-pub fn culprit(
-    program: &Program,
-    mut cases: impl Iterator<Item = Case>,
-    form: Form,
-) -> Result<Option<Case>> {
-    let mut hunt = Hunt { program, form, runs: 0 };
+pub fn culprit(program: &Program, mut cases: impl Iterator<Item = Case>) -> Result<Option<Case>> {
+    let mut runs_left = MOST_RUNS;
     // It is likeliest to be near the start, so the batches begin small and double.
     let mut length = 1;
-    while hunt.runs < MOST_RUNS {
+    while runs_left > 0 {
         let batch: Vec<_> = cases.by_ref().take(length).collect();
         let Some(first) = batch.first() else { break };
-        if let Some(case) = hunt.among(&batch)? {
-            return Ok(Some(case.clone()));
+        if let Some(case) = among(&batch, program, &mut runs_left)? {
+            return Ok(Some(case));
         }
         length = (2 * length).min(MOST_CELLS / first.board.size().area());
     }
     Ok(None)
 }
 
-struct Hunt<'a> {
-    program: &'a Program<'a>,
-    form: Form,
-    runs: usize,
-}
-
-impl Hunt<'_> {
-    fn among<'c>(&mut self, cases: &'c [Case]) -> Result<Option<&'c Case>> {
-        if self.runs == MOST_RUNS {
-            return Ok(None);
-        }
-        self.runs += 1;
-        let mut lines = cases.iter().map(|case| case.question(self.form));
-        let run = self.program.ask(&mut lines, &mut |_| {})?;
-        if run.has_timed_out {
-            self.runs = MOST_RUNS;
-        }
-        match cases {
-            _ if !run.has_crashed => Ok(None),
-            [only] => Ok(Some(only)),
-            _ => {
-                let (earlier, later) = cases.split_at(cases.len() / 2);
-                self.among(earlier)?.map_or_else(|| self.among(later), |case| Ok(Some(case)))
-            }
-        }
+fn among(cases: &[Case], program: &Program, runs_left: &mut usize) -> Result<Option<Case>> {
+    if *runs_left == 0 {
+        return Ok(None);
+    }
+    let run = program.ask(&mut cases.iter().cloned(), &mut |_| {})?;
+    *runs_left = if run.has_timed_out { 0 } else { *runs_left - 1 };
+    match cases.split_at(cases.len() / 2) {
+        _ if !run.has_crashed => Ok(None),
+        ([], only) => Ok(only.first().cloned()),
+        (earlier, later) => match among(earlier, program, runs_left)? {
+            None => among(later, program, runs_left),
+            found => Ok(found),
+        },
     }
 }

@@ -3,7 +3,7 @@
 use boardstate::solve::{Choice, Ending, Solution};
 use boardstate::{Position, Size};
 
-use crate::cli::output::prospect;
+use crate::cli::output::solved::prospect;
 
 /// The groups of a report on moves.
 pub const GROUPS: [&str; 5] =
@@ -76,12 +76,8 @@ impl Exercise {
         let Solution { best, ending, .. } = self.solution;
         let (best, base) = (best.unwrap_or((0, 0).into()), self.notation.base);
         let counting = if base == 1 { " (counted from 1)" } else { "" };
-        format!(
-            "{},{}{counting}, with which {}",
-            best.row + base,
-            best.column + base,
-            prospect(ending)
-        )
+        let (row, column) = (best.row + base, best.column + base);
+        format!("{row},{column}{counting}, with which {}", prospect(ending))
     }
 
     /// What is wrong with an answer, as the end of a sentence.

@@ -1,28 +1,26 @@
 //! What an audit found, in each style of report.
 
-use boardstate::{Board, Verdict};
+use boardstate::{Board, Position};
 use serde::Serialize;
 
 use super::case::Case;
-use super::exercise::Exercise;
-use super::score::{Group, Score};
-use crate::cli::args::{AuditReport, Form};
-use crate::cli::console::{self, Stdout};
-use crate::cli::escape::{excerpt, indented, printable};
-use crate::cli::report::{Report, Style, Test};
-use crate::cli::{expectation, output};
+use super::program::Transcript;
+use super::score::{Group, Marked, groups};
+use crate::cli::args::{AuditCommand, AuditReport};
+use crate::cli::expect;
+use crate::cli::output::{self, Report, Style, json, solved};
+use crate::cli::terminal::{Stdout, excerpt, indented, printable, stdout_has_colour};
 
 /// How many of the last lines of the program's standard error are shown.
 const STDERR_SHOWN: usize = 20;
 
-pub struct Findings {
-    pub score: Score,
+pub struct Findings<'a> {
+    pub args: &'a AuditCommand,
+    pub marked: Vec<Marked>,
+    /// How many cases the suite has, asked or not.
     pub total: usize,
-    /// What went wrong with the run, other than its answers.
-    pub problems: Vec<String>,
-    pub stderr: String,
+    pub run: Transcript,
     pub blame: Option<Blame>,
-    pub form: Form,
 }
 
 /// The one case that the report draws.
@@ -36,133 +34,139 @@ pub struct Blame {
 struct Json<'a> {
     passed: usize,
     failed: usize,
-    groups: &'a [Group],
+    groups: Vec<Group>,
     problems: Vec<String>,
     #[serde(skip_serializing_if = "str::is_empty")]
-    stderr: &'a str,
+    stderr: String,
     smallest: Option<&'a Board>,
     /// The move that was sent with that board.
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    last_move: Option<boardstate::Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#move: Option<Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
     slower_wins: Option<usize>,
 }
 
-impl Findings {
+impl Findings<'_> {
+    fn count(&self, is_counted: impl Fn(&Marked) -> bool) -> usize {
+        self.marked.iter().filter(|marked| is_counted(marked)).count()
+    }
+
+    fn passed(&self) -> usize {
+        self.count(|marked| !marked.has_failed())
+    }
+
     pub fn is_clean(&self) -> bool {
-        self.failed() == 0 && self.problems.is_empty()
+        self.passed() == self.total && self.run.problems.is_empty()
     }
 
-    fn failed(&self) -> usize {
-        self.total - self.score.passed
+    fn slower_wins(&self) -> Option<usize> {
+        self.args.player.map(|_| self.count(|marked| marked.is_slower_win))
     }
 
-    fn all_problems(&self) -> Vec<String> {
-        [self.score.problems(self.total), self.problems.clone()].concat()
+    fn stderr(&self) -> String {
+        String::from_utf8_lossy(if self.is_clean() { &[] } else { &self.run.stderr }).into_owned()
     }
 
-    pub fn print(&self, style: AuditReport, stdout: &Stdout) -> serde_json::Result<()> {
-        match style {
+    fn problems(&self) -> Vec<String> {
+        let total = self.total;
+        let wrong = self.count(|marked| marked.has_failed() && marked.answer.is_some());
+        let missing = total - self.passed() - wrong;
+        let unknown = self.marked.iter().filter(|marked| marked.is_right.is_none());
+        let advice = match self.args.player {
+            Some(_) => "a move is a row and a column, such as 1,2, or one number",
+            None => "give the program's own words with --answers",
+        };
+        let word = unknown.filter_map(|marked| marked.answer.as_deref()).next();
+        let of_answers = [
+            (wrong > 0).then(|| format!("wrong answers: {wrong} of {total}")),
+            word.map(|word| format!("unknown answer `{}`: {advice}", excerpt(word))),
+            (missing > 0).then(|| format!("missing answers: {missing} of {total}")),
+        ];
+        of_answers.into_iter().flatten().chain(self.run.problems.clone()).collect()
+    }
+
+    pub fn print(&self, stdout: &Stdout) {
+        match self.args.report {
             AuditReport::Text => stdout.print(&self.text()),
-            AuditReport::Json => stdout.print(&(self.json()? + "\n")),
+            AuditReport::Json => stdout.print(&(self.json() + "\n")),
             AuditReport::Tap => self.tests(Report::new(Style::Tap, stdout)),
             AuditReport::Junit => self.tests(Report::new(Style::Junit, stdout)),
         }
-        Ok(())
+        stdout.flush();
     }
 
-    fn json(&self) -> serde_json::Result<String> {
+    fn json(&self) -> String {
         let case = self.blame.as_ref().map(|blame| &blame.case);
-        serde_json::to_string(&Json {
-            passed: self.score.passed,
-            failed: self.failed(),
-            groups: &self.score.groups,
-            problems: self.all_problems(),
-            stderr: if self.is_clean() { "" } else { &self.stderr },
+        json::to_string(&Json {
+            passed: self.passed(),
+            failed: self.total - self.passed(),
+            groups: groups(&self.marked),
+            problems: self.problems(),
+            stderr: self.stderr(),
             smallest: case.map(|case| &case.board),
-            last_move: case.and_then(|case| case.last_move),
-            slower_wins: self.score.slower_wins,
+            r#move: case.and_then(|case| case.last_move),
+            slower_wins: self.slower_wins(),
         })
     }
 
     fn text(&self) -> String {
         let mut text = format!("{:<18}{:>8}{:>8}\n", "group", "passed", "failed");
-        for Group { name, passed, failed } in &self.score.groups {
-            let flag = if *failed > 0 { "  <--" } else { "" };
+        for Group { name, passed, failed } in groups(&self.marked) {
+            let flag = if failed > 0 { "  <--" } else { "" };
             text += &format!("{name:<18}{passed:>8}{failed:>8}{flag}\n");
         }
-        text += &self.details(console::stdout_has_colour());
-        if let Some(count) = self.score.slower_wins {
-            text += &format!("slower wins, which pass: {count}\n");
-        }
-        text + &format!("{} passed, {} failed\n", self.score.passed, self.failed())
+        text += &self.details(stdout_has_colour());
+        text.extend(self.slower_wins().map(|count| format!("slower wins, which pass: {count}\n")));
+        text + &format!("{} passed, {} failed\n", self.passed(), self.total - self.passed())
     }
 
     /// A test for each group, and one for the run if something else went wrong. The first failure
     /// carries the details.
     fn tests(&self, mut report: Report) {
-        let mut details = Some(self.details(false));
-        for Group { name, passed, failed } in &self.score.groups {
-            let failure = (*failed > 0).then(|| {
-                let details = details.take().map(|text| format!("\n\nIn the whole audit:\n{text}"));
-                format!(
-                    "{failed} of {} boards failed{}",
-                    passed + failed,
-                    details.unwrap_or_default()
-                )
-            });
-            report.add(Test { name: name.clone(), failure });
+        let mut details = Some(format!("\n\nIn the whole audit:\n{}", self.details(false)));
+        let mut fail = |why: String| why + &details.take().unwrap_or_default();
+        for Group { name, passed, failed } in groups(&self.marked) {
+            let why = (failed > 0)
+                .then(|| fail(format!("{failed} of {} boards failed", passed + failed)));
+            report.add(&name, why.as_deref());
         }
-        if !self.problems.is_empty() || self.failed() > self.score.failures.len() {
-            let why = details.map_or(self.all_problems().join("\n"), |details| {
-                format!("{}\n{details}", self.all_problems().last().map_or("", String::as_str))
-            });
-            report.add(Test::failed("the run as a whole".to_owned(), why));
+        if !self.run.problems.is_empty() || self.marked.len() < self.total {
+            report.add("the run as a whole", Some(&fail(self.problems().join("\n"))));
         }
         report.finish();
     }
 
     fn details(&self, colour: bool) -> String {
         let mut text = self.blame.as_ref().map_or(String::new(), |blame| self.drawn(blame, colour));
-        if !self.is_clean() && !self.stderr.trim().is_empty() {
-            let lines: Vec<_> =
-                self.stderr.lines().map(|line| excerpt(&line.replace('\t', "    "))).collect();
+        let stderr = self.stderr().replace('\t', "    ");
+        if !stderr.trim().is_empty() {
+            let lines: Vec<_> = stderr.lines().map(excerpt).collect();
             let last = lines[lines.len().saturating_sub(STDERR_SHOWN)..].join("\n");
             text += &format!("\nIts standard error ends with:\n{}", indented(&last, "  "));
         }
-        text += "\n";
-        text.extend(self.all_problems().iter().map(|problem| format!("{problem}\n")));
-        text
+        text + "\n" + &indented(&self.problems().join("\n"), "")
     }
 
     fn drawn(&self, Blame { title, case, answer }: &Blame, colour: bool) -> String {
-        let mut matrix = Vec::new();
-        output::matrix(&mut matrix, Some(&case.board));
-        let exercise = case.key.exercise.as_deref();
-        let drawing = match exercise {
-            Some(exercise) => output::solved_drawing(&case.board, &exercise.solution, colour),
-            None => output::drawing(&case.judged(), colour),
+        let (verdict, exercise) = (&case.key.verdict, case.key.exercise.as_deref());
+        let found = expect::found(Ok(verdict));
+        let word = self.args.answers.as_ref().and_then(|words| words.word_for(verdict));
+        let (drawing, expected) = match (exercise, word.map(printable)) {
+            (Some(exercise), _) => {
+                (solved::drawing(&case.judged(), &exercise.solution, colour), exercise.right_move())
+            }
+            (None, word) => (
+                output::drawing(&case.judged(), colour),
+                word.map_or(found.clone(), |word| format!("`{word}`, for {found}")),
+            ),
         };
-        let drawing = indented(&drawing, "  ");
-        let mut text =
-            format!("\n{title}:\n{drawing}\n  board:    {}\n", String::from_utf8_lossy(&matrix));
-        if case.last_move.is_some() {
-            text += &format!("  sent:     {}", String::from_utf8_lossy(&case.question(self.form)));
-        }
-        let expected =
-            exercise.map_or_else(|| self.right_word(&case.key.verdict), Exercise::right_move);
+        let (drawing, matrix) = (indented(&drawing, "  "), json::to_string(&case.board));
+        let mut text = format!("\n{title}:\n{drawing}\n  board:    {matrix}\n");
+        text.extend(case.last_move.map(|_| format!("  sent:     {}", case.question(self.args))));
         let answered = answer.as_ref().map_or("nothing".to_owned(), |answer| {
             let fault = exercise.map_or(String::new(), |exercise| exercise.fault(answer));
             format!("`{}`{fault}", excerpt(answer))
         });
         text + &format!("  expected: {expected}\n  answered: {answered}\n")
-    }
-
-    fn right_word(&self, verdict: &Verdict) -> String {
-        let found = expectation::found(Ok(verdict));
-        match self.score.vocabulary.word_for(verdict) {
-            Some(word) => format!("`{}`, for {found}", printable(word)),
-            None => found,
-        }
     }
 }

@@ -10,8 +10,8 @@ use boardstate::{Board, Player};
 use super::case::Case;
 use super::exercise::{Exercise, Notation};
 use crate::cli::args::{AuditCommand, Side};
-use crate::cli::output;
-use crate::cli::progress::Progress;
+use crate::cli::output::json;
+use crate::cli::terminal::Progress;
 
 const RANDOM_POSITIONS: usize = 1_000;
 /// In some games a player is seldom to move near the end. The search for positions has to stop.
@@ -23,29 +23,25 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Result<Vec<Case>> {
     let rules = args.rules.for_fixed_size()?;
     let is_wanted = |next: Option<Player>| next.is_some() && side.player().or(next) == next;
-    let case = |(board, solution): (Board, Solution)| {
-        let notation = Notation {
-            size: board.size(),
-            gravity: rules.has_gravity(),
-            base: args.one_based.into(),
-        };
-        let mut case = Case::new(board, solution.verdict);
-        case.key.exercise = Some(Rc::new(Exercise { solution, notation }));
-        case
-    };
     let mut progress = Progress::new("positions solved", None, true);
     let mut cases = Vec::new();
-    let mut add = |solved| {
-        cases.push(case(solved));
+    let mut add = |(board, solution): (Board, Solution)| {
+        let (size, gravity, base) = (board.size(), rules.has_gravity(), args.one_based.into());
+        let mut case = Case::new(board, solution.verdict);
+        case.key.exercise =
+            Some(Rc::new(Exercise { solution, notation: Notation { size, gravity, base } }));
+        cases.push(case);
         progress.show(cases.len() as u64);
     };
     if let Some(listed) = listed {
         let mut solver = Solver::new(rules).with_choices(true).with_timeout(PATIENCE);
-        for Case { board, key, .. } in listed {
-            if is_wanted(key.verdict.next) {
-                let solution = solve(&mut solver, &board)?;
-                add((board, solution));
+        for Case { board, .. } in listed.into_iter().filter(|case| is_wanted(case.key.verdict.next))
+        {
+            let solution = solver.solve(&board)?;
+            if !solution.is_complete() {
+                bail!("this board is too early in its game to solve: {}", json::to_string(&board));
             }
+            add((board, solution));
         }
     } else {
         let count = args.random.unwrap_or(RANDOM_POSITIONS);
@@ -57,14 +53,4 @@ pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Resu
         bail!("there is no unfinished position to test with that player to move");
     }
     Ok(cases)
-}
-
-fn solve(solver: &mut Solver, board: &Board) -> Result<Solution> {
-    let solution = solver.solve(board)?;
-    if !solution.is_complete() {
-        let mut matrix = Vec::new();
-        output::matrix(&mut matrix, Some(board));
-        bail!("this board is too early in its game to solve: {}", String::from_utf8_lossy(&matrix));
-    }
-    Ok(solution)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, PipeReader};
 use std::process::{Child, Command};
 
-use crate::cli::interrupt::Guarded;
+use crate::cli::terminal::Guarded;
 
 /// Starts programs in groups of their own, one at a time. It holds the number of the running one.
 pub struct Groups(Guarded<Option<u32>>);
@@ -14,10 +14,11 @@ impl Groups {
         Guarded::new(None, kill).map(Self)
     }
 
-    pub fn start(&self, command: &mut Command) -> io::Result<Child> {
+    /// The command is dropped, and with it our copies of the ends that the program writes to.
+    pub fn start(&self, mut command: Command) -> io::Result<Child> {
         let mut running = self.0.lock();
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let child = command.spawn()?;
         *running = Some(child.id());
         Ok(child)

@@ -14,80 +14,61 @@ use crate::cli::args::AuditCommand;
 const MOST_POSITIONS: u32 = 100_000;
 const RANDOM_BOARDS: usize = 10_000;
 
-/// A recipe that gives the same cases each time.
-pub enum Suite {
-    Listed(Vec<Case>),
-    /// The edge cases and some random boards. They are made as they are needed.
-    Generated {
-        rules: Rules,
-        with_last_move: bool,
-        random: usize,
-        seed: u64,
-    },
+/// A recipe that gives the same cases each time: some that were chosen, and then random ones.
+pub struct Suite {
+    rules: Rules,
+    /// `None` for the edge cases, which are made as they are needed.
+    listed: Option<Vec<Case>>,
+    pub random: usize,
+    seed: u64,
+    with_last_move: bool,
 }
-
-type Cases<'a> = Box<dyn Iterator<Item = Case> + 'a>;
 
 impl Suite {
     pub fn new(args: &AuditCommand) -> Result<Self> {
         let rules = args.rules.for_fixed_size()?;
-        let from_file =
-            args.boards.as_ref().map(|path| board_file::read(path, args)).transpose()?;
+        let mut listed = match &args.boards {
+            Some(path) => Some(board_file::read(path, args)?),
+            None if args.each && args.player.is_none() => None,
+            None if args.last_move => all_positions(rules)?
+                .map(|all| all.iter().flat_map(|case| last_move::with_each(case, rules)).collect()),
+            None => all_positions(rules)?,
+        };
         if let Some(side) = args.player {
-            let listed = if from_file.is_some() { from_file } else { all_positions(rules)? };
-            return Ok(Self::Listed(player::cases(args, side, listed)?));
+            listed = Some(player::cases(args, side, listed)?);
         }
-        if let Some(cases) = from_file {
-            return Ok(Self::Listed(cases));
-        }
-        if !args.each
-            && let Some(all) = all_positions(rules)?
-        {
-            if !args.last_move {
-                return Ok(Self::Listed(all));
-            }
-            return Ok(Self::Listed(
-                all.iter().flat_map(|case| last_move::with_each(case, rules)).collect(),
-            ));
-        }
-        let random = args.random.unwrap_or(if args.each { 0 } else { RANDOM_BOARDS });
-        Ok(Self::Generated { rules, with_last_move: args.last_move, random, seed: args.seed })
+        let usual = if args.each { 0 } else { RANDOM_BOARDS };
+        let random = if listed.is_some() { 0 } else { args.random.unwrap_or(usual) };
+        Ok(Self { rules, listed, random, seed: args.seed, with_last_move: args.last_move })
     }
 
-    /// The cases in two parts: those that have to be made to be counted, and the random ones with
-    /// their number. `new` has seen these rules work, so no generator fails here.
-    pub fn parts(&self) -> (Cases<'_>, Cases<'_>, usize) {
-        match *self {
-            Self::Listed(ref cases) => {
-                (Box::new(iter::empty()), Box::new(cases.iter().cloned()), cases.len())
-            }
-            Self::Generated { rules, with_last_move, random, seed } => {
-                let edges: Box<dyn Iterator<Item = _>> = if with_last_move {
-                    Box::new(generate::last_move_cases(rules).into_iter().flatten())
-                } else {
-                    Box::new(generate::edge_cases(rules).into_iter().flatten())
-                };
-                let edges = edges.filter_map(move |game| Case::of_game(&game, with_last_move));
-                let mut play = RandomPlay::new(rules, seed).ok();
-                let played = iter::from_fn(move || {
-                    Some(Case::of_game(play.as_mut()?.next_position(), with_last_move))
-                });
-                (Box::new(edges), Box::new(played.flatten().take(random)), random)
+    /// `new` has seen these rules work, so no generator fails here.
+    pub fn chosen(&self) -> Box<dyn Iterator<Item = Case> + '_> {
+        let case = |game| Case::of_game(&game, self.with_last_move);
+        match &self.listed {
+            Some(cases) => Box::new(cases.iter().cloned()),
+            None if self.with_last_move => Box::new(
+                generate::last_move_cases(self.rules).into_iter().flatten().filter_map(case),
+            ),
+            None => {
+                Box::new(generate::edge_cases(self.rules).into_iter().flatten().filter_map(case))
             }
         }
+    }
+
+    pub fn played(&self) -> impl Iterator<Item = Case> {
+        let mut play = RandomPlay::new(self.rules, self.seed).ok();
+        let next = move || Some(Case::of_game(play.as_mut()?.next_position(), self.with_last_move));
+        iter::from_fn(next).flatten().take(self.random)
     }
 
     pub fn cases(&self) -> impl Iterator<Item = Case> {
-        let (first, second, _) = self.parts();
-        first.chain(second)
+        self.chosen().chain(self.played())
     }
 
     /// How many cases there are, if that is known without making them.
-    pub fn known_length(&self) -> Option<usize> {
-        match self {
-            Self::Listed(cases) => Some(cases.len()),
-            Self::Generated { .. } => None,
-        }
+    pub fn known_length(&self) -> Option<u64> {
+        self.listed.as_ref().map(|cases| cases.len() as u64)
     }
 }
 
@@ -95,12 +76,10 @@ impl Suite {
 fn all_positions(rules: Rules) -> Result<Option<Vec<Case>>> {
     // Counting first spares the boards of a large game, which would be copied in vain.
     let mut positions = AllPositions::new(rules, None, MOST_POSITIONS)?;
-    loop {
-        match positions.next_position() {
-            Ok(Some(_)) => {}
-            Ok(None) => break,
-            Err(_) => return Ok(None),
-        }
+    let mut results =
+        iter::from_fn(|| positions.next_position().map(|game| game.map(drop)).transpose());
+    if results.any(|result| result.is_err()) {
+        return Ok(None);
     }
     let mut positions = AllPositions::new(rules, None, MOST_POSITIONS)?;
     Ok(Some(iter::from_fn(|| Case::of_game(positions.next_position().ok()??, false)).collect()))

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use clap::Parser;
 
 use crate::cli::args::{CheckCommand, FormatArgs, GameArgs, InputArgs, RulesArgs};
-use crate::cli::referee::Referee;
+use crate::cli::run::Referee;
 
 /// All that a `.args` file may hold: it can change how its fixture is judged, and nothing else.
 #[derive(Parser)]
@@ -22,6 +22,8 @@ struct BoardOptions {
 #[derive(Parser)]
 #[command(no_binary_name = true, args_override_self = true, disable_help_flag = true)]
 struct GameOptions {
+    #[arg(long)]
+    trace: bool,
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
@@ -38,7 +40,7 @@ pub fn referee(options: &str, args: &CheckCommand) -> Result<Referee> {
         own.games.cells = own.games.cells.over(&args.input.cells);
         own.games.records = own.games.records.over(&args.input.records);
         let format = own.format.chosen().unwrap_or(args.format.or_state());
-        return Referee::of_games(&own.rules.over(&args.rules), &own.games, format);
+        return Referee::of_games(&own.rules.over(&args.rules), &own.games, own.trace, format);
     }
     let own = BoardOptions::try_parse_from(words).map_err(refusal)?;
     let format = own.format.chosen().unwrap_or(args.format.or_state());

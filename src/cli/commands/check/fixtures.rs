@@ -1,17 +1,15 @@
 //! Finding fixtures, and the options that each is judged by.
 
-use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use anyhow::{Context, Result, bail};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{args_file, golden};
 use crate::cli::args::CheckCommand;
-use crate::cli::referee::Referee;
+use crate::cli::run::Referee;
 
 const GOLDEN: &str = "expected";
 const OPTIONS: &str = "args";
@@ -20,81 +18,52 @@ pub struct Fixture {
     pub path: PathBuf,
     /// Where its golden file is or would be; `None` for standard input.
     pub golden: Option<PathBuf>,
-    pub referee: Rc<Referee>,
+    pub referee: Referee,
 }
 
-pub struct Found {
-    pub fixtures: Vec<Fixture>,
-    /// Golden files with no fixture.
-    pub orphans: Vec<PathBuf>,
-}
-
-pub fn find(args: &CheckCommand) -> Result<Found> {
-    let mut found = Found { fixtures: Vec::new(), orphans: Vec::new() };
-    let (mut folders, mut referees, mut seen) =
-        (Folders::default(), HashMap::new(), HashSet::new());
-    let mut referee_for = |options: String| match referees.entry(options) {
-        Entry::Occupied(known) => anyhow::Ok(Rc::clone(known.get())),
-        Entry::Vacant(new) => {
-            let referee = Rc::new(args_file::referee(new.key(), args)?.with_extra_field("winner"));
-            Ok(Rc::clone(new.insert(referee)))
-        }
-    };
+/// The fixtures, and the golden files that have none.
+pub fn find(args: &CheckCommand) -> Result<(Vec<Fixture>, Vec<PathBuf>)> {
+    let (mut fixtures, mut orphans, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    let referee =
+        |options: &str| anyhow::Ok(args_file::referee(options, args)?.with_extra_field("winner"));
     let paths = files(&args.paths)?;
     // For each golden file, the fixtures of its name that were asked for.
     let mut named = HashMap::<_, BTreeSet<_>>::new();
     for path in paths.iter().filter(|path| *path != Path::new("-") && !is_companion(path)) {
-        let name = PathBuf::from(path.file_name().unwrap_or_default());
-        named.entry(folders.real_golden(path)?).or_default().insert(name);
+        named.entry(real_golden(path)?).or_default().extend(path.file_name().map(PathBuf::from));
     }
     for path in paths {
         if path == Path::new("-") {
-            found.fixtures.push(Fixture {
-                path,
-                golden: None,
-                referee: referee_for(String::new())?,
-            });
+            fixtures.push(Fixture { path, golden: None, referee: referee("")? });
             continue;
         }
-        let (golden, options) = (path.with_extension(GOLDEN), path.with_extension(OPTIONS));
-        let real_golden = folders.real_golden(&path)?;
+        let (golden, real) = (path.with_extension(GOLDEN), real_golden(&path)?);
         // A file may be named twice, or with its golden file by a shell's `*`.
-        if !seen.insert(real_golden.clone()) {
+        if !seen.insert(real.clone()) {
             continue;
         }
-        let names = match named.remove(&real_golden) {
-            Some(names) => names,
-            None => fixtures_beside(&golden)?,
+        let names = named.remove(&real).map_or_else(|| fixtures_beside(&golden), Ok)?;
+        let mut namesakes = names.iter().map(|name| path.with_file_name(name));
+        let Some(path) = namesakes.next() else {
+            orphans.extend(golden.exists().then_some(golden));
+            continue;
         };
-        let mut fixtures = names.iter().map(|name| path.with_file_name(name));
-        let path = match (fixtures.next(), fixtures.next()) {
-            (Some(only), None) => only,
-            (Some(one), Some(other)) => {
-                bail!(
-                    "{} and {} are two fixtures with the same name: rename one",
-                    one.display(),
-                    other.display()
-                );
-            }
-            (None, _) => {
-                found.orphans.extend(golden.exists().then_some(golden));
-                continue;
-            }
-        };
+        if let Some(other) = namesakes.next() {
+            let (one, other) = (path.display(), other.display());
+            bail!("{one} and {other} are two fixtures with the same name: rename one");
+        }
+        let options = path.with_extension(OPTIONS);
         let referee = match golden::read(&options)? {
-            Some(text) => referee_for(text).with_context(|| options.display().to_string())?,
-            None => referee_for(String::new())?,
+            Some(text) => referee(&text).with_context(|| options.display().to_string())?,
+            None => referee("")?,
         };
-        found.fixtures.push(Fixture { path, golden: Some(golden), referee });
+        fixtures.push(Fixture { path, golden: Some(golden), referee });
     }
-    if found.fixtures.is_empty() {
-        let orphan = found
-            .orphans
-            .first()
-            .map(|orphan| format!(", only a golden file such as {}", orphan.display()));
-        bail!("no fixture found{}", orphan.unwrap_or_default());
+    match orphans.first().filter(|_| fixtures.is_empty()) {
+        Some(orphan) => bail!("no fixture found, only a golden file such as {}", orphan.display()),
+        None if fixtures.is_empty() => bail!("no fixture found"),
+        None => Ok((fixtures, orphans)),
     }
-    Ok(found)
 }
 
 /// The files in these paths, each folder's in sorted order.
@@ -106,25 +75,22 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             continue;
         }
         let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        let is_walked = |entry: &walkdir::DirEntry| {
-            (entry.depth() == 0 && entry.file_type().is_dir()) || !is_passed_over(entry.path())
+        let is_named_folder = |entry: &DirEntry| entry.depth() == 0 && entry.file_type().is_dir();
+        // Only a pipe that was asked for by name is worth waiting on.
+        let is_read = |entry: &DirEntry| {
+            entry.file_type().is_file() || (entry.depth() == 0 && !is_named_folder(entry))
         };
-        for entry in walk.filter_entry(is_walked) {
+        for entry in
+            walk.filter_entry(|entry| is_named_folder(entry) || !is_passed_over(entry.path()))
+        {
             match entry {
-                // Only a pipe that was asked for by name is worth waiting on.
-                Ok(entry)
-                    if entry.file_type().is_file()
-                        || (entry.depth() == 0 && !entry.file_type().is_dir()) =>
-                {
-                    files.push(entry.into_path());
-                }
-                Ok(_) => {}
+                Ok(entry) => files.extend(is_read(&entry).then(|| entry.into_path())),
                 // An editor's lock file is a hidden link to nowhere.
                 Err(error) if error.depth() > 0 && error.path().is_some_and(is_passed_over) => {}
                 Err(error) => {
                     let why = error
                         .io_error()
-                        .map_or("its links form a loop".to_owned(), ToString::to_string);
+                        .map_or("its links form a loop".into(), ToString::to_string);
                     bail!(
                         "cannot read the fixtures in {}: {why}",
                         error.path().unwrap_or(path).display()
@@ -152,37 +118,19 @@ fn folder_of(path: &Path) -> &Path {
 /// The names of the fixtures in a golden file's folder that have its name.
 fn fixtures_beside(golden: &Path) -> Result<BTreeSet<PathBuf>> {
     let folder = folder_of(golden);
-    let mut names = BTreeSet::new();
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
-    {
-        let path = entry?.path();
-        if path.with_extension(GOLDEN).file_name() == golden.file_name()
-            && !is_companion(&path)
-            && path.is_file()
-        {
-            names.extend(path.file_name().map(PathBuf::from));
-        }
-    }
-    Ok(names)
+    let entries =
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let is_namesake =
+        |path: &PathBuf| path.with_extension(GOLDEN).file_name() == golden.file_name();
+    let paths = entries.flatten().map(|entry| entry.path()).filter(is_namesake);
+    let fixtures = paths.filter(|path| !is_companion(path) && path.is_file());
+    Ok(fixtures.filter_map(|path| path.file_name().map(PathBuf::from)).collect())
 }
 
-/// The real path of each folder that has been met.
-#[derive(Default)]
-struct Folders(HashMap<PathBuf, PathBuf>);
-
-impl Folders {
-    /// Where a file's golden file is or would be, the same however its folder is spelled.
-    fn real_golden(&mut self, path: &Path) -> Result<PathBuf> {
-        let folder = folder_of(path);
-        let real = match self.0.entry(folder.to_owned()) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(
-                folder
-                    .canonicalize()
-                    .with_context(|| format!("cannot read {}", folder.display()))?,
-            ),
-        };
-        Ok(real.join(path.file_name().unwrap_or_default()).with_extension(GOLDEN))
-    }
+/// Where a file's golden file is or would be, the same however its folder is spelled.
+fn real_golden(path: &Path) -> Result<PathBuf> {
+    let folder = folder_of(path);
+    let real =
+        folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
+    Ok(real.join(path.file_name().unwrap_or_default()).with_extension(GOLDEN))
 }

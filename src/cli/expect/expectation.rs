@@ -20,16 +20,10 @@ pub enum Expectation {
 
 impl Expectation {
     fn all() -> impl Iterator<Item = Self> {
-        let words = [
-            Self::Won(Player::X),
-            Self::Won(Player::O),
-            Self::Winner,
-            Self::Draw,
-            Self::Ongoing,
-            Self::Invalid,
-        ];
+        let players = [Player::X, Player::O].map(Self::Won);
+        let words = [Self::Winner, Self::Draw, Self::Ongoing, Self::Invalid];
         let kinds = ErrorKind::ALL.iter().copied().map(Self::Kind);
-        State::ALL.into_iter().map(Self::State).chain(words).chain(kinds)
+        State::ALL.into_iter().map(Self::State).chain(players).chain(words).chain(kinds)
     }
 
     fn name(self) -> &'static str {
@@ -52,16 +46,13 @@ impl Expectation {
 
     /// Parses an expectation that a good board can meet.
     pub fn of_verdict(text: &str) -> Result<Self, String> {
-        Self::named(text)
-            .filter(|named| !named.is_error())
-            .ok_or_else(|| Self::one_of(|named| !named.is_error()))
+        let is_allowed = |named: &Self| !named.is_error();
+        Self::named(text).filter(is_allowed).ok_or_else(|| Self::one_of(is_allowed))
     }
 
-    fn one_of(allowed: impl Fn(&Self) -> bool) -> String {
-        format!(
-            "expected one of {}",
-            Self::all().filter(allowed).map(Self::name).collect::<Vec<_>>().join(", ")
-        )
+    fn one_of(is_allowed: impl Fn(&Self) -> bool) -> String {
+        let names: Vec<_> = Self::all().filter(is_allowed).map(Self::name).collect();
+        format!("expected one of {}", names.join(", "))
     }
 
     pub fn is_error(self) -> bool {
@@ -78,6 +69,17 @@ impl Expectation {
             (Self::Kind(kind), Err(error)) => error.kind() == kind,
             (Self::Invalid, Err(error)) => error.kind() != ErrorKind::Undecided,
             _ => false,
+        }
+    }
+
+    /// The words for a result speak of the outcome here. A state is still that of the board.
+    pub fn is_met_by_solution(self, solution: &Solution) -> bool {
+        let winner = solution.ending.map(|ending| ending.winner);
+        match self {
+            Self::Won(player) => winner == Some(Some(player)),
+            Self::Winner => matches!(winner, Some(Some(_))),
+            Self::Draw => winner == Some(None),
+            _ => self.is_met_by(Ok(&solution.verdict)),
         }
     }
 }
@@ -107,42 +109,8 @@ pub fn found(outcome: Result<&Verdict, &Error>) -> String {
     }
 }
 
-/// What an expectation can be held against: a verdict or an error, or a solution.
-pub trait Finding: Copy {
-    fn meets(self, expectation: Expectation) -> bool;
-    fn described(self) -> String;
-}
-
-impl Finding for Result<&Verdict, &Error> {
-    fn meets(self, expectation: Expectation) -> bool {
-        expectation.is_met_by(self)
-    }
-
-    fn described(self) -> String {
-        found(self)
-    }
-}
-
-/// The words for a result speak of the outcome here. A state is still that of the board.
-impl Finding for &Solution {
-    fn meets(self, expectation: Expectation) -> bool {
-        let winner = self.ending.map(|ending| ending.winner);
-        match expectation {
-            Expectation::Won(player) => winner == Some(Some(player)),
-            Expectation::Winner => matches!(winner, Some(Some(_))),
-            Expectation::Draw => winner == Some(None),
-            _ => expectation.is_met_by(Ok(&self.verdict)),
-        }
-    }
-
-    fn described(self) -> String {
-        format!("the outcome {} ({})", outcome(self.ending), self.verdict.state)
-    }
-}
-
 /// `x`, `o`, `draw` or `unknown`.
 pub fn outcome(ending: Option<Ending>) -> &'static str {
-    ending.map_or("unknown", |ending| {
-        ending.winner.map_or(Expectation::Draw, Expectation::Won).name()
-    })
+    let name = |ending: Ending| ending.winner.map_or(Expectation::Draw, Expectation::Won).name();
+    ending.map_or("unknown", name)
 }

@@ -1,7 +1,8 @@
 //! Users' text, made fit to stand in a message or a report.
 
+use std::fmt::Display;
+
 use boardstate::Error;
-use boardstate::input::Warning;
 
 /// `FILE:LINE`, what is wrong and its kind; then the input at fault, and what would help.
 pub fn explain(file: &str, line: Option<u64>, error: &Error) -> String {
@@ -16,20 +17,22 @@ pub fn explain(file: &str, line: Option<u64>, error: &Error) -> String {
     text
 }
 
-pub fn warning(file: &str, warning: Warning) -> String {
-    format!("{}:{}: warning: {warning}", printable(file), warning.line)
+/// The same without the place, where the error is in an option's value or stops a command.
+pub fn in_one_line(error: Error) -> anyhow::Error {
+    let hint = error.hint().map_or(String::new(), |hint| format!("; {hint}"));
+    anyhow::anyhow!("{error} [{}]{hint}", error.kind())
+}
+
+pub fn warning(file: &str, line: u64, text: impl Display) -> String {
+    format!("{}:{line}: warning: {text}", printable(file))
 }
 
 /// Users' text with whatever could steer a terminal, or break XML, escaped.
 pub fn printable(text: &str) -> String {
     let mut safe = String::new();
     for character in text.chars() {
-        let turns_text_round =
-            matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if character.is_control()
-            || turns_text_round
-            || matches!(character, '\u{FFFE}' | '\u{FFFF}')
-        {
+        let turns_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || turns_text || matches!(character, '\u{FFFE}' | '\u{FFFF}') {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
@@ -49,4 +52,9 @@ pub fn excerpt(text: &str) -> String {
 
 pub fn indented(text: &str, indent: &str) -> String {
     text.lines().map(|line| format!("{indent}{line}").trim_end().to_owned() + "\n").collect()
+}
+
+/// A field of `tsv`.
+pub fn or_dash(value: Option<impl ToString>) -> String {
+    value.map_or("-".to_owned(), |value| value.to_string())
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A run that is over sooner shows nothing.
 const FIRST_SHOWN: Duration = Duration::from_millis(300);
@@ -26,26 +26,17 @@ impl Progress {
     /// Where the total is known, this draws a bar and the time left.
     pub fn show(&mut self, done: u64) {
         if self.bar.is_none() && self.due.is_some_and(|due| Instant::now() >= due) {
-            let (bar, template) = match self.total {
-                Some(total) => (
-                    ProgressBar::new(total),
-                    "{bar:30} {human_pos} of {human_len} {prefix}, {eta} left",
-                ),
-                None => (ProgressBar::no_length(), "{spinner} {human_pos} {prefix} in {elapsed}"),
+            let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+            let template = match self.total {
+                Some(_) => "{bar:30} {human_pos} of {human_len} {prefix}, {eta} left",
+                None => "{spinner} {human_pos} {prefix} in {elapsed}",
             };
             let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
-            self.bar = Some(bar.with_style(style).with_prefix(self.unit).with_position(done));
+            let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+            self.bar = Some(bar.with_prefix(self.unit));
         }
         if let Some(bar) = &self.bar {
             bar.set_position(done);
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
         }
     }
 }

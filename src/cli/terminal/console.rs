@@ -29,7 +29,6 @@ pub struct Stdout {
 
 impl Stdout {
     /// Lets a printer append to the buffer.
-    #[inline]
     pub fn write<T>(&self, append: impl FnOnce(&mut Vec<u8>) -> T) -> T {
         const FULL: usize = 64 << 10;
         let result = append(&mut self.buffer.borrow_mut());
@@ -59,7 +58,6 @@ impl Stdout {
         }
     }
 
-    #[inline]
     pub fn has_failed(&self) -> bool {
         self.failure.get().is_some()
     }

@@ -7,9 +7,8 @@ use std::path::Path;
 
 use clap::ArgMatches;
 
-use super::args::StreamArgs;
-use super::console::Stdout;
-use super::escape::excerpt;
+use crate::cli::args::StreamArgs;
+use crate::cli::terminal::{Stdout, excerpt};
 
 pub enum Input<'a> {
     Stdin,

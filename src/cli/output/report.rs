@@ -4,26 +4,13 @@ use std::collections::HashMap;
 
 use clap::ValueEnum;
 
-use super::console::{self, Stdout};
-use super::escape::{indented, printable};
+use crate::cli::terminal::{Stdout, complain, indented, printable};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Style {
     Text,
     Tap,
     Junit,
-}
-
-pub struct Test {
-    pub name: String,
-    /// Lines that are safe to print.
-    pub failure: Option<String>,
-}
-
-impl Test {
-    pub fn failed(name: String, why: String) -> Self {
-        Self { name, failure: Some(why) }
-    }
 }
 
 pub struct Report<'a> {
@@ -46,36 +33,29 @@ impl<'a> Report<'a> {
         Self { style, stdout, passed: 0, failed: 0, cases: String::new(), names: HashMap::new() }
     }
 
-    pub fn add(&mut self, test: Test) {
-        match test.failure {
-            Some(_) => self.failed += 1,
-            None => self.passed += 1,
-        }
-        let (name, number) = (printable(&test.name), self.passed + self.failed);
-        let failure = test.failure.map(|text| unindented(&text));
-        match (self.style, failure) {
-            (Style::Text, None) => {}
-            (Style::Text, Some(why)) => {
-                self.stdout.print(&format!("FAIL {name}\n{}\n", indented(&why, "  ")))
-            }
-            (Style::Tap, failure) => {
+    /// `failure` is lines that are safe to print.
+    pub fn add(&mut self, name: &str, failure: Option<&str>) {
+        *(if failure.is_some() { &mut self.failed } else { &mut self.passed }) += 1;
+        let (name, number) = (printable(name), self.passed + self.failed);
+        let why = unindented(failure.unwrap_or_default());
+        match self.style {
+            Style::Text if failure.is_none() => {}
+            Style::Text => self.stdout.print(&format!("FAIL {name}\n{}\n", indented(&why, "  "))),
+            Style::Tap => {
                 // An unescaped `# TODO` in a name would excuse its failure.
                 let name = name.replace('\\', "\\\\").replace('#', "\\#");
-                let (result, why) =
-                    failure.map_or(("ok", String::new()), |why| ("not ok", indented(&why, "# ")));
-                self.stdout.print(&format!("{result} {number} - {name}\n{why}"))
+                let result = if failure.is_some() { "not ok" } else { "ok" };
+                self.stdout.print(&format!("{result} {number} - {name}\n{}", indented(&why, "# ")));
             }
-            (Style::Junit, failure) => {
-                self.junit_case(name, failure);
-            }
+            Style::Junit => self.junit_case(name, failure.map(|_| xml(&why))),
         }
     }
 
     /// Counts a failure that is one too many to spell out. Only the other styles name it.
-    pub fn add_in_brief(&mut self, name: String) {
+    pub fn add_in_brief(&mut self, name: &str) {
         match self.style {
             Style::Text => self.failed += 1,
-            _ => self.add(Test::failed(name, "see the first failures of this fixture".to_owned())),
+            _ => self.add(name, Some("see the first failures of this fixture")),
         }
     }
 
@@ -83,16 +63,11 @@ impl<'a> Report<'a> {
         let uses = self.names.entry(name.clone()).or_default();
         *uses += 1;
         let name = xml(&if *uses > 1 { format!("{name} ({uses})") } else { name });
-        self.cases += &format!(r#"    <testcase classname="boardstate" name="{name}""#);
-        self.cases += &match failure {
-            None => "/>\n".to_owned(),
-            Some(why) => {
-                let (message, body) = (xml(why.lines().next().unwrap_or_default()), xml(&why));
-                format!(
-                    ">\n      <failure message=\"{message}\">{body}</failure>\n    </testcase>\n"
-                )
-            }
-        };
+        let end = failure.map_or("/>".to_owned(), |why| {
+            let message = why.lines().next().unwrap_or_default();
+            format!(">\n      <failure message=\"{message}\">{why}</failure>\n    </testcase>")
+        });
+        self.cases += &format!("    <testcase classname=\"boardstate\" name=\"{name}\"{end}\n");
     }
 
     /// Says something that is no test.
@@ -101,13 +76,13 @@ impl<'a> Report<'a> {
         match self.style {
             Style::Text => self.stdout.print(&format!("{text}\n")),
             Style::Tap => self.stdout.print(&format!("# {text}\n")),
-            Style::Junit => console::complain(&text),
+            Style::Junit => complain(&text),
         }
         self.stdout.flush()
     }
 
     /// Ends a report that cannot be finished, with no totals that could pass for a result.
-    pub fn abort(self) {
+    pub fn abort(&self) {
         if self.style == Style::Tap {
             self.stdout.print("Bail out!\n");
         }
@@ -118,20 +93,14 @@ impl<'a> Report<'a> {
     pub fn finish(self) -> bool {
         let Self { passed, failed, ref cases, .. } = self;
         let (tests, totals) = (passed + failed, format!("{passed} passed, {failed} failed"));
+        let suite = format!(r#"name="boardstate" tests="{tests}" failures="{failed}" errors="0""#);
         self.stdout.print(&match self.style {
             Style::Text => format!("{totals}\n"),
             Style::Tap => format!("1..{tests}\n# {totals}\n"),
-            Style::Junit => {
-                let counts = format!(r#"tests="{tests}" failures="{failed}" errors="0""#);
-                format!(
-                    r#"<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="boardstate" {counts}>
-  <testsuite name="boardstate" {counts}>
-{cases}  </testsuite>
-</testsuites>
-"#
-                )
-            }
+            Style::Junit => format!(
+                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {suite}>\n  \
+                 <testsuite {suite}>\n{cases}  </testsuite>\n</testsuites>\n"
+            ),
         });
         self.stdout.flush();
         failed == 0
@@ -141,10 +110,9 @@ impl<'a> Report<'a> {
 /// The text, moved left as far as its first line is indented.
 fn unindented(text: &str) -> String {
     let indent = &text[..text.len() - text.trim_start_matches(' ').len()];
-    text.lines()
-        .map(|line| line.strip_prefix(indent).unwrap_or(line))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let lines: Vec<_> =
+        text.lines().map(|line| line.strip_prefix(indent).unwrap_or(line)).collect();
+    lines.join("\n")
 }
 
 fn xml(text: &str) -> String {

@@ -2,7 +2,9 @@
 
 use anyhow::{Result, anyhow, bail};
 use boardstate::input::{Boards, Options, ReadError};
-use boardstate::{Error, Game, Rules, RulesError};
+use boardstate::{Game, Rules, RulesError};
+
+use crate::cli::terminal::in_one_line;
 
 pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
     let game = if is_infinite { Game::infinite(rules) } else { Game::new(rules) };
@@ -14,16 +16,11 @@ pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
 
 /// The game that begins at the board of `--start`.
 pub fn at_board(text: &str, rules: Rules, options: Options, legal: bool) -> Result<Game> {
-    let refusal = |error: Error| {
-        let hint = error.hint().map_or(String::new(), |hint| format!("; {hint}"));
-        anyhow!("--start: {error} [{}]{hint}", error.kind())
-    };
+    let refusal = |error| in_one_line(error).context("--start");
     let mut boards = Boards::new(text.as_bytes(), options);
     let board = match (boards.next(), boards.next()) {
         (Some(Ok(board)), None) => board,
-        (Some(Err(ReadError::Board(error) | ReadError::Empty(error))), _) => {
-            return Err(refusal(error));
-        }
+        (Some(Err(ReadError::Board(why) | ReadError::Empty(why))), _) => return Err(refusal(why)),
         _ => bail!("--start takes one board"),
     };
     if legal {

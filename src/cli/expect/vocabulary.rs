@@ -28,18 +28,15 @@ impl Vocabulary {
     pub fn is_right(&self, answer: &str, verdict: &Verdict) -> Option<bool> {
         let holds = |meaning: Expectation| meaning.is_met_by(Ok(verdict));
         let look_up = |same: fn(&str, &str) -> bool| {
-            self.0
-                .iter()
-                .filter(|(_, word)| same(word, answer))
-                .map(|&(meaning, _)| holds(meaning))
-                .max()
+            let entries = self.0.iter().filter(|(_, word)| same(word, answer));
+            entries.map(|&(meaning, _)| holds(meaning)).max()
         };
         let usual = || Expectation::named(answer).filter(|meaning| !meaning.is_error()).map(holds);
         look_up(str::eq).or_else(|| look_up(str::eq_ignore_ascii_case)).or_else(usual)
     }
 
     /// What a word in a log may mean. `1`, `1.0` and `"1"` are one word.
-    pub fn meanings(&self, word: &str) -> Vec<Expectation> {
+    pub fn meanings(&self, word: &str) -> Option<Vec<Expectation>> {
         let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
         let is_exact = self.0.iter().any(|(_, own)| own == word);
         let is_same = |own: &str| {
@@ -47,14 +44,12 @@ impl Vocabulary {
                 || (!is_exact && own.eq_ignore_ascii_case(word))
                 || number(own).is_some_and(|own| Some(own) == number(word))
         };
-        self.0.iter().filter(|(_, own)| is_same(own)).map(|&(meaning, _)| meaning).collect()
+        let entries = self.0.iter().filter(|(_, own)| is_same(own));
+        Some(entries.map(|&(meaning, _)| meaning).collect::<Vec<_>>()).filter(|all| !all.is_empty())
     }
 
     /// The program's own word for the right answer.
     pub fn word_for(&self, verdict: &Verdict) -> Option<&str> {
-        self.0
-            .iter()
-            .find(|(meaning, _)| meaning.is_met_by(Ok(verdict)))
-            .map(|(_, word)| word.as_str())
+        Some(&self.0.iter().find(|(meaning, _)| meaning.is_met_by(Ok(verdict)))?.1)
     }
 }

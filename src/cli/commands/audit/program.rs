@@ -1,0 +1,142 @@
+//! One run of the program under audit, which may buffer, crash, flood, stall or stop reading.
+
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::case::Case;
+use super::pipes::{Event, Pipes, STDERR_KEPT};
+use super::process_group::Groups;
+use crate::cli::args::AuditCommand;
+use crate::cli::terminal::excerpt;
+
+/// How often to look at what no pipe announces.
+const TICK: Duration = Duration::from_millis(20);
+/// How long to wait for pipes to close after the program has ended: a child of its may hold them.
+const GRACE: Duration = Duration::from_millis(250);
+
+pub struct Program<'a> {
+    args: &'a AuditCommand,
+    groups: Groups,
+}
+
+#[derive(Default)]
+pub struct Transcript {
+    /// For the first cases. `None` stands for a run on that case alone that gave no answer.
+    pub answers: Vec<Option<String>>,
+    /// What went wrong, other than wrong or missing answers.
+    pub problems: Vec<String>,
+    pub has_crashed: bool,
+    pub has_timed_out: bool,
+    pub stderr: Vec<u8>,
+}
+
+type Cases<'c> = &'c mut dyn Iterator<Item = Case>;
+/// It is told how many answers have come.
+type Watcher<'w> = &'w mut dyn FnMut(usize);
+
+impl<'a> Program<'a> {
+    pub fn new(args: &'a AuditCommand) -> Result<Self> {
+        Ok(Self { args, groups: Groups::new()? })
+    }
+
+    /// Runs the program on these cases. It takes from them only as far as the program reads.
+    pub fn ask(&self, cases: Cases, watch: Watcher) -> Result<Transcript> {
+        let (program, arguments) =
+            self.args.command.split_first().context("no command to audit")?;
+        let mut command = Command::new(program);
+        let pipes = Pipes::connect(command.args(arguments))?;
+        let started = self.groups.start(command);
+        let mut child = started.with_context(|| format!("cannot start {}", program.display()))?;
+        let transcript = self.converse(&mut child, pipes, cases, watch);
+        self.groups.end(&mut child);
+        child.wait()?;
+        transcript
+    }
+
+    /// Runs it once for each case. A run with a problem fails its board, and a time-out ends the
+    /// audit, as the next would only wait as long again.
+    pub fn ask_one_by_one(&self, cases: Cases, watch: Watcher) -> Result<Transcript> {
+        let mut all = Transcript::default();
+        for case in cases {
+            let mut run = self.ask(&mut std::iter::once(case), &mut |_| {})?;
+            all.answers.push(run.answers.pop().flatten().filter(|_| run.problems.is_empty()));
+            if all.problems.is_empty() && !(run.problems.is_empty() && run.stderr.is_empty()) {
+                all.stderr = run.stderr;
+            }
+            run.problems.retain(|problem| !all.problems.contains(problem));
+            all.problems.append(&mut run.problems);
+            if run.has_timed_out {
+                break;
+            }
+            watch(all.answers.len());
+        }
+        Ok(all)
+    }
+
+    fn converse(
+        &self,
+        child: &mut Child,
+        mut pipes: Pipes,
+        cases: Cases,
+        watch: Watcher,
+    ) -> Result<Transcript> {
+        let mut questions = cases.map(|case| case.question(self.args));
+        let mut run = Transcript::default();
+        let (mut is_last_answer_whole, mut open_pipes) = (true, 2);
+        let mut exit = None::<ExitStatus>;
+        let mut silence = Duration::ZERO;
+        while open_pipes > 0 || exit.is_none() {
+            pipes.ask(&mut questions, run.answers.len());
+            // The time that the questions take to make is not the program's.
+            let (start, answered, was_running) =
+                (Instant::now(), run.answers.len(), exit.is_none());
+            match pipes.events.recv_timeout(if open_pipes > 0 { TICK } else { TICK / 100 }) {
+                Ok(Event::Answer(text, _)) if answered == pipes.asked => {
+                    let text = excerpt(&text);
+                    run.problems
+                        .push(format!("extra answer: `{text}` came after the last board's"));
+                    break;
+                }
+                Ok(Event::Answer(text, is_whole)) => {
+                    run.answers.push(Some(text));
+                    is_last_answer_whole = is_whole;
+                }
+                Ok(Event::Written(bytes)) => pipes.bytes_written += bytes,
+                Ok(Event::Stderr(mut bytes)) => {
+                    run.stderr.append(&mut bytes);
+                    run.stderr.drain(..run.stderr.len().saturating_sub(STDERR_KEPT));
+                }
+                Ok(Event::Closed) => open_pipes -= 1,
+                Err(RecvTimeoutError::Disconnected) => std::thread::sleep(TICK / 100),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            watch(run.answers.len());
+            exit = child.try_wait()?;
+            let has_acted =
+                pipes.was_read() || run.answers.len() > answered || (was_running && exit.is_some());
+            silence = if has_acted { Duration::ZERO } else { silence + start.elapsed() };
+            let is_all_answered = pipes.has_asked_all() && run.answers.len() == pipes.asked;
+            let is_done = exit.is_some_and(|exit| is_all_answered || !exit.success());
+            if silence > if is_done { GRACE } else { self.args.timeout } {
+                run.has_timed_out = !is_done;
+                break;
+            }
+        }
+        if run.has_timed_out {
+            let seconds = self.args.timeout.as_secs_f64();
+            run.problems.push(format!(
+                "time-out: it neither took input nor answered for {seconds} s (see --timeout)"
+            ));
+        }
+        if let Some(exit) = exit.filter(|exit| !exit.success()) {
+            run.problems.push(format!("non-zero exit: it ended with {exit}"));
+            run.has_crashed = true;
+            // Buffered output may have been cut off in the middle of a word.
+            run.answers.pop_if(|_| !is_last_answer_whole);
+        }
+        Ok(run)
+    }
+}

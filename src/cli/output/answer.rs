@@ -1,0 +1,82 @@
+//! What the command has to say about one record.
+
+use std::borrow::Cow;
+
+use boardstate::input::Record;
+use boardstate::solve::Solution;
+use boardstate::{Board, Error, Game, Move, Verdict};
+
+use crate::cli::expect::{self, Expectation};
+
+pub struct Answer<'a> {
+    pub line: u64,
+    /// These are JSON, as the record has them.
+    pub id: Option<&'a str>,
+    pub expect: Option<&'a str>,
+    pub state: Option<&'a str>,
+    /// The fields that the referee asked for.
+    pub fields: [Option<&'a str>; 2],
+    pub result: Result<Judged<'a>, Error>,
+}
+
+/// A position with its verdict.
+pub struct Judged<'a> {
+    pub verdict: Verdict,
+    /// `None` for an infinite game.
+    pub board: Option<&'a Board>,
+    /// The moves that reach it, where they are known and wanted.
+    pub moves: Cow<'a, [Move]>,
+    /// What a command has found out beyond the verdict, which is printed in its place.
+    pub analysis: Option<Box<Analysis>>,
+}
+
+pub enum Analysis {
+    Solved { solution: Solution, lists_choices: bool },
+}
+
+impl<'a> Answer<'a> {
+    pub fn new<T>(
+        record: Record<'a, T>,
+        judge: impl FnOnce(&'a T) -> Result<Judged<'a>, Error>,
+    ) -> Self {
+        let fields = [record.field(0), record.field(1)];
+        let Record { line, id, expect, state, content, .. } = record;
+        Self { line, id, expect, state, fields, result: content.and_then(judge) }
+    }
+
+    pub fn verdict(&self) -> Result<&Verdict, &Error> {
+        self.result.as_ref().map(|judged| &judged.verdict)
+    }
+
+    /// The line to point at: that of the fault, if there is one.
+    pub fn place(&self) -> u64 {
+        self.result.as_ref().err().and_then(Error::line).unwrap_or(self.line)
+    }
+
+    /// What was found, in the words of expectations, if it meets none of these.
+    pub fn unless_it_meets(&self, expected: &[Expectation]) -> Option<String> {
+        let analysis = self.result.as_ref().ok().and_then(|judged| judged.analysis.as_deref());
+        let Some(Analysis::Solved { solution, .. }) = analysis else {
+            let is_met = expected.iter().any(|one| one.is_met_by(self.verdict()));
+            return (!is_met).then(|| expect::found(self.verdict()));
+        };
+        let (outcome, state) = (expect::outcome(solution.ending), solution.verdict.state);
+        let is_met = expected.iter().any(|one| one.is_met_by_solution(solution));
+        (!is_met).then(|| format!("the outcome {outcome} ({state})"))
+    }
+}
+
+impl<'a> Judged<'a> {
+    pub fn new(verdict: Verdict, board: &'a Board) -> Self {
+        Self { verdict, board: Some(board), moves: Cow::default(), analysis: None }
+    }
+
+    pub fn of_game(game: &'a Game) -> Self {
+        Self {
+            verdict: game.verdict(),
+            board: game.board(),
+            moves: game.moves().into(),
+            analysis: None,
+        }
+    }
+}

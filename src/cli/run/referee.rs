@@ -1,0 +1,159 @@
+//! The options resolved into a reader, which gives the verdict on each record of an input.
+
+use std::io::Read;
+
+use anyhow::{Result, bail};
+use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions, Warning};
+use boardstate::{Board, Error, Game, Rules, State};
+
+use super::start;
+use crate::cli::args::{GameArgs, InputArgs, RecordArgs, RulesArgs};
+use crate::cli::expect::Claim;
+use crate::cli::output::{Answer, Format, Judged};
+use crate::cli::terminal::excerpt;
+
+pub struct Referee {
+    /// For games: the start, and how moves are written.
+    replay: Option<(Game, ReplayOptions)>,
+    options: Options,
+    records: RecordArgs,
+    pub rules: Rules,
+    legal: bool,
+    /// Whether each move of a game has a line of output.
+    pub trace: bool,
+    pub format: Format,
+}
+
+impl Referee {
+    pub fn of_boards(args: &RulesArgs, input: &InputArgs, format: Format) -> Result<Self> {
+        let (rules, records, legal) = (args.for_boards()?, input.records.clone(), args.legal);
+        let options = input.resolve(&rules)?;
+        Ok(Self { replay: None, options, records, rules, legal, trace: false, format })
+    }
+
+    pub fn of_games(
+        args: &RulesArgs,
+        games: &GameArgs,
+        trace: bool,
+        format: Format,
+    ) -> Result<Self> {
+        let (rules, records, legal) = (args.for_games()?, games.records.clone(), args.legal);
+        let (replay, cells) = (&games.replay, games.cells.resolve(&rules));
+        if args.is_infinite() && (replay.start.is_some() || replay.start_key.is_some()) {
+            bail!("an infinite board cannot be written down, so it has no --start or --start-key");
+        }
+        let start = match &replay.start {
+            Some(text) => start::at_board(text, rules, cells.clone(), legal)?,
+            None => start::empty(rules, args.is_infinite())?,
+        };
+        let options = records.apply(replay.apply(cells))?;
+        let replay = Some((start, replay.notation(legal)));
+        Ok(Self { replay, options, records, rules, legal, trace, format })
+    }
+
+    /// Asks for one more field of each record.
+    pub fn with_extra_field(self, key: &str) -> Self {
+        Self { options: self.options.with_field(key), ..self }
+    }
+
+    pub fn extra_field<'a>(&self, answer: &Answer<'a>) -> Option<&'a str> {
+        answer.fields[usize::from(self.records.expect_key.is_some())]
+    }
+
+    /// Under `--expect-key`, what the record claims or why it claims nothing.
+    pub fn claim(&self, answer: &Answer) -> Option<Result<Claim, String>> {
+        let key = self.records.expect_key.as_ref()?;
+        Some(match answer.fields[0] {
+            Some(json) => Claim::of(json, self.records.answers.as_ref()),
+            None => Err(format!("the record has no expectation under `{}`", excerpt(key))),
+        })
+    }
+
+    pub fn reads_games(&self) -> bool {
+        self.replay.is_some()
+    }
+
+    /// Whether the moves that reach a board are part of its answer.
+    pub fn lists_moves(&self) -> bool {
+        self.legal && self.format == Format::Json
+    }
+
+    pub fn read<'a>(&'a self, input: impl Read + 'a) -> Answers<'a> {
+        let options = self.options.clone();
+        let reader = match self.replay.clone() {
+            None => Reader::Boards(Box::new(Boards::new(input, options))),
+            Some((start, notation)) => {
+                Reader::Games(Box::new(Games::with_options(input, start, notation, options)))
+            }
+        };
+        Answers { referee: self, reader }
+    }
+
+    fn judge_game<'a>(&self, game: &'a Game) -> Result<Judged<'a>, Error> {
+        // The moves of a game that began at a position do not reach its board by themselves.
+        let marks = |board: &Board| board.size().area() - game.verdict().empty.unwrap_or(0);
+        match game.board() {
+            Some(board) if self.lists_moves() && marks(board) > game.moves().len() => {
+                self.judge(board)
+            }
+            _ => Ok(Judged::of_game(game)),
+        }
+    }
+
+    fn judge<'a>(&self, board: &'a Board) -> Result<Judged<'a>, Error> {
+        if !self.legal {
+            return Ok(Judged::new(self.rules.judge(board)?, board));
+        }
+        let proof = self.rules.prove(board)?;
+        let moves = if self.lists_moves() { proof.moves().collect() } else { Vec::new() };
+        Ok(Judged { moves: moves.into(), ..Judged::new(proof.verdict(), board) })
+    }
+}
+
+/// The answers for one input.
+pub struct Answers<'a> {
+    referee: &'a Referee,
+    reader: Reader<'a>,
+}
+
+enum Reader<'r> {
+    Boards(Box<Boards<'r>>),
+    Games(Box<Games<'r>>),
+}
+
+impl Answers<'_> {
+    /// The answer for the next record. Under `--trace`, `see` is first shown one for each move.
+    pub fn next(&mut self, mut see: impl FnMut(&Answer)) -> Result<Option<Answer<'_>>, ReadError> {
+        let referee = self.referee;
+        let games = match &mut self.reader {
+            Reader::Games(games) => games,
+            Reader::Boards(boards) => {
+                let record = boards.next_record()?;
+                return Ok(record.map(|record| Answer::new(record, |board| referee.judge(board))));
+            }
+        };
+        let watch = |position: Record<Game>| {
+            see(&Answer::new(position, |game| referee.judge_game(game)));
+            Ok(())
+        };
+        let game = if referee.trace { games.trace_next_record(watch) } else { games.next_record() };
+        Ok(game?.map(|record| Answer::new(record, |game| referee.judge_game(game))))
+    }
+
+    /// The states of as many boards as can be judged at a glance, which may be none.
+    pub fn next_states(&mut self) -> &[State] {
+        match &mut self.reader {
+            Reader::Boards(boards) if !self.referee.legal => {
+                boards.next_states(&self.referee.rules)
+            }
+            _ => &[],
+        }
+    }
+
+    pub fn next_warning(&mut self) -> Option<Warning> {
+        match &mut self.reader {
+            Reader::Boards(boards) => boards.next_warning(),
+            Reader::Games(games) => games.next_warning(),
+        }
+    }
+}
