@@ -187,7 +187,6 @@ impl Board {
     }
 
     /// The board whose cells were written in this order.
-    #[inline(always)]
     pub(crate) fn from_written(size: Size, written: Vec<Cell>, order: Order) -> Self {
         let is_upright = !order.by_column && !order.bottom_up;
         let cells = if is_upright { written } else { order.put_upright(written, size) };
@@ -247,7 +246,6 @@ impl Board {
     }
 
     /// Puts a mark on the board and returns where it went.
-    #[inline]
     pub fn place(
         &mut self,
         target: impl Into<Target>,
@@ -262,7 +260,6 @@ impl Board {
     }
 
     /// Where a mark aimed at `target` would come to rest.
-    #[inline]
     pub(crate) fn landing(&self, target: Target) -> Result<Position, MoveError> {
         let within = |number, count| usize::try_from(number).ok().filter(|&n| n < count);
         let at = match (target, &self.room) {
@@ -300,7 +297,6 @@ impl Board {
         self.room.iter_mut().for_each(|room| room.fill(self.size.rows));
     }
 
-    #[inline]
     fn set(&mut self, at: Position, cell: Cell) {
         if let Some(index) = self.size.index(at) {
             self.cells[index] = cell;

@@ -16,7 +16,6 @@ pub(crate) fn judge(rules: &Rules, board: &Board) -> Result<Verdict, Error> {
 }
 
 /// Checks the board's size, and returns the runs that win on it.
-#[inline]
 pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error> {
     let size = board.size();
     if let Some(expected) = rules.size()
@@ -39,7 +38,6 @@ pub(crate) fn winning_lines(board: &Board, goal: Goal) -> impl Iterator<Item = (
 }
 
 /// The winning run that begins at the cell `index`, if one does.
-#[inline]
 pub(crate) fn line_from(
     board: &Board,
     goal: Goal,

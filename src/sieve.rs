@@ -34,7 +34,6 @@ impl Rules {
 }
 
 /// `None` if something is wrong with the board.
-#[inline]
 fn quick_verdict(rules: &Rules, board: &Board) -> Option<Verdict> {
     let goal = validate_shape(rules, board).ok()?;
     if rules.has_gravity() && has_floating_mark(board) {
@@ -53,7 +52,6 @@ fn quick_verdict(rules: &Rules, board: &Board) -> Option<Verdict> {
 }
 
 /// Visits what [`winning_lines`] returns, and counts the marks on the way.
-#[inline]
 pub(crate) fn for_each_line(
     board: &Board,
     goal: Goal,

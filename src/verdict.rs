@@ -30,7 +30,6 @@ impl State {
         Self::NoWinnerYet,
     ];
 
-    #[inline]
     pub(crate) fn of(has_winner: bool, has_empty_cell: bool) -> Self {
         match (has_winner, has_empty_cell) {
             (true, false) => Self::WinnerNoEmptySpaces,

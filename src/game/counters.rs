@@ -15,7 +15,6 @@ impl Counters {
     }
 
     /// Counts a mark, and returns the first line that it completes.
-    #[inline]
     pub fn add(&mut self, player: Player, at: Position) -> Option<Line> {
         let (side, last) = (self.side, self.side as i64 - 1);
         let counts = self.update(player, at, |count, step| count + step);
@@ -40,7 +39,6 @@ impl Counters {
     }
 
     /// Changes the counts of the cell's row and column by 1, and of each diagonal by 1 or 0.
-    #[inline]
     fn update(
         &mut self,
         player: Player,

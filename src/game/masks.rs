@@ -19,7 +19,6 @@ impl Masks {
     }
 
     /// Adds a mark or takes it away, and returns the player's marks on the four lines through it.
-    #[inline]
     pub fn toggle(&mut self, player: Player, at: Position) -> [u64; 4] {
         let (row, column, Size { rows, columns }) =
             (at.row as usize, at.column as usize, self.size);
@@ -38,7 +37,6 @@ impl Masks {
     }
 
     /// Adds a mark, and tells whether a line through it now has `length` in a row.
-    #[inline]
     pub fn add(&mut self, player: Player, at: Position, length: usize) -> bool {
         let runs =
             (1..length).fold(self.toggle(player, at), |runs, _| runs.map(|run| run & run >> 1));

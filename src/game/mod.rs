@@ -62,7 +62,6 @@ enum Surface {
 }
 
 impl Surface {
-    #[inline(never)]
     fn walk(&self, player: Player, at: Position, goal: Goal) -> Option<Line> {
         match self {
             Self::Finite(board) => {
@@ -173,7 +172,6 @@ impl Game {
     }
 
     /// What [`Rules::judge`] would say of the board, in constant time.
-    #[inline]
     pub fn verdict(&self) -> Verdict {
         Verdict::new(self.win, self.empty(), self.rules.turn(self.marks))
     }
@@ -198,7 +196,6 @@ impl Game {
     }
 
     /// Moves for the player whose [turn](Game::turn) it is, and returns where the mark went.
-    #[inline]
     pub fn play(&mut self, target: impl Into<Target>) -> Result<Position, MoveError> {
         if self.opener.is_none() && self.moves.is_empty() && !self.is_over() {
             return Err(MoveError::UnknownTurn);
@@ -207,7 +204,6 @@ impl Game {
     }
 
     /// Moves for `player`, in turn or not, and returns where the mark went.
-    #[inline]
     pub fn play_as(
         &mut self,
         player: Player,

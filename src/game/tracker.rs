@@ -34,7 +34,6 @@ impl Tracker {
 
     /// Takes note of a mark, and returns the first line that it completes. `walk` finds that line
     /// on the board.
-    #[inline]
     pub fn add(
         &mut self,
         player: Player,

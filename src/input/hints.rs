@@ -3,10 +3,8 @@
 
 use super::general::Reader;
 use super::records::{Entry, Refused};
-use super::source::fault::{quote, shell_word};
-use super::source::{Passage, Source};
-use super::text::classify::has_word;
-use super::text::{Row, Separator};
+use super::source::{Passage, Source, quote, shell_word};
+use super::text::{Row, Separator, classify::has_word};
 use super::{Framing, Games, Marks, Options, Planes, ReplayOptions, Search, find};
 use crate::error::size_hint;
 use crate::order::Order;

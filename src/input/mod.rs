@@ -31,11 +31,11 @@ mod boards;
 use std::io;
 
 pub use self::boards::Boards;
-pub use self::cells::marks::Marks;
+pub use self::cells::Marks;
 pub use self::moves::{Games, ReplayOptions};
 pub use self::options::{Framing, Options, Planes, Search};
 pub use self::records::Record;
-pub use self::source::warning::{Warning, WarningKind};
+pub use self::source::{Warning, WarningKind};
 use crate::{Error, Size};
 
 /// The most text that one board or game may take.

@@ -1,7 +1,6 @@
 //! How boards are written, and where in the input they are.
 
-use super::MAX_FRAMED_SIDE;
-use crate::input::cells::marks::Marks;
+use super::{MAX_FRAMED_SIDE, Marks};
 use crate::order::Order;
 use crate::{Cell, Error, ErrorKind, Rules, Size};
 

@@ -22,7 +22,6 @@ impl CellSet {
     }
 
     /// Adds the cell if it is absent, and removes it if it is present.
-    #[inline]
     pub fn toggle(&mut self, cell: usize) {
         match self {
             Self::Few(word) => *word ^= 1 << cell,
@@ -31,7 +30,6 @@ impl CellSet {
     }
 
     /// The least member that is not below `cell`.
-    #[inline]
     pub fn first_from(&self, cell: usize) -> Option<usize> {
         match self {
             Self::Few(word) => first_in(word.checked_shr(cell as u32)?).map(|later| cell + later),
@@ -40,7 +38,6 @@ impl CellSet {
     }
 }
 
-#[inline(never)]
 fn toggle_among_many(words: &mut [u64], in_use: &mut CellSet, cell: usize) {
     let (word, bit) = (&mut words[cell / WORD], 1 << (cell % WORD));
     *word ^= bit;
@@ -49,7 +46,6 @@ fn toggle_among_many(words: &mut [u64], in_use: &mut CellSet, cell: usize) {
     }
 }
 
-#[inline(never)]
 fn first_among_many(words: &[u64], in_use: &CellSet, cell: usize) -> Option<usize> {
     if let Some(later) = first_in(words.get(cell / WORD)? >> (cell % WORD)) {
         return Some(cell + later);

@@ -161,7 +161,6 @@ impl<'a> Search<'a> {
     }
 
     /// Takes a mark off, or puts it back.
-    #[inline]
     fn toggle(&mut self, index: usize) {
         if let Some(cell) = self.rest.as_mut().map(|rest| &mut rest.cells_mut()[index]) {
             *cell = if *cell == Cell::Empty { self.board.cells()[index] } else { Cell::Empty };
@@ -173,7 +172,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    #[inline]
     fn toggle_loose(&mut self, index: usize) {
         if let Some(player) = self.board.cells().get(index).and_then(|cell| cell.player()) {
             self.loose[player as usize].toggle(index);

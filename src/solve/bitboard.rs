@@ -135,19 +135,16 @@ pub(super) struct Code {
 }
 
 impl Key for Code {
-    #[inline(always)]
     fn hash(self) -> u64 {
         self.sum.wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 
-    #[inline(always)]
     fn is_late(self) -> bool {
         self.is_late
     }
 }
 
 impl PartialEq for Code {
-    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         self.sum == other.sum
     }
@@ -175,18 +172,15 @@ impl<const CONNECT_FOUR: bool> Bitboard<CONNECT_FOUR> {
         Self { shape, stones, has_mirror_images: shape.mirrored(own) & other == 0 }
     }
 
-    #[inline(always)]
     fn shape(&self) -> Shape {
         if CONNECT_FOUR { Shape::CONNECT_FOUR } else { self.shape }
     }
 
-    #[inline(always)]
     fn playable(&self) -> u64 {
         (self.stones.taken + self.shape().bottom) & self.shape().cells
     }
 
     /// The moves that do not lose at once: they block if they must, and are not beneath a threat.
-    #[inline(always)]
     fn safe_moves(&self) -> u64 {
         let threats = self.stones.threats;
         let urgent = self.playable() & threats;
@@ -194,7 +188,6 @@ impl<const CONNECT_FOUR: bool> Bitboard<CONNECT_FOUR> {
         if has_two(urgent) { 0 } else { moves & !(threats >> 1) }
     }
 
-    #[inline(always)]
     fn drop_at(&self, cell: u64) -> Drop {
         let Stones { own, taken, .. } = self.stones;
         Drop { cell, wins: self.shape().completions(own | cell) & !(taken | cell) }
@@ -261,7 +254,6 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
         })
     }
 
-    #[inline(always)]
     fn moves(&mut self, _: Score, _: &mut Clock, list: impl FnMut(Drop)) -> Result<(), TimeUp> {
         each_bit(self.safe_moves()).map(|cell| self.drop_at(cell)).for_each(list);
         Ok(())
@@ -269,7 +261,6 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
 
     /// A good move does not give away a win just above it, and makes threats: two on top of each
     /// other, many, or ones that can be played soon. The weights were tuned to search few nodes.
-    #[inline(always)]
     fn promise(&self, Drop { cell, wins }: Drop) -> u64 {
         let shape = self.shape();
         let playable = (self.stones.taken | cell) + shape.bottom;
@@ -295,7 +286,6 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
         Position { row: (rows - 1 - bit % (rows + 1)).into(), column: (bit / (rows + 1)).into() }
     }
 
-    #[inline(always)]
     fn play(&mut self, Drop { cell, wins }: Drop) -> Stones {
         let before = self.stones;
         self.stones = Stones {
@@ -308,18 +298,15 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
         before
     }
 
-    #[inline(always)]
     fn undo(&mut self, before: Stones) {
         self.stones = before;
     }
 }
 
-#[inline(always)]
 fn has_two(bits: u64) -> bool {
     bits & bits.wrapping_sub(1) != 0
 }
 
-#[inline(always)]
 fn each_bit(mut bits: u64) -> impl Iterator<Item = u64> {
     std::iter::from_fn(move || {
         let lowest = bits & bits.wrapping_neg();

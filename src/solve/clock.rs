@@ -37,7 +37,6 @@ impl<'a> Clock<'a> {
         self.deadline = deadline;
     }
 
-    #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), TimeUp> {
         self.steps += steps as u64;
         if self.steps < self.next_look { Ok(()) } else { self.look() }

@@ -71,14 +71,12 @@ impl Grid {
         (if attacks { self.player } else { self.player.opponent() }, moves)
     }
 
-    #[inline]
     fn is_playable(&self, at: Position) -> bool {
         let is_empty = |at: Position| self.board.get(at) == Some(Cell::Empty);
         is_empty(at) && !(self.gravity && is_empty(Position { row: at.row + 1, ..at }))
     }
 
     /// Whether filling the line would make a run that is too long to win.
-    #[inline]
     fn is_spoiled(&self, line: OpenLine) -> bool {
         let is_own = |steps| self.board.get(line.at(steps)) == Some(line.owner.into());
         self.goal.exact && (is_own(-1) || is_own(self.goal.length as i64))
@@ -192,7 +190,6 @@ impl Node for Grid {
         mark.weight
     }
 
-    #[inline]
     fn move_at(&self, at: Position) -> Mark {
         Mark { cell: (at.row * self.board.size().columns() as i64 + at.column) as u32, weight: 0 }
     }

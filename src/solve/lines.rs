@@ -55,7 +55,6 @@ pub(super) struct OpenLine {
 
 impl OpenLine {
     /// The place `steps` along it, which may be off the board.
-    #[inline]
     pub fn at(self, steps: i64) -> Position {
         let (down, right) = self.direction.step();
         Position { row: self.start.row + steps * down, column: self.start.column + steps * right }
@@ -81,7 +80,6 @@ impl Lines {
     }
 
     /// Counts a mark in, with a `change` of 1, or out with -1.
-    #[inline]
     pub fn update(&mut self, at: Position, player: Player, change: i16) {
         for family in &mut self.families {
             let (down, right) = family.direction.step();
@@ -95,7 +93,6 @@ impl Lines {
 
     /// Visits the lines that a player could fill with no more moves than `moves` gives that player.
     /// An empty line may come once for each.
-    #[inline]
     pub fn for_each_open(
         &self,
         moves: [usize; 2],

@@ -8,13 +8,11 @@ pub(super) type Score = i32;
 
 /// The score of a win at ply `plies`, from a position with `empty` cells. It is 0 if the board is
 /// full before that.
-#[inline]
 pub(super) fn win_in(plies: i32, empty: i32) -> Score {
     (empty - plies + 2).max(0) / 2
 }
 
 /// The last ply at which either player's win still scores `score`, which is above 0.
-#[inline]
 pub(super) fn horizon(score: Score, empty: i32) -> i32 {
     empty + 2 - 2 * score
 }

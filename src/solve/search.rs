@@ -86,7 +86,6 @@ impl<'a, 'c, N: Node> Search<'a, 'c, N> {
     }
 
     /// Does something in the position after a move.
-    #[inline]
     pub fn after<T>(&mut self, step: N::Move, visit: impl FnOnce(&mut Self) -> T) -> T {
         let undo = self.node.play(step);
         let result = visit(self);
@@ -113,7 +112,6 @@ impl<'a, 'c, N: Node> Search<'a, 'c, N> {
     }
 
     /// The moves go into `children`, from `first` on.
-    #[inline]
     fn try_moves(&mut self, first: usize, target: Score) -> Result<bool, TimeUp> {
         let list = |step| self.children.push(Child { step, key: None, promise: 0 });
         self.node.moves(target, self.clock, list)?;
@@ -143,7 +141,6 @@ impl<'a, 'c, N: Node> Search<'a, 'c, N> {
     }
 
     /// Whether some child is known to fall short of `target`. Drops those known to reach it.
-    #[inline]
     fn look_ahead(&mut self, first: usize, target: Score) -> Result<bool, TimeUp> {
         let mut kept = first;
         for index in first..self.children.len() {

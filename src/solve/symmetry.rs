@@ -28,7 +28,6 @@ impl Symmetry {
     }
 
     /// The index of the cell that `at` comes to lie on.
-    #[inline]
     fn image(self, at: Position, size: Size) -> usize {
         let (row, column) = (at.row as usize, at.column as usize);
         let row = if self.flips_rows { size.rows() - 1 - row } else { row };
@@ -62,14 +61,12 @@ impl Images {
     }
 
     /// Adds a mark, or takes it away again.
-    #[inline]
     pub fn toggle(&mut self, at: Position, player: Player) {
         for (symmetry, key) in &mut self.images {
             *key ^= fingerprint(2 * symmetry.image(at, self.size) + player as usize);
         }
     }
 
-    #[inline]
     pub fn key(&self, to_move: Player) -> u128 {
         let least = self.images.iter().map(|&(_, key)| key).min().unwrap_or(0);
         least ^ fingerprint(2 * self.size.area() + to_move as usize)

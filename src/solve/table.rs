@@ -59,27 +59,23 @@ impl<K: Key> Table<K> {
         self.added = 0;
     }
 
-    #[inline]
     fn place(&self, key: K) -> usize {
         let most = if key.is_late() { LATE_BYTES } else { MOST_BYTES } / size_of::<Bucket<K>>();
         ((u128::from(key.hash()) * self.buckets.len().min(most) as u128) >> 64) as usize
     }
 
     /// Has the processor fetch the position's entry from memory, while it goes on with other work.
-    #[inline]
     pub fn prefetch(&self, key: K) {
         std::hint::black_box(self.buckets[self.place(key)].0[0].work);
     }
 
     /// Whether the position's score reaches `target`, if that is known.
-    #[inline]
     pub fn get(&self, key: K, target: Score) -> Option<bool> {
         let target = small(target)?;
         let entry = self.buckets[self.place(key)].0.iter().find(|entry| entry.key == key)?;
         (target <= entry.low || target > entry.high).then_some(target <= entry.low)
     }
 
-    #[inline]
     pub fn put(&mut self, key: K, target: Score, is_reached: bool, nodes: u64) {
         let Some(target) = small(target) else { return };
         let entry = self.entry(key, (u64::BITS - nodes.leading_zeros()) as u16);
@@ -95,7 +91,6 @@ impl<K: Key> Table<K> {
     }
 
     /// The position's entry, for which another may have to make way.
-    #[inline]
     fn entry(&mut self, key: K, work: u16) -> &mut Entry<K> {
         let place = self.place(key);
         let [costliest, latest] = &mut self.buckets[place].0;
@@ -127,7 +122,6 @@ impl<K: Key> Table<K> {
 }
 
 /// Only a board of over 65,000 cells has scores that do not fit. Those are not kept.
-#[inline]
 fn small(target: Score) -> Option<i16> {
     i16::try_from(target).ok().filter(|&target| target > i16::MIN)
 }

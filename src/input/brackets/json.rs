@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use crate::input::source::quotes::unquoted;
+use crate::input::source::unquoted;
 
 /// A value as JSON on one line, with its digits unchanged; `None` if it is not JSON or a string.
 pub(crate) fn compact(text: &str) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::input::source::quotes::unquoted;
+use crate::input::source::unquoted;
 use crate::{Cell, Error, ErrorKind, Player};
 
 /// How cells are spelled. The default takes all the usual ways: `0`, `1`, `2`; `.`, `X`, `O`;

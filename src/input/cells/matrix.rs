@@ -3,7 +3,7 @@
 use crate::error::counted;
 use crate::input::Options;
 use crate::input::cells::resolve::resolve;
-use crate::input::source::fault::Fault;
+use crate::input::source::Fault;
 use crate::{Board, Error, ErrorKind, Rules, Size};
 
 /// The texts of some cells.

@@ -1,7 +1,10 @@
 //! Where every form becomes a board: `marks` says what one cell's text may mean, `resolve` what it
 //! means among the others, and `matrix` and `planes` check the shape.
 
-pub(crate) mod marks;
+mod marks;
 pub(crate) mod matrix;
 pub(crate) mod planes;
 mod resolve;
+
+pub use self::marks::Marks;
+pub(crate) use self::marks::{Sign, Spelling, bare, integer, is_invisible, is_number};

@@ -2,7 +2,7 @@
 
 use super::marks::{bare, integer};
 use super::matrix;
-use crate::input::source::fault::{Fault, quote};
+use crate::input::source::{Fault, quote};
 use crate::input::{Options, Planes};
 use crate::{Board, Cell, Error, ErrorKind};
 

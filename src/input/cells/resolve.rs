@@ -1,8 +1,8 @@
 //! Marks are resolved last, for the whole board: what a digit means depends on its company.
 
 use crate::input::Options;
-use crate::input::cells::marks::{Sign, Spelling};
-use crate::input::source::fault::{Fault, quote};
+use crate::input::cells::{Sign, Spelling};
+use crate::input::source::{Fault, quote};
 use crate::{Cell, ErrorKind};
 
 /// Without a fixed size to vouch for them, only this many cells may be numbered.

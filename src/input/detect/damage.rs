@@ -3,7 +3,7 @@
 use super::line::Line;
 use super::pieces::Pieces;
 use crate::input::Options;
-use crate::input::source::fault::quote;
+use crate::input::source::quote;
 use crate::input::text::Row;
 use crate::input::text::classify::{Kind, marks_among_punctuation};
 use crate::{Error, ErrorKind};

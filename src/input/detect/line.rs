@@ -1,8 +1,7 @@
 //! A line of text, with what kind of line it is.
 
 use crate::input::Options;
-use crate::input::source::Passage;
-use crate::input::source::fault::{Fault, quote};
+use crate::input::source::{Fault, Passage, quote};
 use crate::input::text::classify::{self, Kind};
 use crate::input::text::{Row, Separator, one_line};
 use crate::{Board, Cell, Error, ErrorKind};

@@ -3,13 +3,10 @@
 use std::ops::Range;
 
 use crate::input::brackets::{self, Form, Parser, Scanner, Tree, Value};
-use crate::input::cells::marks::{Marks, Sign, is_number};
-use crate::input::cells::matrix;
+use crate::input::cells::{Marks, Sign, is_number, matrix};
 use crate::input::records::{Entry, Item, value};
-use crate::input::source::fault::Fault;
-use crate::input::source::{Passage, Source, range_of};
-use crate::input::text::one_line::OneLine;
-use crate::input::text::{Row, characters, ornaments};
+use crate::input::source::{Fault, Passage, Source, range_of};
+use crate::input::text::{Row, characters, one_line::OneLine, ornaments};
 use crate::input::{MAX_DEPTH, Options};
 use crate::{Board, ErrorKind, Size};
 

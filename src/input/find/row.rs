@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use crate::input::Options;
-use crate::input::cells::marks::{Marks, is_number};
+use crate::input::cells::{Marks, is_number};
 use crate::input::source::{Passage, range_of};
 use crate::input::text::{
     Row, Separator, characters, is_bar, is_label, is_stroked, ornaments, split_margin,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::input::brackets::{self, Form};
 use crate::input::cells::planes;
 use crate::input::records::{Array, Framed, Item};
-use crate::input::source::warning::{WarningKind, Warnings};
+use crate::input::source::{WarningKind, Warnings};
 use crate::input::{Options, find};
 use crate::{Rules, Size};
 

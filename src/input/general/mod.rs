@@ -9,8 +9,7 @@ pub(crate) use self::text::{Text, board_under};
 use crate::Error;
 use crate::input::detect::Context;
 use crate::input::records::{Entry, Frame, Framer, Keyed, Refused};
-use crate::input::source::Source;
-use crate::input::source::warning::Warnings;
+use crate::input::source::{Source, Warnings};
 use crate::input::{Options, ReadError};
 
 pub(crate) struct Reader<'r> {

@@ -1,7 +1,7 @@
 //! What the parts of a move mean on a given board, and what can be wrong with one.
 
-use crate::input::cells::marks::integer;
-use crate::input::source::fault::quote;
+use crate::input::cells::integer;
+use crate::input::source::quote;
 use crate::{Cell, Error, ErrorKind, MoveError, Player, Position, Size, Target};
 
 /// One item of a game.

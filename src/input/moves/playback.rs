@@ -8,10 +8,7 @@ use super::steps::{self, TextSteps, WrittenStep};
 use crate::input::brackets::{self, Form, Value};
 use crate::input::general::board_under;
 use crate::input::records::{Field, Keyed, Record, Tags};
-use crate::input::source::fault::{Fault, quote};
-use crate::input::source::quotes::unquoted;
-use crate::input::source::warning::Warnings;
-use crate::input::source::{Passage, too_much_text};
+use crate::input::source::{Fault, Passage, Warnings, quote, too_much_text, unquoted};
 use crate::input::{Options, WarningKind};
 use crate::{Board, Error, ErrorKind, Game, Player};
 

@@ -2,7 +2,7 @@
 
 use super::notation::{Atom, MoveSyntaxError, Notation, Step};
 use crate::input::brackets::{Delimiter, Form, Parser, Scanner, Value};
-use crate::input::source::quotes::inside_quotes;
+use crate::input::source::inside_quotes;
 
 /// One more than a move can have.
 const MOST_ATOMS: usize = 4;

@@ -5,8 +5,7 @@ use std::ops::Range;
 use crate::input::MAX_DEPTH;
 use crate::input::brackets::{Delimiter, Form, Parser, SyntaxError, Tree, Value};
 use crate::input::cells::matrix;
-use crate::input::source::fault::{Fault, quote};
-use crate::input::source::{Passage, Source};
+use crate::input::source::{Fault, Passage, Source, quote};
 use crate::{Error, ErrorKind};
 
 /// How much of the line after a fault is kept, to show with it.

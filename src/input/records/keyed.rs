@@ -5,8 +5,7 @@ use super::record::Tags;
 use super::table::Table;
 use crate::input::Options;
 use crate::input::brackets::{Form, Value, json};
-use crate::input::source::fault::{Fault, quote, shell_word};
-use crate::input::source::quotes::unquoted;
+use crate::input::source::{Fault, quote, shell_word, unquoted};
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use memchr::{memchr3, memmem};
 
 use crate::input::brackets::Scanner;
-use crate::input::cells::marks::Marks;
+use crate::input::cells::Marks;
 use crate::input::source::Source;
 use crate::input::text::{classify, is_mostly_marks};
 

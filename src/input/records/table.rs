@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::row::{Row, Splitter};
 use crate::error::counted;
 use crate::input::Options;
-use crate::input::source::Source;
-use crate::input::source::fault::quote;
+use crate::input::source::{Source, quote};
 use crate::{Error, ErrorKind};
 
 /// How many lines are searched for the header.

@@ -4,11 +4,9 @@ use std::borrow::Cow;
 
 use crate::input::Options;
 use crate::input::brackets::{Form, Value};
-use crate::input::cells::marks::is_number;
 use crate::input::cells::matrix::{self, Cells};
-use crate::input::cells::planes;
-use crate::input::source::fault::{Fault, quote};
-use crate::input::source::quotes::{inside_quotes, unquoted};
+use crate::input::cells::{is_number, planes};
+use crate::input::source::{Fault, inside_quotes, quote, unquoted};
 use crate::input::text::{characters, one_line, string_board};
 use crate::{Board, Error, ErrorKind, Size};
 

@@ -6,13 +6,11 @@ use std::rc::Rc;
 
 use super::stencil::Stencil;
 use super::steps::{Slot, Step, Word};
-use crate::input::brackets::json::plain_scalar_length;
-use crate::input::brackets::{self, Value};
+use crate::input::brackets::{self, Value, json::plain_scalar_length};
 use crate::input::detect::Context;
 use crate::input::general::Text;
 use crate::input::records::{Entry, find, key_is};
-use crate::input::source::warning::Warnings;
-use crate::input::source::{Passage, Source, newlines, range_of};
+use crate::input::source::{Passage, Source, Warnings, newlines, range_of};
 use crate::input::text::characters;
 use crate::input::{Options, Search};
 use crate::{Board, Cell};

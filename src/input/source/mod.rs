@@ -2,11 +2,15 @@
 
 mod decode;
 mod escapes;
-pub(crate) mod fault;
+mod fault;
 mod passage;
-pub(crate) mod quotes;
-pub(crate) mod warning;
+mod quotes;
+mod warning;
 mod window;
 
+pub(crate) use self::fault::{Fault, quote, shell_word};
 pub(crate) use self::passage::{Passage, newlines, range_of};
+pub(crate) use self::quotes::{inside_quotes, unquoted};
+pub(crate) use self::warning::Warnings;
+pub use self::warning::{Warning, WarningKind};
 pub(crate) use self::window::{Failure, Source, too_much_text};

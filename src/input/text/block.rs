@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::cells::{is_blank, spell_empty};
 use super::row::Row;
 use super::strokes::{self, is_stroked};
-use crate::input::cells::marks::Marks;
-use crate::input::{MAX_FRAMED_SIDE, Options};
+use crate::input::{MAX_FRAMED_SIDE, Marks, Options};
 
 #[derive(Default)]
 pub(super) struct Block<'a> {

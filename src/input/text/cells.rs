@@ -1,6 +1,6 @@
 //! Questions about some cells, wherever they stand.
 
-use crate::input::cells::marks::{Marks, Sign, Spelling, bare, is_invisible};
+use crate::input::cells::{Marks, Sign, Spelling, bare, is_invisible};
 
 /// Whether more than half of these cells are marks or numbers. No cells at all are.
 pub(crate) fn is_mostly_marks<'a>(cells: impl Iterator<Item = &'a str>, marks: &Marks) -> bool {

@@ -7,7 +7,7 @@ use super::cells::{characters, is_blank, is_mostly_marks, is_one_character};
 use super::one_line::OneLine;
 use super::row::{Row, Separator};
 use super::{counting, labels, ornaments, strokes};
-use crate::input::cells::marks::{Marks, Sign};
+use crate::input::cells::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Whether cells count up or down, as the labels of rows and columns do.
 
-use crate::input::cells::marks::{Marks, bare};
+use crate::input::cells::{Marks, bare};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {

@@ -5,9 +5,8 @@ use super::counting;
 use super::row::{Row, Separator};
 use super::strokes::is_stroked;
 use crate::input::Options;
-use crate::input::cells::marks::Marks;
-use crate::input::cells::matrix;
-use crate::input::source::fault::Fault;
+use crate::input::cells::{Marks, matrix};
+use crate::input::source::Fault;
 use crate::{Cell, ErrorKind, Size};
 
 type Table<'t, 'a> = [&'t [&'a str]];

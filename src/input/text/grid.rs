@@ -9,7 +9,7 @@ use super::row::Row;
 use super::{borders, diagnose, ornaments};
 use crate::input::Options;
 use crate::input::cells::matrix;
-use crate::input::source::fault::Fault;
+use crate::input::source::Fault;
 use crate::{Board, Error, ErrorKind};
 
 pub(crate) struct GridBoard {

@@ -10,7 +10,7 @@ use super::cells::is_blank;
 use super::counting::{count, is_label};
 use super::row::{Row, Separator, is_bar};
 use crate::input::Options;
-use crate::input::cells::marks::{Marks, Sign, bare};
+use crate::input::cells::{Marks, Sign, bare};
 
 /// How well a block shows that some edges are labels, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,10 +6,8 @@ use super::cells::{
 use super::ornaments;
 use super::row::{Row, Separator};
 use crate::Board;
-use crate::input::cells::marks::{Marks, bare};
-use crate::input::cells::matrix;
-use crate::input::source::fault::Fault;
-use crate::input::source::quotes::inside_quotes;
+use crate::input::cells::{Marks, bare, matrix};
+use crate::input::source::{Fault, inside_quotes};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
 /// The cells of a one-line board, good or bad.

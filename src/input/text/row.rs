@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::cells::{characters, is_blank, is_mostly_marks, spaces_are_cells};
 use super::counting;
-use crate::input::Options;
-use crate::input::cells::marks::Marks;
+use crate::input::{Marks, Options};
 
 /// What separates the cells of a row, strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

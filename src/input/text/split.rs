@@ -5,8 +5,7 @@ use super::cells::{characters, is_one_character};
 use super::row::{Row, Separator, strongest_separator};
 use crate::input::Options;
 use crate::input::brackets::{self, Form};
-use crate::input::source::quotes::inside_quotes;
-use crate::input::source::range_of;
+use crate::input::source::{inside_quotes, range_of};
 
 impl<'a> Row<'a> {
     pub fn split(text: &'a str, options: &Options) -> Self {

@@ -5,7 +5,7 @@ use super::grid;
 use super::one_line::{self, OneLine};
 use super::row::Row;
 use crate::input::cells::matrix;
-use crate::input::source::fault::Fault;
+use crate::input::source::Fault;
 use crate::input::{MAX_FRAMED_SIDE, Options};
 use crate::{Board, Error};
 

@@ -2,8 +2,7 @@
 
 use super::cells::{is_blank, spell_empty};
 use super::row::{Row, is_bar};
-use crate::input::Options;
-use crate::input::cells::marks::Marks;
+use crate::input::{Marks, Options};
 
 /// Whether a line has strokes and nothing else, bars aside.
 pub(crate) fn is_stroked(text: &str, marks: &Marks) -> bool {
