@@ -131,7 +131,7 @@ pub struct Board {
     /// Under gravity, the number of empty cells in each column.
     room: Option<Box<[usize]>>,
     /// How it was written, so that a hint can name an order in which it would stand.
-    order: Order,
+    pub(crate) order: Order,
 }
 
 impl Board {

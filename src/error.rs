@@ -86,15 +86,8 @@ impl ErrorKind {
     }
 
     pub(crate) fn because(self, message: impl Into<String>) -> Error {
-        let message = message.into();
-        Error(Box::new(Details {
-            kind: self,
-            message,
-            hint: None,
-            line: None,
-            excerpt: None,
-            size: None,
-        }))
+        let (message, (hint, line, excerpt, size)) = (message.into(), Default::default());
+        Error(Box::new(Details { kind: self, message, hint, line, excerpt, size }))
     }
 }
 
@@ -170,7 +163,7 @@ impl Error {
     }
 
     /// Adds a clause to the message.
-    pub(crate) fn and(mut self, clause: &str) -> Self {
+    pub(crate) fn and(mut self, clause: String) -> Self {
         self.0.message += &format!("; {clause}");
         self
     }

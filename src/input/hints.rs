@@ -13,6 +13,7 @@ use crate::{Board, Error, ErrorKind, Game, Rules, Size};
 /// A longer text is tried only under another size, and one that is longer still is not tried.
 const LONGEST: usize = 1 << 20;
 const LONGEST_FOR_SIZE: usize = 16 << 20;
+const CSV: [Separator; 3] = [Separator::Comma, Separator::Semicolon, Separator::Tab];
 /// How many of a table's columns are tried.
 const MOST_COLUMNS: usize = 24;
 
@@ -24,16 +25,15 @@ pub(super) fn with_hint(error: Error, refused: &Refused, options: &Options) -> E
     if refused.in_context.len() > LONGEST {
         return trial.size().into_iter().fold(error.clone(), Error::with_hint);
     }
-    if let Some(hint) = trial.table().or_else(|| trial.planes()).or_else(|| trial.marks()) {
+    let of_marks = || options.marks.custom().is_none().then(|| trial.planes().or(trial.marks()))?;
+    if let Some(hint) = trial.table().or_else(of_marks) {
         return error.with_hint(hint);
     }
     if let Some(hint) = trial.search() {
         let is_missed = |line: &&str| !refused.text.contains(line) && find::has_row(line, options);
-        return match refused.in_context.lines().find(is_missed).filter(|_| !refused.has_keys) {
-            Some(line) => error.and(&format!("the line {} near it was left out", quote(line))),
-            None => error,
-        }
-        .with_hint(hint);
+        let missed = refused.in_context.lines().find(is_missed).filter(|_| !refused.has_keys);
+        let clause = missed.map(|line| format!("the line {} near it was left out", quote(line)));
+        return clause.into_iter().fold(error, Error::and).with_hint(hint);
     }
     // A few rows and columns can be a square of marks as well.
     let is_square = error.size().is_some_and(|size| size.side().is_some());
@@ -74,10 +74,7 @@ impl Trial<'_> {
     fn table(&self) -> Option<String> {
         let (text, marks) = (&self.refused.in_context, &self.options.marks);
         let is_name = |cell: &str| cell.contains(char::is_alphabetic) && !marks.is_mark(cell);
-        let is_header = |row: &Row| {
-            (Separator::Comma..=Separator::Tab).contains(&row.separator)
-                && row.filled().any(is_name)
-        };
+        let is_header = |row: &Row| CSV.contains(&row.separator) && row.filled().any(is_name);
         let header =
             text.lines().take(3).map(|line| Row::plain(line, self.options)).find(is_header)?;
         let names: Vec<_> = header.cells.iter().map(|name| name.trim().trim_matches('"')).collect();
@@ -88,10 +85,8 @@ impl Trial<'_> {
         let is_free_text = self.options.framing == Framing::Auto && !self.refused.has_keys;
         let most = if is_free_text { MOST_COLUMNS } else { 0 };
         let runs = names.windows(self.options.area().unwrap_or(1)).take(most);
-        let runs: Vec<_> = runs
-            .map(|run| format!("{}..{}", run[0], run[run.len() - 1]))
-            .filter(gives_board)
-            .collect();
+        let runs = runs.map(|run| format!("{}..{}", run[0], run[run.len() - 1]));
+        let runs: Vec<_> = runs.filter(gives_board).collect();
         let key = match &runs[..] {
             [] => shell_word(&names.iter().take(most).map(ToString::to_string).find(gives_board)?),
             [only] => shell_word(only),
@@ -102,41 +97,31 @@ impl Trial<'_> {
 
     /// No trial can tell which plane is whose.
     fn planes(&self) -> Option<String> {
-        let orders = ["x,o", "empty,x,o", "x,o,-", "-,x,o"].map(Planes::stacked);
-        [("--planes", false), ("--channels", true)].into_iter().find_map(
-            |(option, are_innermost)| {
-                let given = self.options.planes.as_ref().map(|planes| planes.are_innermost);
-                let is_allowed = given.is_none_or(|given| {
-                    given != are_innermost && self.error.kind() == ErrorKind::Shape
-                }) && self.options.marks.custom().is_none();
-                let planes = orders.iter().flatten().filter(|_| is_allowed).find(|&planes| {
-                    let planes = Planes { are_innermost, ..planes.clone() };
-                    only_board(&self.refused.in_context, self.options().with_planes(planes))
-                        .is_some()
-                })?;
-                let example = if planes.order.len() == 2 { "x,o" } else { "empty,x,o" };
-                Some(format!(
-                    "if the board is in one-hot form, name its order, as in {option} {example}"
-                ))
-            },
-        )
+        let given = self.options.planes.as_ref().map(|planes| planes.are_innermost);
+        let may_differ = given.is_none() || self.error.kind() == ErrorKind::Shape;
+        let orders = ["x,o", "empty,x,o", "x,o,-", "-,x,o"];
+        let stacked = orders.into_iter().flat_map(Planes::stacked);
+        let mut all = stacked.chain(orders.into_iter().flat_map(Planes::channels));
+        let planes = all.find(|planes| {
+            let options = self.options().with_planes(planes.clone());
+            let is_other = may_differ && given != Some(planes.are_innermost);
+            is_other && only_board(&self.refused.in_context, options).is_some()
+        })?;
+        let option = if planes.are_innermost { "--channels" } else { "--planes" };
+        let example = if planes.order.len() == 2 { "x,o" } else { "empty,x,o" };
+        Some(format!("if the board is in one-hot form, name its order, as in {option} {example}"))
     }
 
     fn marks(&self) -> Option<String> {
-        let is_allowed =
-            self.error.kind() == ErrorKind::Shape && self.options.marks.custom().is_none();
-        [[" ", "X", "O"], ["", "1", "2"]]
-            .into_iter()
-            .filter(|[empty, ..]| is_allowed && self.refused.text.contains(empty))
-            .find_map(|[empty, x, o]| {
-                only_board(
-                    &self.refused.text,
-                    self.options().with_marks(Marks::new(empty, x, o).ok()?),
-                )?;
-                let marks =
-                    if empty.is_empty() { format!(",{x},{o}") } else { format!("' ,{x},{o}'") };
-                Some(format!("if blanks are empty cells, pass --marks {marks}"))
-            })
+        let text = &self.refused.text;
+        let works = |(_, [empty, x, o]): &(_, [&str; 3])| {
+            let options = Marks::new(empty, x, o).map(|marks| self.options().with_marks(marks));
+            text.contains(empty) && options.is_ok_and(|options| only_board(text, options).is_some())
+        };
+        let all = [("' ,X,O'", [" ", "X", "O"]), (",1,2", ["", "1", "2"])];
+        let (marks, _) =
+            all.into_iter().filter(|_| self.error.kind() == ErrorKind::Shape).find(works)?;
+        Some(format!("if blanks are empty cells, pass --marks {marks}"))
     }
 
     fn search(&self) -> Option<String> {
@@ -161,15 +146,13 @@ impl Trial<'_> {
     fn game(&self) -> Option<String> {
         let has_board = self.error.kind() != ErrorKind::Syntax || self.error.hint().is_some();
         let is_allowed = !self.is_explained() && !(self.refused.has_keys && has_board);
-        let rules = self.options.rules.filter(|_| is_allowed)?;
+        let (rules, text) = (self.options.rules.filter(|_| is_allowed)?, &self.refused.text);
         let is_game = |&one_based: &bool| {
             let replay = ReplayOptions { one_based, enforce_turns: true, skip_i: false };
             let Ok(game) = Game::new(rules) else { return false };
-            let mut games =
-                Games::with_options(self.refused.text.as_bytes(), game, replay, self.options());
-            let mut has_moves = || {
-                Some(games.next_record().ok()??.content.is_ok_and(|game| !game.moves().is_empty()))
-            };
+            let mut games = Games::with_options(text.as_bytes(), game, replay, self.options());
+            let is_played = |game: &Game| !game.moves().is_empty();
+            let mut has_moves = || Some(games.next_record().ok()??.content.is_ok_and(is_played));
             has_moves() == Some(true) && has_moves() != Some(false)
         };
         let option = if [false, true].into_iter().find(is_game)? { " --one-based" } else { "" };
@@ -184,11 +167,10 @@ impl Trial<'_> {
         let must_stand = !is_expected || rules.is_some_and(|rules| rules.has_gravity());
         let given = self.options.order(false);
         let other_way = Order { by_column: !given.by_column, ..given };
-        let works = |order: &Order| {
-            let options =
-                self.sized(turned).with_by_column(order.by_column).with_bottom_up(order.bottom_up);
-            only_board(&self.refused.text, options)
-                .is_some_and(|board| !must_stand || board.first_floating().is_none())
+        let works = |&Order { by_column, bottom_up, .. }: &Order| {
+            let options = Options { by_column, bottom_up, ..self.sized(turned) };
+            let board = only_board(&self.refused.text, options);
+            board.is_some_and(|board| !must_stand || board.first_floating().is_none())
         };
         let orders = [other_way, Order { bottom_up: !given.bottom_up, ..other_way }];
         let advice = given.advice(orders.into_iter().find(works)?);

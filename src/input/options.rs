@@ -20,6 +20,7 @@ use crate::{Cell, Error, ErrorKind, Rules, Size};
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[must_use]
 pub struct Options {
     /// The size of every board; `None` takes each in the shape it comes in.
     pub size: Option<Size>,
@@ -84,21 +85,18 @@ impl Planes {
     /// A board is a list of matrices. `order` names them, as in `x,o` or `empty,o,x`, with `-` for
     /// one to ignore. Fails unless it names `x` and `o`, and no plane twice.
     pub fn stacked(order: &str) -> Result<Self, Error> {
-        let wrong = || {
-            ErrorKind::Syntax
-                .because("expected x, o and perhaps empty, once each, with - for a plane to ignore")
-        };
+        let why = "expected x, o and perhaps empty, once each, with - for a plane to ignore";
         let plane = |name: &str| match name.trim().to_ascii_lowercase().as_str() {
             "empty" => Ok(Some(Cell::Empty)),
             "x" => Ok(Some(Cell::X)),
             "o" => Ok(Some(Cell::O)),
             "-" => Ok(None),
-            _ => Err(wrong()),
+            _ => Err(ErrorKind::Syntax.because(why)),
         };
         let order = order.split(',').map(plane).collect::<Result<Vec<_>, _>>()?;
         match Cell::ALL.map(|cell| order.iter().filter(|&&plane| plane == Some(cell)).count()) {
             [0 | 1, 1, 1] => Ok(Self { order, are_innermost: false }),
-            _ => Err(wrong()),
+            _ => Err(ErrorKind::Syntax.because(why)),
         }
     }
 
@@ -135,67 +133,56 @@ impl Options {
     }
 
     /// Sets [`marks`](Options::marks).
-    #[must_use]
     pub fn with_marks(self, marks: Marks) -> Self {
         Self { marks, ..self }
     }
 
     /// Sets [`by_column`](Options::by_column).
-    #[must_use]
     pub fn with_by_column(self, by_column: bool) -> Self {
         Self { by_column, ..self }
     }
 
     /// Sets [`bottom_up`](Options::bottom_up).
-    #[must_use]
     pub fn with_bottom_up(self, bottom_up: bool) -> Self {
         Self { bottom_up, ..self }
     }
 
     /// Sets [`labels`](Options::labels).
-    #[must_use]
     pub fn with_labels(self, labels: bool) -> Self {
         Self { labels, ..self }
     }
 
     /// Sets [`board_key`](Options::board_key).
-    #[must_use]
     pub fn with_board_key(self, path: impl Into<String>) -> Self {
         Self { board_key: path.into(), ..self }
     }
 
     /// Says how the input is cut into records.
-    #[must_use]
     pub fn with_framing(self, framing: Framing) -> Self {
         Self { framing, ..self }
     }
 
     /// Says which text is searched for boards.
-    #[must_use]
     pub fn with_search(self, search: Search) -> Self {
         Self { search, ..self }
     }
 
     /// Reads every board in one-hot form.
-    #[must_use]
     pub fn with_planes(self, planes: Planes) -> Self {
         Self { planes: Some(planes), ..self }
     }
 
     /// Says where a record of a game has its moves; the default is `moves`.
-    #[must_use]
     pub fn with_moves_key(self, path: impl Into<String>) -> Self {
         Self { moves_key: path.into(), ..self }
     }
 
     /// Says where a record of a game has the board from which it is played.
-    #[must_use]
     pub fn with_start_key(self, path: impl Into<String>) -> Self {
         Self { start_key: Some(path.into()), ..self }
     }
 
     /// Asks for one more field of each record, which [`Record::field`](super::Record::field) gives.
-    #[must_use]
     pub fn with_field(mut self, path: impl Into<String>) -> Self {
         self.fields.push(path.into());
         self

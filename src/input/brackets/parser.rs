@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::scanner::{Scanner, SyntaxError, Text};
+use super::scanner::SyntaxError::{self, Expected};
+use super::scanner::{Scanner, Text};
 use super::tree::{Form, Tree};
 use crate::input::MAX_DEPTH;
 
@@ -99,10 +100,8 @@ impl<T: Text> Parser<T> {
         };
         match (self.delimiter, found) {
             (Delimiter::Unknown, _) => self.delimiter = found,
-            (Delimiter::Commas, Delimiter::Spaces) => return Err(SyntaxError::Expected("a comma")),
-            (Delimiter::Spaces, Delimiter::Commas) => {
-                return Err(SyntaxError::Expected("no comma"));
-            }
+            (Delimiter::Commas, Delimiter::Spaces) => return Err(Expected("a comma")),
+            (Delimiter::Spaces, Delimiter::Commas) => return Err(Expected("no comma")),
             _ => {}
         }
         self.scan.eat(b',');
@@ -115,7 +114,7 @@ impl<T: Text> Parser<T> {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
             Some(b'[' | b'(' | b'{') => return self.brackets(start),
             _ if self.scan.name() => return self.brackets(start),
-            _ if self.scan.at == start => return Err(SyntaxError::Expected("a value")),
+            _ if self.scan.at == start => return Err(Expected("a value")),
             _ => {}
         }
         Ok(self.cell(start))
@@ -245,12 +244,12 @@ impl<T: Text> Parser<T> {
         match self.scan.peek() {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
             _ if self.scan.word() => {}
-            _ => return Err(SyntaxError::Expected("a key")),
+            _ => return Err(Expected("a key")),
         }
         let key = start..self.scan.at;
         self.scan.skip_space();
         if !self.scan.eat(b':') && !self.scan.eat(b'=') {
-            return Err(SyntaxError::Expected("a colon"));
+            return Err(Expected("a colon"));
         }
         self.scan.skip_space();
         Ok(key)
@@ -322,12 +321,12 @@ mod tests {
     #[test]
     fn a_broken_value_says_what_was_due() {
         for (text, expected) in [
-            ("[[1, 2]", SyntaxError::Expected("`]`")),
-            ("(1, 2]", SyntaxError::Expected("`)`")),
-            ("[1, 2\n[1, 2]", SyntaxError::Expected("a comma")),
-            ("[1 2, 0]", SyntaxError::Expected("no comma")),
-            ("[\"X]", SyntaxError::Expected("a closing quote")),
-            ("{\"a\": 1, \"b\"}", SyntaxError::Expected("a colon")),
+            ("[[1, 2]", Expected("`]`")),
+            ("(1, 2]", Expected("`)`")),
+            ("[1, 2\n[1, 2]", Expected("a comma")),
+            ("[1 2, 0]", Expected("no comma")),
+            ("[\"X]", Expected("a closing quote")),
+            ("{\"a\": 1, \"b\"}", Expected("a colon")),
             ("[[1 2]\n ...\n [0 1]]", SyntaxError::LeftOut),
             (&"[".repeat(MAX_DEPTH + 1), SyntaxError::TooDeep),
         ] {

@@ -148,8 +148,8 @@ impl<T: Text> Scanner<T> {
     }
 
     fn is_at_hash_comment(&mut self) -> bool {
-        self.hash_comments
-            && matches!(self.text.byte(self.at + 1), None | Some(b' ' | b'\t' | b'\n'))
+        let after = self.text.byte(self.at + 1);
+        self.hash_comments && matches!(after, None | Some(b' ' | b'\t' | b'\n'))
     }
 
     pub fn peek(&mut self) -> Option<u8> {
@@ -168,9 +168,7 @@ impl<T: Text> Scanner<T> {
 
     pub fn eat_all(&mut self, bytes: &[u8]) -> bool {
         let found = self.is_at(bytes);
-        if found {
-            self.at += bytes.len();
-        }
+        self.at += if found { bytes.len() } else { 0 };
         found
     }
 

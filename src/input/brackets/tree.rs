@@ -155,9 +155,8 @@ impl<'a> Value<'a> {
         let mut inner = self.items().map(Self::sides);
         let first = inner.next().unwrap_or(Some(Vec::new()))?;
         let length = (levels > 0).then(|| self.items().count());
-        inner
-            .all(|sides| sides.as_ref() == Some(&first))
-            .then(|| length.into_iter().chain(first).collect())
+        let are_alike = inner.all(|sides| sides.as_ref() == Some(&first));
+        are_alike.then(|| length.into_iter().chain(first).collect())
     }
 
     /// The keys of an object as they are written, each with its value. Other values have none.

@@ -116,16 +116,14 @@ fn usual_sign(mark: &str) -> Option<Sign> {
 }
 
 fn custom_sign(marks: &[String; 3], text: &str) -> Option<Sign> {
-    let find = |same: &dyn Fn(&str) -> bool| {
-        Cell::ALL.into_iter().find(|&cell| same(&marks[cell as usize]))
-    };
+    let find = |same: &dyn Fn(&str) -> bool| (0..3).find(|&index| same(&marks[index]));
     let blank = marks[Cell::Empty as usize].trim().is_empty();
     // Exact matches go first, so that marks may differ in letter case alone.
-    let cell = find(&|mark| mark == text)
+    let index = find(&|mark| mark == text)
         .or_else(|| find(&|mark| mark.to_lowercase() == text.to_lowercase()))
         .or_else(|| integer(text).and_then(|number| find(&|mark| integer(mark) == Some(number))))
-        .or_else(|| (blank && is_nothing(text)).then_some(Cell::Empty));
-    match cell.map(Cell::player) {
+        .or_else(|| (blank && is_nothing(text)).then_some(Cell::Empty as usize));
+    match index.map(|index| Cell::ALL[index].player()) {
         Some(Some(player)) => Some(Sign::Letter(player)),
         Some(None) if blank => Some(Sign::Empty(Spelling::Nothing)),
         Some(None) => Some(Sign::Empty(Spelling::Visible('.'))),
@@ -149,12 +147,11 @@ fn variant(path: &str) -> Option<&str> {
 pub(crate) fn bare(cell: &str) -> Cow<'_, str> {
     let trim = |text| str::trim_matches(text, |c: char| c.is_whitespace() || is_invisible(c));
     let cell = trim(cell);
+    let boxed = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     match unquoted(cell) {
         Some(Cow::Borrowed(inner)) => trim(inner).into(),
         Some(Cow::Owned(inner)) => inner.trim().trim_matches(is_invisible).to_owned().into(),
-        None => {
-            cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).map_or(cell, trim).into()
-        }
+        None => boxed.map_or(cell, trim).into(),
     }
 }
 
@@ -185,12 +182,10 @@ pub(crate) fn integer(text: &str) -> Option<i64> {
     })?;
     let scale = exponent.parse::<i64>().ok()?.checked_sub(fraction.len() as i64)?;
     let power = 10_i64.checked_pow(scale.unsigned_abs().try_into().ok()?)?;
-    let number = if scale >= 0 {
-        digits.checked_mul(power)
-    } else {
-        (digits % power == 0).then(|| digits / power)
-    };
-    Some(sign * number?)
+    if scale < 0 {
+        return (digits % power == 0).then(|| sign * digits / power);
+    }
+    Some(sign * digits.checked_mul(power)?)
 }
 
 #[cfg(test)]

@@ -11,30 +11,27 @@ pub(crate) trait Cells<'a>: ExactSizeIterator<Item = &'a str> + Clone {}
 
 impl<'a, I: ExactSizeIterator<Item = &'a str> + Clone> Cells<'a> for I {}
 
+/// Some rows of them.
+pub(crate) trait Rows<'a>: Iterator<Item: Cells<'a>> + Clone {}
+
+impl<'a, I: Iterator<Item: Cells<'a>> + Clone> Rows<'a> for I {}
+
 /// The board that these rows show.
-pub(crate) fn board<'a>(
-    rows: impl Iterator<Item = impl Cells<'a>> + Clone,
-    options: &Options,
-) -> Result<Board, Fault> {
+pub(crate) fn board<'a>(rows: impl Rows<'a>, options: &Options) -> Result<Board, Fault> {
     let size = upright_size(shape(rows.clone(), options)?, options)?;
-    let cells = resolve(rows.flatten(), size.area(), options)?;
+    let cells = resolve(rows.flatten(), options)?;
     Ok(Board::from_written(size, cells, options.order(false)))
 }
 
 /// The same, for rows that have been collected.
-pub(crate) fn table_board<'a>(
-    rows: &[impl AsRef<[&'a str]>],
-    options: &Options,
-) -> Result<Board, Fault> {
-    board(rows.iter().map(|row| row.as_ref().iter().copied()), options)
+pub(crate) fn table_board(rows: &[Vec<&str>], options: &Options) -> Result<Board, Fault> {
+    board(rows.iter().map(|row| row.iter().copied()), options)
 }
 
 /// The board that these cells fill, one row after another.
 pub(crate) fn flat_board<'a>(cells: impl Cells<'a>, options: &Options) -> Result<Board, Fault> {
-    if let Some(size) = options.size
-        && size.area() == cells.len()
-    {
-        let cells = resolve(cells, size.area(), options)?;
+    if let Some(size) = options.size.filter(|size| size.area() == cells.len()) {
+        let cells = resolve(cells, options)?;
         return Ok(Board::from_written(size, cells, options.order(true)));
     }
     refuse_ellipsis(cells.clone())?;
@@ -46,23 +43,17 @@ pub(crate) fn flat_board<'a>(cells: impl Cells<'a>, options: &Options) -> Result
 }
 
 /// Whether the rows are a rectangle, and of the expected size if there is one.
-pub(crate) fn fits<'a>(rows: &[impl AsRef<[&'a str]>], options: &Options) -> bool {
-    let Some(first) = rows.first() else { return false };
-    let width = first.as_ref().len();
-    rows.iter().all(|row| row.as_ref().len() == width)
-        && options
-            .written_size()
-            .is_none_or(|size| size.rows == rows.len() && size.columns == width)
+pub(crate) fn fits(rows: &[Vec<&str>], options: &Options) -> bool {
+    let Some(width) = rows.first().map(Vec::len) else { return false };
+    let is_expected = |size: Size| size.rows == rows.len() && size.columns == width;
+    rows.iter().all(|row| row.len() == width) && options.written_size().is_none_or(is_expected)
 }
 
 /// numpy and pandas print `...` in place of the middle of a large table.
 pub(crate) fn refuse_ellipsis<'a>(row: impl Cells<'a>) -> Result<(), Fault> {
     let inner = row.len().saturating_sub(2);
     let is_ellipsis = |cell: &&str| cell.len() >= 3 && matches!(cell.trim(), "..." | "…");
-    match row.skip(1).take(inner).find(is_ellipsis) {
-        Some(dots) => Err(left_out(dots)),
-        None => Ok(()),
-    }
+    row.skip(1).take(inner).find(is_ellipsis).map_or(Ok(()), |dots| Err(left_out(dots)))
 }
 
 pub(crate) fn left_out(dots: &str) -> Fault {
@@ -70,10 +61,7 @@ pub(crate) fn left_out(dots: &str) -> Fault {
     Fault::at(dots, error.with_hint("print the board whole: with numpy, print(board.tolist())"))
 }
 
-fn shape<'a>(
-    mut rows: impl Iterator<Item = impl Cells<'a>> + Clone,
-    options: &Options,
-) -> Result<Size, Fault> {
+fn shape<'a>(mut rows: impl Rows<'a>, options: &Options) -> Result<Size, Fault> {
     let widths = rows.clone().map(|row| row.len());
     let size = Board::size_of(widths.clone().count(), widths.clone().max().unwrap_or(0))?;
     if widths.clone().all(|width| width == size.columns) {

@@ -8,3 +8,5 @@ mod resolve;
 
 pub use self::marks::Marks;
 pub(crate) use self::marks::{Sign, Spelling, bare, integer, is_invisible, is_number};
+
+pub(crate) use self::resolve::Texts;

@@ -1,10 +1,13 @@
 //! Boards in one-hot form, as neural networks take them: a plane of 0 and 1 for each kind of cell.
 
+use std::iter::StepBy;
+use std::slice::Iter;
+
 use super::marks::{bare, integer};
-use super::matrix;
+use super::{Texts, matrix};
 use crate::input::source::{Fault, quote};
 use crate::input::{Options, Planes};
-use crate::{Board, Cell, Error, ErrorKind};
+use crate::{Board, Cell, Error, ErrorKind, Position};
 
 /// What one entry of a plane says: 0, 1, false or true, in any spelling.
 pub(crate) fn bit(text: &str) -> Option<bool> {
@@ -17,12 +20,8 @@ pub(crate) fn bit(text: &str) -> Option<bool> {
 }
 
 /// The board in a block of entries with these sides: three, or fewer where cells are listed flat.
-pub(crate) fn board(
-    sides: &[usize],
-    entries: &[&str],
-    planes: &Planes,
-    options: &Options,
-) -> Result<Board, Fault> {
+pub(crate) fn board(sides: &[usize], entries: &[&str], options: &Options) -> Result<Board, Fault> {
+    let planes = options.planes.as_ref().ok_or_else(Error::no_board)?;
     let count = planes.order.len();
     let split = if planes.are_innermost { sides.split_last() } else { sides.split_first() };
     let fits_flat = options.area().is_some_and(|area| area * count == entries.len());
@@ -37,32 +36,26 @@ pub(crate) fn board(
     let (order, area) = (options.order(is_flat), size.area());
     let cell = |index| {
         let (first, step) = if planes.are_innermost { (index * count, 1) } else { (index, area) };
-        cell_of(entries[first..].iter().step_by(step).copied(), planes).map_err(|(entry, why)| {
-            let at = size.position(order.upright(index, size));
-            Fault::at(entry, ErrorKind::Mark.because(format!("at {at}, {why}")))
-        })
+        let at = size.position(order.upright(index, size));
+        cell_of(entries[first..].iter().step_by(step), planes, at)
     };
     Ok(Board::from_written(size, (0..area).map(cell).collect::<Result<_, _>>()?, order))
 }
 
-/// The cell that has these entries, or the entry at fault and why.
-fn cell_of<'a>(
-    entries: impl Iterator<Item = &'a str>,
-    planes: &Planes,
-) -> Result<Cell, (&'a str, String)> {
-    let mut claim = None;
-    let mut last = "";
-    for (plane, entry) in planes.order.iter().zip(entries) {
+/// The cell that has these entries, one in each plane.
+fn cell_of(entries: StepBy<Iter<&str>>, planes: &Planes, at: Position) -> Result<Cell, Fault> {
+    let fault = |entry, why: &str| Fault::new(entry, ErrorKind::Mark, format!("at {at}, {why}"));
+    let (mut claim, mut last) = (None, "");
+    for (plane, &entry) in planes.order.iter().zip(entries) {
         let Some(cell) = plane else { continue };
-        let is_set =
-            bit(entry).ok_or_else(|| (entry, format!("{} is not 0 or 1", quote(entry))))?;
-        if is_set && claim.replace(*cell).is_some() {
-            return Err((entry, "two planes are set for the cell".to_owned()));
+        let not_a_bit = || fault(entry, &format!("{} is not 0 or 1", quote(entry)));
+        if bit(entry).ok_or_else(not_a_bit)? && claim.replace(*cell).is_some() {
+            return Err(fault(entry, "two planes are set for the cell"));
         }
         last = entry;
     }
     if claim.is_none() && planes.order.contains(&Some(Cell::Empty)) {
-        return Err((last, "no plane is set for the cell".to_owned()));
+        return Err(fault(last, "no plane is set for the cell"));
     }
     Ok(claim.unwrap_or_default())
 }
@@ -82,8 +75,8 @@ fn wrong_shape(sides: &[usize], planes: &Planes, options: &Options) -> Error {
 
 /// Whether a block with these sides is likelier one board in one-hot form than several boards: two
 /// or three planes that set no cell twice, or rows of three cells that each set one of three.
-pub(crate) fn are_likely<'a>(sides: &[usize], entries: impl Iterator<Item = &'a str>) -> bool {
-    let &[count @ (2 | 3), rows, columns] = sides else { return false };
+pub(crate) fn are_likely<'a>(sides: Option<Vec<usize>>, entries: impl Texts<'a>) -> bool {
+    let Some(&[count @ (2 | 3), rows, columns]) = sides.as_deref() else { return false };
     let Some(bits) = entries.map(bit).collect::<Option<Vec<_>>>() else { return false };
     let area = rows * columns;
     let is_set_twice = |cell| bits[cell..].iter().step_by(area).filter(|&&bit| bit).count() > 1;

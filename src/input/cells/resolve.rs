@@ -9,13 +9,13 @@ use crate::{Cell, ErrorKind};
 const KEYPAD: usize = 9;
 const MARKS_HINT: &str = "name the marks with --marks EMPTY,X,O";
 
-/// What the `count` texts stand for, in the same order.
-pub(crate) fn resolve<'a>(
-    texts: impl Iterator<Item = &'a str> + Clone,
-    count: usize,
-    options: &Options,
-) -> Result<Vec<Cell>, Fault> {
-    let mut cells = Vec::with_capacity(count);
+pub(crate) trait Texts<'a>: Iterator<Item = &'a str> + Clone {}
+
+impl<'a, I: Iterator<Item = &'a str> + Clone> Texts<'a> for I {}
+
+/// What the texts stand for, in the same order.
+pub(crate) fn resolve<'a>(texts: impl Texts<'a>, options: &Options) -> Result<Vec<Cell>, Fault> {
+    let mut cells = Vec::with_capacity(options.area().unwrap_or(0));
     let mut empty = EmptySpelling::default();
     let mut has_letters = false;
     for text in texts.clone() {
@@ -73,10 +73,9 @@ fn settle_numbers<'a>(
         };
     }
     if are_all_zero {
-        let error = ErrorKind::Ambiguous
-            .because("`0` among letters may be an empty cell, or a typed O")
-            .with_hint("pass --marks 0,X,O if it is empty, or --marks .,X,0 if it is O");
-        return Err(Fault::at(first.text, error));
+        let why = "`0` among letters may be an empty cell, or a typed O";
+        let hint = "pass --marks 0,X,O if it is empty, or --marks .,X,0 if it is O";
+        return Err(Fault::new(first.text, ErrorKind::Ambiguous, why).with_hint(hint));
     }
     // Blame the cell at which the numbering that held the longest broke.
     let culprit = misplaced.into_iter().flatten().max_by_key(|number| number.index);
@@ -85,9 +84,8 @@ fn settle_numbers<'a>(
         return Err(not_a_mark(culprit, options));
     }
     let shown = quote(culprit);
-    let message =
-        format!("{shown} among letters may be a mark, or a free cell's number out of place");
-    Err(Fault::at(culprit, ErrorKind::Ambiguous.because(message).with_hint(MARKS_HINT)))
+    let why = format!("{shown} among letters may be a mark, or a free cell's number out of place");
+    Err(Fault::new(culprit, ErrorKind::Ambiguous, why).with_hint(MARKS_HINT))
 }
 
 /// The way this board spells empty, with an example, once a cell has shown it.
@@ -101,9 +99,8 @@ impl<'a> EmptySpelling<'a> {
             return Ok(());
         }
         let (one, other) = (name(example), name(text));
-        let message =
-            format!("both {one} and {other} may mean empty, or one may be a player's mark");
-        Err(Fault::at(text, ErrorKind::Ambiguous.because(message).with_hint(MARKS_HINT)))
+        let why = format!("both {one} and {other} may mean empty, or one may be a player's mark");
+        Err(Fault::new(text, ErrorKind::Ambiguous, why).with_hint(MARKS_HINT))
     }
 }
 
@@ -112,14 +109,13 @@ fn name(cell: &str) -> String {
 }
 
 fn not_a_mark(text: &str, options: &Options) -> Fault {
-    let error = |expected: &str| {
-        ErrorKind::Mark.because(format!("{} is not a mark: expected {expected}", name(text)))
+    let expected = match options.marks.custom() {
+        Some([empty, x, o]) => format!("{}, {} or {}", name(empty), name(x), name(o)),
+        None => "0, 1, 2, or X, O and an empty cell such as `.`".to_owned(),
     };
-    let Some([empty, x, o]) = options.marks.custom() else {
-        let usual = "0, 1, 2, or X, O and an empty cell such as `.`";
-        return Fault::at(text, error(usual).with_hint(MARKS_HINT));
-    };
-    Fault::at(text, error(&format!("{}, {} or {}", name(empty), name(x), name(o))))
+    let why = format!("{} is not a mark: expected {expected}", name(text));
+    let fault = Fault::new(text, ErrorKind::Mark, why);
+    if options.marks.custom().is_none() { fault.with_hint(MARKS_HINT) } else { fault }
 }
 
 #[cfg(test)]

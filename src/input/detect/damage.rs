@@ -21,10 +21,8 @@ pub(super) fn is_like(line: &Line, row: &Line, options: &Options) -> bool {
     let [line, row] = [line, row].map(|line| Row::split(line.text(), options));
     let has_as_many = marks(&line) == marks(&row)
         || (line.separator.is_delimiter() && line.is_separated_like(&row));
-    marks(&line).is_some()
-        && has_as_many
-        && line.separator == row.separator
-        && !line.text.contains([':', '='])
+    let is_note = line.text.contains([':', '=']);
+    marks(&line).is_some() && has_as_many && line.separator == row.separator && !is_note
 }
 
 pub(super) fn has_row_below(pieces: &mut Pieces, index: usize) -> bool {

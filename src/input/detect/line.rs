@@ -1,5 +1,7 @@
 //! A line of text, with what kind of line it is.
 
+use std::collections::HashSet;
+
 use crate::input::Options;
 use crate::input::source::{Fault, Passage, quote};
 use crate::input::text::classify::{self, Kind};
@@ -68,21 +70,38 @@ impl Line {
         self.text().contains('\t') && Row::plain(self.text(), options).separator == Separator::Tab
     }
 
+    /// Whether it names the columns of the one-line board below it.
+    pub fn heads(&self, board: &Self, options: &Options) -> bool {
+        let [header, board] = [self, board].map(|line| Row::plain(line.text(), options));
+        let names = header.inner();
+        let spans_board =
+            options.area().is_some_and(|area| [area, area + 1].contains(&names.len()));
+        header.separator.is_delimiter()
+            && header.separator == board.separator
+            && (spans_board || names.len() == board.inner().len())
+            && names.iter().collect::<HashSet<_>>().len() == names.len()
+    }
+
+    /// Whether a rule among one-line boards is rather an empty board of the wrong length.
+    pub fn is_damaged_board(&self, options: &Options) -> bool {
+        let Some(size) = options.written_size() else { return false };
+        let cells = Row::split(self.text(), options).cells;
+        let is_near = cells.len().abs_diff(size.area()) < size.columns();
+        is_near && cells.iter().all(|cell| options.marks.is_mark(cell))
+    }
+
     /// Whether it is a board's worth of blank cells between tabs.
     pub fn is_tabs_alone(&self, options: &Options) -> bool {
         let tabs = self.text().matches('\t').count();
-        self.kind == Kind::Blank
-            && tabs > 0
-            && self.text().trim().is_empty()
-            && Some(tabs + 1) == options.area()
+        let is_blank = self.kind == Kind::Blank && self.text().trim().is_empty();
+        is_blank && tabs > 0 && Some(tabs + 1) == options.area()
     }
 
     /// Whether its board is empty, and was written as one mark again and again.
     pub fn is_divider(&self, board: &Board) -> bool {
         let mut marks = self.text().chars().filter(|&c| c != ' ');
         let first = marks.next().filter(|&first| first != '\t' && first != ',');
-        first.is_some()
-            && marks.all(|mark| Some(mark) == first)
-            && board.count(Cell::Empty) == board.size().area()
+        let is_empty = board.count(Cell::Empty) == board.size().area();
+        is_empty && first.is_some() && marks.all(|mark| Some(mark) == first)
     }
 }

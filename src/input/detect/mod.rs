@@ -10,15 +10,15 @@ mod run;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::slice;
+use std::slice::from_ref;
 
 use self::line::Line;
-use self::pieces::{Obstacle, Pieces};
+use self::pieces::Pieces;
 use self::run::{Run, Stop};
 use crate::input::brackets::Form;
 use crate::input::records::{Entry, Framed, Item, Piece, Progress, Refused, Stream};
 use crate::input::source::{Passage, Source, quote};
-use crate::input::text::classify::{self, Kind};
+use crate::input::text::classify::Kind;
 use crate::input::text::grid::GridBoard;
 use crate::input::{Options, WarningKind};
 use crate::{Board, Error, ErrorKind};
@@ -67,16 +67,8 @@ impl<'r> Detector<'r> {
     pub fn new(source: Source<'r>, options: Rc<Options>, context: Context) -> Self {
         let mut pieces = Pieces::new(source, Rc::clone(&options));
         pieces.stream.progress = context.progress;
-        let (prose, ready) = Default::default();
-        Self {
-            pieces,
-            options,
-            situation: context.situation,
-            prose,
-            prose_bytes: 0,
-            header: None,
-            ready,
-        }
+        let (situation, (prose, ready)) = (context.situation, Default::default());
+        Self { pieces, options, situation, prose, prose_bytes: 0, header: None, ready }
     }
 
     pub fn stream(&mut self) -> &mut Stream<'r> {
@@ -85,20 +77,17 @@ impl<'r> Detector<'r> {
 
     /// The context, unless something that was read is still waiting.
     pub fn context(&self) -> Option<Context> {
-        let is_idle = self.ready.is_empty()
-            && self.prose.is_empty()
-            && self.pieces.is_empty()
-            && self.header.is_none();
-        is_idle
-            .then_some(Context { situation: self.situation, progress: self.pieces.stream.progress })
+        let is_held = !self.prose.is_empty() || self.header.is_some();
+        let is_idle = !is_held && self.ready.is_empty() && self.pieces.is_empty();
+        let progress = self.pieces.stream.progress;
+        is_idle.then_some(Context { situation: self.situation, progress })
     }
 
     /// Consumes one piece or more; false at the end.
     fn step(&mut self) -> bool {
-        let line = if self.expects_one_line() {
-            self.pieces.line(0)
-        } else {
-            self.pieces.line_among_others(0, None)
+        let line = match self.situation {
+            Situation::AfterOneLineBoard { .. } => self.pieces.line(0),
+            _ => self.pieces.line_among_others(0, None),
         };
         if let Ok(line) = line {
             let count = self.line(line);
@@ -123,11 +112,9 @@ impl<'r> Detector<'r> {
     }
 
     fn value(&mut self, framed: Framed) {
+        let is_matrix = framed.error.is_none() && framed.form != Some(Form::Object);
         // A matrix over several lines is a grid, and may have a header and prose around it.
-        if framed.error.is_none()
-            && framed.form != Some(Form::Object)
-            && framed.text().contains('\n')
-        {
+        if is_matrix && framed.text().contains('\n') {
             self.situation = Situation::BelowGrid;
             self.header = None;
             self.ready.push_back(Item::Grid);
@@ -152,13 +139,10 @@ impl<'r> Detector<'r> {
             Kind::Blank if line.is_tabs_alone(&self.options) => return self.tabs(line),
             Kind::Blank | Kind::Caption => self.gap(line),
             Kind::Counting if !expects_one_line => self.header_or_board(&line),
-            Kind::Board | Kind::Counting | Kind::EmptyBoard { doubtful: false } => {
-                self.one_line_board(&line)
-            }
+            Kind::Board | Kind::Counting => self.one_line_board(&line),
+            Kind::EmptyBoard { doubtful: false } => self.one_line_board(&line),
             // Several of them may be an empty grid.
-            Kind::Rule
-                if expects_one_line && !classify::is_damaged_board(line.text(), &self.options) =>
-            {
+            Kind::Rule if expects_one_line && !line.is_damaged_board(&self.options) => {
                 self.ready.push_back(Item::Skipped(line.passage));
             }
             _ if expects_one_line => self.refuse(&line),
@@ -199,8 +183,7 @@ impl<'r> Detector<'r> {
     }
 
     fn is_below_header(&self, line: &Line) -> bool {
-        let heads =
-            |above: &Line| classify::is_csv_header(above.text(), line.text(), &self.options);
+        let heads = |above: &Line| above.heads(line, &self.options);
         self.prose.back().is_some_and(heads)
     }
 
@@ -233,7 +216,7 @@ impl<'r> Detector<'r> {
         if !self.expects_one_line() && board.as_ref().is_ok_and(|board| line.is_divider(board)) {
             self.ready.push_back(Item::Doubt(WarningKind::Divider, line.passage.line));
         }
-        self.show(slice::from_ref(&line.passage), board);
+        self.show_line(line, board);
         self.situation = Situation::AfterOneLineBoard { has_tabs: line.has_tabs(&self.options) };
     }
 
@@ -242,20 +225,18 @@ impl<'r> Detector<'r> {
         let has_tabs = line.has_tabs(&self.options);
         // A flat list is a board below it as much as a line is.
         let _ = self.pieces.line(1);
-        let below =
-            Line::new(&Passage::of(self.pieces.texts().nth(1).unwrap_or_default()), &self.options);
+        let text = self.pieces.texts().nth(1).unwrap_or_default();
+        let below = Line::new(&Passage::of(text), &self.options);
         let is_empty_board = has_tabs && below.is_tabs_alone(&self.options);
-        let is_board =
-            is_empty_board || matches!(below.kind, Kind::Board | Kind::EmptyBoard { .. });
-        if !is_board || below.text().contains(|digit| ('3'..='9').contains(&digit)) {
+        let is_board = matches!(below.kind, Kind::Board | Kind::EmptyBoard { .. });
+        if !(is_board || is_empty_board) || below.text().contains(|c| matches!(c, '3'..='9')) {
             return self.one_line_board(line);
         }
         let is_header = self.options.labels || line.board(&self.options).is_err();
         if !is_header {
             let why = "a line that counts may be a header, or an empty board with numbered cells";
-            let error =
-                ErrorKind::Ambiguous.because(why).with_hint("pass --labels if it is a header");
-            self.show(slice::from_ref(&line.passage), Err(error));
+            let hint = "pass --labels if it is a header";
+            self.show_line(line, Err(ErrorKind::Ambiguous.because(why).with_hint(hint)));
         }
         self.skip_prose();
         if is_empty_board || !is_header {
@@ -310,8 +291,8 @@ impl<'r> Detector<'r> {
         let board = match damage.map_or(grid, Err) {
             Ok(GridBoard { board, may_be_decoration }) => {
                 let doubt = Item::Doubt(WarningKind::Decoration, lines[0].line);
-                self.ready
-                    .extend(may_be_decoration.then_some(doubt).into_iter().chain([Item::Grid]));
+                self.ready.extend(may_be_decoration.then_some(doubt));
+                self.ready.push_back(Item::Grid);
                 Ok(board)
             }
             // The first row too many broke the grid, or else its last.
@@ -322,13 +303,12 @@ impl<'r> Detector<'r> {
         };
         // Rows with notes after them pass for prose, and a hint has to see them all.
         if board.is_err() && stop == Stop::Prose {
-            let is_gap =
-                |line: Result<Line, Obstacle>| !line.is_ok_and(|line| line.kind != Kind::Blank);
-            let _ = (run.end..run.end + (2 * height).min(CONTEXT_LINES))
-                .find(|&index| is_gap(self.pieces.line(index)));
+            let most = (2 * height).min(CONTEXT_LINES);
+            let mut below = (run.end..).take(most).map_while(|at| self.pieces.line(at).ok());
+            below.find(|line| line.kind == Kind::Blank);
         }
         self.header = None;
-        self.show(&lines, board);
+        self.hand_out(Item::Entry(self.entry(&lines, board)));
         self.situation = Situation::BelowGrid;
     }
 
@@ -337,18 +317,15 @@ impl<'r> Detector<'r> {
     fn no_grid(&mut self, run: &Run, are_boards: bool, stop: Stop) {
         let are_boards = are_boards || stop == Stop::OneLineBoard;
         for line in &run.lines {
-            if matches!(line.kind, Kind::EmptyBoard { .. })
-                || (are_boards && line.kind == Kind::Row)
-            {
+            let is_board = are_boards && line.kind == Kind::Row;
+            if is_board || matches!(line.kind, Kind::EmptyBoard { .. }) {
                 self.refuse(line);
             }
         }
         let is_footer = self.situation == Situation::BelowGrid && stop != Stop::Value;
         if let Some(row) = run.rows().next().filter(|_| !are_boards && !is_footer) {
-            let why =
-                format!("{} is not a board, and there is no grid below it", quote(row.text()));
-            let header =
-                self.entry(slice::from_ref(&row.passage), Err(ErrorKind::Shape.because(why)));
+            let why = format!("{} is no board, and has no grid below it", quote(row.text()));
+            let header = self.entry(from_ref(&row.passage), Err(ErrorKind::Shape.because(why)));
             self.ready.extend(self.header.replace(header).map(Item::Entry));
         }
         self.skip_prose();
@@ -357,22 +334,21 @@ impl<'r> Detector<'r> {
 
     /// A line that stands where a one-line board should.
     fn refuse(&mut self, line: &Line) {
-        self.show(slice::from_ref(&line.passage), Err(line.error(&self.options)));
+        self.show_line(line, Err(line.error(&self.options)));
     }
 
-    fn show(&mut self, lines: &[Passage], board: Result<Board, Error>) {
-        self.hand_out(Item::Entry(self.entry(lines, board)));
+    fn show_line(&mut self, line: &Line, board: Result<Board, Error>) {
+        self.hand_out(Item::Entry(self.entry(from_ref(&line.passage), board)));
     }
 
     fn entry(&self, lines: &[Passage], mut board: Result<Board, Error>) -> Entry {
         if self.options.planes.is_some() && board.is_ok() {
-            board =
-                Err(ErrorKind::Shape.because("expected one-hot planes, found a board of marks"));
+            board = Err(ErrorKind::Shape.because("expected one-hot planes, found marks"));
         }
         Entry::shown(lines, board, &self.options.marks).or_refused(|| {
             let own: Vec<_> = lines.iter().map(|line| &*line.text).collect();
-            let mut all: Vec<_> =
-                self.prose.iter().rev().take(CONTEXT_LINES).rev().map(Line::text).collect();
+            let above = self.prose.iter().rev().take(CONTEXT_LINES).rev();
+            let mut all: Vec<_> = above.map(Line::text).collect();
             let last_line = (all.len() + own.len()) as u64;
             // Prose has left the queue by the time that it is refused.
             let is_in_queue = self.pieces.texts().next() == Some(own[0]);
@@ -381,13 +357,7 @@ impl<'r> Detector<'r> {
             let is_alone = self.situation == Situation::AtStart
                 && self.pieces.stream.source.has_ended
                 && all.len() <= own.len() + 1;
-            Refused {
-                text: own.join("\n"),
-                in_context: all.join("\n"),
-                last_line,
-                has_keys: false,
-                is_alone,
-            }
+            Refused { last_line, is_alone, ..Refused::new(own.join("\n"), all.join("\n")) }
         })
     }
 

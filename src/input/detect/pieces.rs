@@ -18,9 +18,11 @@ pub(super) struct Pieces<'r> {
     pub stream: Stream<'r>,
     pub options: Rc<Options>,
     queue: VecDeque<Piece<Line>>,
-    /// The length of the lines in the queue.
+    /// The length of the texts in the queue.
     bytes: usize,
 }
+
+type Next = Result<Line, Obstacle>;
 
 /// What stands where a line was looked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +44,7 @@ impl<'r> Pieces<'r> {
     }
 
     /// The line that is so many pieces ahead, judged by itself.
-    pub fn line(&mut self, index: usize) -> Result<Line, Obstacle> {
+    pub fn line(&mut self, index: usize) -> Next {
         while self.queue.len() <= index {
             if self.bytes > MAX_TEXT || self.queue.len() > MOST_LINES {
                 return Err(Obstacle::Limit);
@@ -57,11 +59,7 @@ impl<'r> Pieces<'r> {
     }
 
     /// The same, but what seems prose is a row if it has the pattern `above`, or that of the next.
-    pub fn line_among_others(
-        &mut self,
-        index: usize,
-        above: Option<usize>,
-    ) -> Result<Line, Obstacle> {
+    pub fn line_among_others(&mut self, index: usize, above: Option<usize>) -> Next {
         let line = self.line(index)?;
         let is_row = matches!(line.kind, Kind::Prose | Kind::Blank)
             && line.pattern.is_some()
@@ -72,18 +70,12 @@ impl<'r> Pieces<'r> {
 
     /// The text of each piece that has been looked at.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.queue.iter().map(|piece| match piece {
-            Piece::Line(line) => line.text(),
-            Piece::Value(framed) => framed.text(),
-            Piece::TooLong(_) => "",
-        })
+        self.queue.iter().map(text_of)
     }
 
     pub fn pop(&mut self) -> Option<Piece<Line>> {
         let piece = self.queue.pop_front()?;
-        if let Piece::Line(line) = &piece {
-            self.bytes -= line.text().len();
-        }
+        self.bytes -= text_of(&piece).len();
         Some(piece)
     }
 
@@ -101,11 +93,17 @@ impl<'r> Pieces<'r> {
             Piece::Line(whole) => Piece::Line(Line::new(&whole, &self.options)),
             Piece::TooLong(error) => Piece::TooLong(error),
         };
-        if let Piece::Line(line) = &piece {
-            self.bytes += line.text().len();
-        }
+        self.bytes += text_of(&piece).len();
         self.queue.push_back(piece);
         Some(())
+    }
+}
+
+fn text_of(piece: &Piece<Line>) -> &str {
+    match piece {
+        Piece::Line(line) => line.text(),
+        Piece::Value(framed) => framed.text(),
+        Piece::TooLong(_) => "",
     }
 }
 
@@ -123,13 +121,9 @@ impl Role {
         let (text, cells) = (framed.text(), framed.value().cells());
         let is_flat = framed.form == Some(Form::FLAT);
         let count = if is_flat { cells.len() } else { 0 };
-        let is_board = || {
-            options.planes.is_some()
-                || Some(count) == options.area()
-                || value::are_row_strings(cells, options)
-        };
+        let is_cells = options.planes.is_some() || Some(count) == options.area();
         // A board is taken before the end of its line is, as that may never come.
-        if !framed.is_shallow || (is_flat && is_board()) {
+        if !framed.is_shallow || (is_flat && (is_cells || value::are_row_strings(cells, options))) {
             return Self::Record;
         }
         let is_whole = framed.error.is_none();

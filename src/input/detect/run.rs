@@ -118,9 +118,8 @@ impl Run {
                 }
                 Err(Obstacle::End) if whole.lines.len() > self.lines.len() => {
                     let error = whole.read(&pieces.options)?.err();
-                    return error
-                        .is_none_or(|error| error.kind() != ErrorKind::Shape)
-                        .then_some(whole);
+                    let fits = error.is_none_or(|error| error.kind() != ErrorKind::Shape);
+                    return fits.then_some(whole);
                 }
                 _ => break,
             }

@@ -3,31 +3,29 @@
 use std::ops::Range;
 
 use crate::input::brackets::{self, Form, Parser, Scanner, Tree, Value};
-use crate::input::cells::{Marks, Sign, is_number, matrix};
+use crate::input::cells::{Marks, Texts, integer, is_number, matrix};
 use crate::input::records::{Entry, Item, value};
 use crate::input::source::{Fault, Passage, Source, range_of};
 use crate::input::text::{Row, characters, one_line::OneLine, ornaments};
 use crate::input::{MAX_DEPTH, Options};
-use crate::{Board, ErrorKind, Size};
+use crate::{Board, Error, ErrorKind, Size};
 
 /// A board has no deeper brackets, even with cells such as `Some(Mark(X))`. With a limit this low,
 /// no text is parsed more than a few times.
 const DEEPEST: usize = 5;
 
-/// Consumes the first line, which ends at `end`, and any matrix that goes on below it.
-pub(super) fn search(
-    source: &mut Source,
-    mut end: usize,
-    size: Size,
-    options: &Options,
-) -> Vec<Item> {
+type Cells<'a> = Vec<&'a str>;
+
+/// Consumes the first line, and any matrix that goes on below it.
+pub(super) fn search(source: &mut Source, size: Size, options: &Options) -> Vec<Item> {
+    let mut end = source.line_end(0);
     let mut found = Vec::new();
     let has_semicolon = source.window()[..end].contains(';');
     let mut at = 0;
     while let Some(offset) = source.window()[at..end].find(['[', '(', '{']) {
         // Of many brackets in a row, only the last few can open a board.
-        let openers =
-            source.window()[at + offset..end].bytes().take_while(|byte| b"[({".contains(byte));
+        let rest = source.window()[at + offset..end].bytes();
+        let openers = rest.take_while(|byte| b"[({".contains(byte));
         let start = at + offset + openers.count().saturating_sub(3);
         at = start + 1;
         let Some((tree, after)) = parse(source, start..end, has_semicolon) else { continue };
@@ -36,12 +34,9 @@ pub(super) fn search(
         // The rows of a matrix of another size are not searched for a board.
         if board.is_some() || value.form() == Form::MATRIX {
             found.extend(slash_boards(&source.passage(0..start), size, options));
-            let list = [source.passage(start..after)];
-            let located =
-                |fault: Fault| fault.located(&source.window()[start..after], list[0].line);
-            let board = board.map(|board| board.map_err(located));
-            found
-                .extend(board.map(|board| Item::Entry(Entry::shown(&list, board, &options.marks))));
+            let list = source.passage(start..after);
+            let located = |fault: Fault| fault.located(&source.window()[start..], list.line);
+            found.extend(board.map(|board| item(&list, board.map_err(located), options)));
             end = source.line_end(end.max(after)) - after;
             source.consume(after);
             at = 0;
@@ -86,12 +81,10 @@ fn list_board(value: Value, size: Size, options: &Options) -> Option<Result<Boar
 }
 
 /// Whether most are marks, and none is a fraction, as in a matrix of probabilities.
-fn are_meant_as_cells<'a>(cells: impl Iterator<Item = &'a str> + Clone, marks: &Marks) -> bool {
-    let is_fraction = |cell: &str| {
-        is_number(cell) && !matches!(Marks::default().sign(cell), Some(Sign::Number(_)))
-    };
+fn are_meant_as_cells<'a>(cells: impl Texts<'a>, marks: &Marks) -> bool {
+    let is_whole = |cell: &str| !is_number(cell) || integer(cell).is_some();
     2 * cells.clone().filter(|cell| marks.is_mark(cell)).count() > cells.clone().count()
-        && !cells.into_iter().any(is_fraction)
+        && cells.into_iter().all(is_whole)
 }
 
 fn has_marks_in_shape(board: &Result<Board, Fault>) -> bool {
@@ -115,15 +108,19 @@ fn slash_boards(line: &Passage, size: Size, options: &Options) -> Vec<Item> {
             hits.extend(board.map(|board| (first.start..last.end, board)));
         }
     }
-    let item = |(range, board): (Range<usize>, Result<Board, Fault>)| {
+    let located = |(range, board): (Range<usize>, Result<Board, Fault>)| {
         let board = board.map_err(|fault| fault.located(&line.text[range.clone()], line.line));
-        Item::Entry(Entry::shown(&[line.part(range)], board, &options.marks))
+        item(&line.part(range), board, options)
     };
-    hits.into_iter().map(item).collect()
+    hits.into_iter().map(located).collect()
+}
+
+fn item(text: &Passage, board: Result<Board, Error>, options: &Options) -> Item {
+    Item::Entry(Entry::shown(std::slice::from_ref(text), board, &options.marks))
 }
 
 /// Each series of rows that has only slashes between them.
-fn slashed_rows<'a>(text: &'a str, width: usize, marks: &Marks) -> Vec<Vec<Vec<&'a str>>> {
+fn slashed_rows<'a>(text: &'a str, width: usize, marks: &Marks) -> Vec<Vec<Cells<'a>>> {
     let mut all = Vec::new();
     let mut rows = Vec::new();
     for (before, part) in text.split('/').zip(text.split('/').skip(1)) {
@@ -158,19 +155,18 @@ fn is_gap(character: char) -> bool {
 }
 
 /// The row with which a text ends.
-fn row_at_end<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Vec<&'a str>> {
+fn row_at_end<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Cells<'a>> {
     let text = text.trim_end();
     let words = text.rsplit(is_gap).filter(|word| !word.is_empty());
     let mut cells: Vec<_> = words.take(width).collect();
-    let packed = cells
-        .first()
-        .map(|word| word.strip_prefix("**").filter(|rest| rest.len() >= width).unwrap_or(word));
+    let word = *cells.first().filter(|_| !text.ends_with(is_gap))?;
+    let packed = word.strip_prefix("**").filter(|rest| rest.len() >= width).unwrap_or(word);
     cells.reverse();
-    as_row(packed.filter(|_| !text.ends_with(is_gap))?, cells, width, marks)
+    as_row(packed, cells, width, marks)
 }
 
 /// The row with which a text begins. A full stop may follow it.
-fn row_at_start<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Vec<&'a str>> {
+fn row_at_start<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Cells<'a>> {
     let without_stop = |word: &'a str, length: usize| {
         let end: usize = characters(word).take(length).map(str::len).sum();
         if matches!(&word[end..], "." | "**" | "**.") { &word[..end] } else { word }
@@ -184,14 +180,8 @@ fn row_at_start<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Vec<&'
 }
 
 /// The characters of the word next to a slash, or else the words there, if they are a row.
-fn as_row<'a>(
-    packed: &'a str,
-    words: Vec<&'a str>,
-    width: usize,
-    marks: &Marks,
-) -> Option<Vec<&'a str>> {
+fn as_row<'a>(packed: &'a str, words: Cells<'a>, width: usize, marks: &Marks) -> Option<Cells<'a>> {
     let packed = characters(packed).take(width + 1).collect();
-    [packed, words].into_iter().find(|cells: &Vec<_>| {
-        cells.len() == width && cells.iter().all(|cell| marks.sign(cell).is_some())
-    })
+    let are_cells = |cells: &Cells| cells.iter().all(|cell| marks.sign(cell).is_some());
+    [packed, words].into_iter().find(|cells| cells.len() == width && are_cells(cells))
 }

@@ -35,21 +35,14 @@ impl<'r> Finder<'r> {
         let (options, size) = (&self.options, self.options.written_size()?);
         let line = self.source.first_line();
         let is_at_end = line.is_none();
-        let (ended, found) = match line {
-            None => (Some(std::mem::take(&mut self.run)), Vec::new()),
-            Some(Err(error)) => {
-                (Some(std::mem::take(&mut self.run)), vec![Item::Entry(Entry::of_error(error))])
-            }
-            Some(Ok(line)) => {
-                let found = inline::search(&mut self.source, line.text.len(), size, options);
-                let is_row = found.is_empty() && self.source.line <= line.line + 1;
-                let ended = if is_row {
-                    self.run.add(&line, size, options)
-                } else {
-                    Some(std::mem::take(&mut self.run))
-                };
-                (ended, found)
-            }
+        let (found, row) = match line {
+            None => (Vec::new(), None),
+            Some(Err(error)) => (vec![Item::Entry(Entry::of_error(error))], None),
+            Some(Ok(line)) => (inline::search(&mut self.source, size, options), Some(line)),
+        };
+        let ended = match row.filter(|row| found.is_empty() && self.source.line <= row.line + 1) {
+            Some(row) => self.run.add(&row, size, options),
+            None => Some(std::mem::take(&mut self.run)),
         };
         self.ready.extend(ended.and_then(|run| run.read(size, options)).map(Item::Entry));
         self.ready.extend(found);
@@ -76,16 +69,12 @@ pub(crate) fn search(text: &str, options: &Rc<Options>) -> impl Iterator<Item = 
 
 /// Whether a line has a row of the expected width in it.
 pub(crate) fn has_row(line: &str, options: &Options) -> bool {
-    let found =
-        options.width().and_then(|width| row::candidate(&Passage::of(line), width, options));
-    found.is_some_and(|found| found.row.is_some())
+    row::candidate(&Passage::of(line), options).is_some_and(|found| found.row.is_some())
 }
 
 pub(crate) fn nothing_found(options: &Options) -> Error {
     let Some(size) = options.size else {
-        return ErrorKind::Ambiguous
-            .because("a search needs a fixed size")
-            .with_hint("pass --size");
+        return ErrorKind::Ambiguous.because("a search needs a size").with_hint("pass --size");
     };
     let forms = "a grid, as a matrix or with `/` between its rows";
     ErrorKind::Syntax.because(format!("no board of size {size} was found as {forms}"))

@@ -13,9 +13,8 @@ use std::ops::Range;
 use crate::input::Options;
 use crate::input::cells::{Marks, is_number};
 use crate::input::source::{Passage, range_of};
-use crate::input::text::{
-    Row, Separator, characters, is_bar, is_label, is_stroked, ornaments, split_margin,
-};
+use crate::input::text::{Row, Separator, characters, is_bar, is_label, is_stroked};
+use crate::input::text::{ornaments, split_margin};
 
 /// What a line holds that could be part of a grid.
 #[derive(Clone)]
@@ -49,13 +48,13 @@ pub(super) struct Traits {
     pub is_word_in_sentence: bool,
 }
 
-pub(super) fn candidate(line: &Passage, width: usize, options: &Options) -> Option<Candidate> {
-    let alone = in_stretch(line, 0..line.text.len(), width, options);
+pub(super) fn candidate(line: &Passage, options: &Options) -> Option<Candidate> {
+    let alone = in_stretch(line, 0..line.text.len(), options);
     if alone.as_ref().is_some_and(|alone| alone.row.as_ref().is_none_or(|row| row.is_exact)) {
         return alone;
     }
-    let stretches = stretches(&line.text, width, &options.marks).into_iter();
-    let candidates = stretches.filter_map(|stretch| in_stretch(line, stretch, width, options));
+    let stretches = stretches(&line.text, options.width()?, &options.marks).into_iter();
+    let candidates = stretches.filter_map(|stretch| in_stretch(line, stretch, options));
     // Of `1 0 2 | INFO | X O .`, the part with letters is the row.
     candidates.chain(alone).min_by_key(|candidate| match &candidate.row {
         Some(row) => (0, !row.has_letters, !row.is_exact),
@@ -105,21 +104,15 @@ fn could_be_cells(word: &str, width: usize, marks: &Marks) -> bool {
         })
 }
 
-fn in_stretch(
-    whole: &Passage,
-    stretch: Range<usize>,
-    width: usize,
-    options: &Options,
-) -> Option<Candidate> {
+fn in_stretch(whole: &Passage, stretch: Range<usize>, options: &Options) -> Option<Candidate> {
     let line = &*whole.text;
     let (prefix, note) = (&line[..stretch.start], &line[stretch.end..]);
     let has_word = |names: &[&str]| {
         let mut words = prefix.split(|c: char| !c.is_alphabetic());
         words.any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
     };
-    let (rows, columns): (&[&str], &[&str]) = (&["row"], &["column", "col"]);
-    let (own_names, other_names) =
-        if options.by_column { (columns, rows) } else { (rows, columns) };
+    let names: [&[&str]; 2] = [&["row"], &["column", "col"]];
+    let [own_names, other_names] = if options.by_column { [names[1], names[0]] } else { names };
     if has_word(other_names) || has_word(&["diagonal", "diag"]) {
         return None;
     }
@@ -130,8 +123,7 @@ fn in_stretch(
     for start in starts(text, !prefix.is_empty(), is_named) {
         bodies.extend(ends(text, note).into_iter().filter_map(|end| text.get(start..end)));
     }
-    let rows =
-        bodies.iter().filter_map(|&body| Some((body, traits(body, prefix, width, options)?)));
+    let rows = bodies.iter().filter_map(|&body| Some((body, traits(body, prefix, options)?)));
     let (body, row) = match rows.min_by_key(|(_, row)| !row.is_exact) {
         Some((body, row)) => (body, Some(row)),
         None if note.is_empty() && is_stroked(text, &options.marks) => (text, None),
@@ -172,10 +164,8 @@ fn ends(text: &str, note: &str) -> Vec<usize> {
         let before = &text[..range.start];
         let is_dash = word.chars().all(|c| matches!(c, '-' | '–' | '—' | '#' | '*' | '='));
         let joins_note = !note.is_empty() && text[range.end..].trim().is_empty() && is_dash;
-        let begins_sentence = before.ends_with("  ")
-            && &text[range.end..] == " "
-            && note.starts_with(char::is_alphabetic);
-        if word.starts_with('(') || joins_note || begins_sentence {
+        let is_last = &text[range.end..] == " " && note.starts_with(char::is_alphabetic);
+        if word.starts_with('(') || joins_note || (is_last && before.ends_with("  ")) {
             ends.push(range.start);
         }
     }
@@ -183,10 +173,10 @@ fn ends(text: &str, note: &str) -> Vec<usize> {
 }
 
 /// `None` unless the body has the cells of a row, perhaps with labels and borders.
-fn traits(body: &str, prefix: &str, width: usize, options: &Options) -> Option<Traits> {
+fn traits(body: &str, prefix: &str, options: &Options) -> Option<Traits> {
     let plain = ornaments::removed(&[body]).filter(|_| !is_stroked(body, &options.marks));
     let row = Row::split(plain.as_ref().map_or(body, |lines| &lines[0]), options);
-    let marks = &options.marks;
+    let (width, marks) = (options.width()?, &options.marks);
     let is_decimal = is_number(body.trim()) && body.contains('.') && width > 1;
     if is_decimal && (!prefix.is_empty() || body.contains('0')) {
         return None;
@@ -205,12 +195,11 @@ fn traits(body: &str, prefix: &str, width: usize, options: &Options) -> Option<T
     let has_letters = row.filled().any(is_letter) || characters(row.text).any(is_letter);
     let is_header = row.is_header(marks);
     let is_all_marks = row.filled().skip(label.iter().count()).all(|cell| marks.is_mark(cell));
-    let is_word_in_sentence = row.separator == Separator::Nothing
-        && !has_letters
-        && body.starts_with(' ')
-        && !prefix.is_empty()
-        && !is_time(prefix)
-        && !prefix.to_lowercase().contains("row");
+    let is_lone_word = row.separator == Separator::Nothing && !has_letters && body.starts_with(' ');
+    let is_sentence =
+        !prefix.is_empty() && !is_time(prefix) && !prefix.to_lowercase().contains("row");
+    let is_word_in_sentence = is_lone_word && is_sentence;
+    let is_doubtful = is_header || is_word_in_sentence || is_stroked(body, marks);
     Some(Traits {
         separator: if body.contains(is_bar) { Separator::Bar } else { row.separator },
         label: label.map(|(label, _)| label.to_owned()),
@@ -220,10 +209,7 @@ fn traits(body: &str, prefix: &str, width: usize, options: &Options) -> Option<T
         is_blank: row.is_blank(),
         has_letters,
         has_numbers: row.filled().skip(label.iter().count()).any(|cell| is_number(cell.trim())),
-        is_firm: (has_letters || is_all_marks)
-            && !is_header
-            && !is_word_in_sentence
-            && !is_stroked(body, marks),
+        is_firm: (has_letters || is_all_marks) && !is_doubtful,
         is_word_in_sentence,
     })
 }

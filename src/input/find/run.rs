@@ -38,8 +38,7 @@ impl Run {
         // Files that were joined have byte-order marks in the middle.
         let text = line.text.trim_start_matches('\u{FEFF}');
         let line = line.part(line.text.len() - text.len()..line.text.len());
-        let Some(found) = row::candidate(&line, size.columns, options).filter(|_| !text.is_empty())
-        else {
+        let Some(found) = row::candidate(&line, options).filter(|_| !text.is_empty()) else {
             self.gap.blank_lines += 1;
             let may_go_on = text.trim().is_empty() && !self.is_tight && self.gap.blank_lines <= 2;
             return (!may_go_on).then(|| std::mem::take(self));
@@ -78,9 +77,8 @@ impl Run {
 
     /// Of the rules above a grid, the last is enough. One with another prefix is a title.
     fn end_before_rule(&mut self, rule: &Candidate) -> Option<Self> {
-        let last = self.all_rows().next_back().map(|(last, _)| last.prefix_words);
-        let belongs =
-            last.is_some_and(|words| rule.prefix_words == 0 || rule.prefix_words == words);
+        let (last, words) = (self.all_rows().next_back(), rule.prefix_words);
+        let belongs = last.is_some_and(|(last, _)| words == 0 || words == last.prefix_words);
         (!belongs).then(|| std::mem::take(self))
     }
 

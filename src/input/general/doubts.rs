@@ -5,7 +5,8 @@ use std::rc::Rc;
 use crate::input::brackets::{self, Form};
 use crate::input::cells::planes;
 use crate::input::records::{Array, Framed, Item};
-use crate::input::source::{WarningKind, Warnings};
+use crate::input::source::WarningKind::{Divider, Planes, SkippedBoard};
+use crate::input::source::Warnings;
 use crate::input::{Options, find};
 use crate::{Rules, Size};
 
@@ -31,26 +32,23 @@ pub(super) struct Doubts {
 impl Doubts {
     /// `item` is `None` at the end of the text.
     pub fn observe(&mut self, item: Option<&Item>, options: &Rc<Options>, warnings: &mut Warnings) {
-        let index = if let Some(Item::Value(framed)) = item {
-            framed.array.map(|array| array.index)
-        } else {
-            None
+        let goes_on = match item {
+            Some(Item::Value(framed)) => framed.array.is_some_and(|array| array.index > 0),
+            _ => matches!(item, Some(Item::Grid)),
         };
-        if index.is_none_or(|index| index == 0) && !matches!(item, Some(Item::Grid)) {
+        if !goes_on {
             self.end_array(warnings);
         }
         match item {
             Some(Item::Skipped(line)) => self.skip(&line.text, line.line, options, warnings),
             Some(Item::Value(framed)) => self.value(framed, options, warnings),
             Some(Item::Grid) => self.has_grid = true,
-            Some(&Item::Doubt(WarningKind::Divider, line)) => {
-                self.divider = self.divider.or(Some(line))
-            }
+            Some(&Item::Doubt(Divider, line)) => self.divider = self.divider.or(Some(line)),
             Some(&Item::Doubt(kind, line)) => warnings.add(kind, line),
             Some(Item::Entry(_)) | None => {}
         }
         if let Some(line) = self.divider.filter(|_| self.has_grid) {
-            warnings.add(WarningKind::Divider, line);
+            warnings.add(Divider, line);
         }
     }
 
@@ -68,20 +66,15 @@ impl Doubts {
 
     /// An array of two or three boards may be the one-hot planes of one.
     fn end_array(&mut self, warnings: &mut Warnings) {
-        if let 2 | 3 = self.elements.len() {
-            let text = format!(
-                "[{}]",
-                self.elements.join(if self.elements[0].contains(',') { "," } else { " " })
-            );
-            let Some((tree, _)) = brackets::parse(&text, true) else {
-                return self.elements.clear();
-            };
-            let array = tree.root(&text);
-            if planes::are_likely(&array.sides().unwrap_or_default(), array.leaves()) {
-                warnings.add(WarningKind::Planes, self.array_line);
-            }
+        let elements = std::mem::take(&mut self.elements);
+        if let [first, _] | [first, _, _] = &elements[..]
+            && let text =
+                format!("[{}]", elements.join(if first.contains(',') { "," } else { " " }))
+            && let Some((tree, _)) = brackets::parse(&text, true)
+            && planes::are_likely(tree.root(&text).sides(), tree.root(&text).leaves())
+        {
+            warnings.add(Planes, self.array_line);
         }
-        self.elements.clear();
     }
 
     fn skip(&mut self, text: &str, line: u64, options: &Rc<Options>, warnings: &mut Warnings) {
@@ -104,12 +97,11 @@ impl Doubts {
         let lines = self.skipped.lines().filter(|line| !line.is_empty()).count();
         let may_hold_board = size.is_some_and(|size| lines >= size.rows.min(size.columns))
             || self.skipped.contains(['/', '[', '(', '{']);
-        if may_hold_board && !warnings.has(WarningKind::SkippedBoard) {
+        if may_hold_board && !warnings.has(SkippedBoard) {
             let options = Rc::new(Options { size, ..Options::clone(options) });
-            if let Some(entry) =
-                find::search(&self.skipped, &options).find(|entry| entry.board.is_ok())
-            {
-                warnings.add(WarningKind::SkippedBoard, self.first_line + entry.line - 1);
+            let mut found = find::search(&self.skipped, &options);
+            if let Some(entry) = found.find(|entry| entry.board.is_ok()) {
+                warnings.add(SkippedBoard, self.first_line + entry.line - 1);
             }
         }
         self.skipped.clear();

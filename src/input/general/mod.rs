@@ -47,18 +47,14 @@ impl<'r> Reader<'r> {
             Frame::Line(source) => {
                 let line = source.line;
                 let entry = text(source).only_entry("line", warnings);
-                Some(Entry {
-                    line,
-                    board: entry.board.map_err(|error| error.on_line_if_none(line)),
-                    ..entry
-                })
+                let board = entry.board.map_err(|error| error.on_line_if_none(line));
+                Some(Entry { line, board, ..entry })
             }
             Frame::TooLong(error) => Some(Entry::of_error(error)),
             Frame::Row(table) => {
-                Some(text::entry_of(Keyed::Row(table), options, warnings).or_refused(|| {
-                    let text = format!("{}\n{}", table.header.written, table.row.written);
-                    Refused { in_context: text.clone(), text, has_keys: true, ..Refused::default() }
-                }))
+                let text = || format!("{}\n{}", table.header.written, table.row.written);
+                let refused = || Refused { has_keys: true, ..Refused::new(text(), text()) };
+                Some(text::entry_of(Keyed::Row(table), options, warnings).or_refused(refused))
             }
         })
     }

@@ -2,6 +2,7 @@
 //! have objects, and a string under a key is read as a text.
 
 use std::rc::Rc;
+use std::slice::from_ref;
 
 use super::doubts::Doubts;
 use crate::input::brackets::{Form, Value};
@@ -13,6 +14,8 @@ use crate::input::source::{Fault, Source, Warnings, quote, unquoted};
 use crate::input::text::{classify, string_board};
 use crate::input::{Options, Search};
 use crate::{Board, Error, ErrorKind};
+
+type Outcome = Result<Board, Fault>;
 
 /// How much of an array is kept with a bad element, in case all of it is one board.
 const LONGEST_ARRAY: usize = 64 << 10;
@@ -38,13 +41,8 @@ impl<'r> Text<'r> {
             Search::Input => Items::Found(Box::new(Finder::new(source, Rc::clone(options)))),
             _ => Items::Detected(Box::new(Detector::new(source, Rc::clone(options), context))),
         };
-        Self {
-            items,
-            options: Rc::clone(options),
-            doubts: Doubts::default(),
-            array: None,
-            prose: Default::default(),
-        }
+        let (options, doubts) = (Rc::clone(options), Doubts::default());
+        Self { items, options, doubts, array: None, prose: Default::default() }
     }
 
     pub fn detector(&mut self) -> Option<&mut Detector<'r>> {
@@ -82,21 +80,14 @@ impl<'r> Text<'r> {
         let record = Keyed::Value(framed);
         let entry = entry_of(record, &self.options, warnings);
         if framed.array.is_none_or(|array| array.index == 0) {
-            let is_wanted =
-                framed.array.is_some() && framed.form == Some(Form::MATRIX) && entry.board.is_err();
-            let rest = self
-                .detector()
-                .filter(|_| is_wanted)
-                .map(|detector| detector.stream().rest_of_array(LONGEST_ARRAY));
+            let is_bad_matrix = framed.form == Some(Form::MATRIX) && entry.board.is_err();
+            let detector = self.detector().filter(|_| framed.array.is_some() && is_bad_matrix);
+            let rest = detector.map(|detector| detector.stream().rest_of_array(LONGEST_ARRAY));
             self.array = rest.map(|rest| format!("[{}{rest}", framed.text()));
         }
-        entry.or_refused(|| Refused {
-            text: framed.passage.text.to_string(),
-            in_context: self.array.as_deref().unwrap_or(&framed.passage.text).to_owned(),
-            last_line: framed.array.is_none().into(),
-            has_keys: record.has_keys(),
-            is_alone: true,
-        })
+        let (text, last_line) = (&*framed.passage.text, framed.array.is_none().into());
+        let texts = || Refused::new(text.into(), self.array.as_deref().unwrap_or(text).into());
+        entry.or_refused(|| Refused { last_line, has_keys: record.has_keys(), ..texts() })
     }
 
     /// The one record that the text has to be, where `place` says what the text is.
@@ -122,14 +113,8 @@ impl<'r> Text<'r> {
                 .because(format!("no board in the input, only text such as {}", quote(text)))
                 .on_line(line),
         };
-        let (text, in_context) = (prose.clone(), prose.clone());
-        let refused =
-            Refused { text, in_context, last_line: u64::MAX, has_keys: false, is_alone: true };
-        Entry {
-            board: Err(error),
-            refused: Some(Box::new(refused)),
-            ..Entry::of_error(Error::no_board())
-        }
+        let entry = Entry { board: Err(error), ..Entry::of_error(Error::no_board()) };
+        entry.or_refused(|| Refused::new(prose.clone(), prose.clone()))
     }
 }
 
@@ -140,13 +125,11 @@ fn several_boards(place: &str) -> Error {
 /// The board in a value or in a table's row, with its tags.
 pub(super) fn entry_of(record: Keyed, options: &Rc<Options>, warnings: &mut Warnings) -> Entry {
     let (tags, syntax) = record.tags(&options.board_key, options);
-    let board = syntax
-        .and_then(|()| board_under(record, (&options.board_key, "--board-key"), options, warnings));
+    let key = (options.board_key.as_str(), "--board-key");
+    let board = syntax.and_then(|()| board_under(record, key, options, warnings));
     let board = board.map_err(|fault| record.locate(fault));
     let entry = match record {
-        Keyed::Value(framed) => {
-            Entry::shown(std::slice::from_ref(&framed.passage), board, &options.marks)
-        }
+        Keyed::Value(framed) => Entry::shown(from_ref(&framed.passage), board, &options.marks),
         Keyed::Row(_) => Entry::new(record.line(), board),
     };
     Entry { tags, ..entry }
@@ -158,11 +141,10 @@ pub(crate) fn board_under(
     (key, option): (&str, &str),
     options: &Rc<Options>,
     warnings: &mut Warnings,
-) -> Result<Board, Fault> {
+) -> Outcome {
     let holds_board = |_: &str, value: Value| {
-        let may_be_planes = value.form() == Form::Nested(3)
-            && value.leaves().all(|entry| planes::bit(entry).is_some());
-        may_be_planes || value::board(value, options).is_ok()
+        let are_bits = value.leaves().all(|entry| planes::bit(entry).is_some());
+        (value.form() == Form::Nested(3) && are_bits) || value::board(value, options).is_ok()
     };
     let mut in_string = |string: &str| {
         let mut own = Warnings::default();
@@ -177,26 +159,18 @@ pub(crate) fn board_under(
             _ => value::board(value, options),
         },
         (Field::Columns(fields), _) if fields.len() == 1 => in_string(fields[0]),
-        (Field::Columns(entries), Some(planes)) => {
-            planes::board(&[entries.len()], &entries, planes, options)
-        }
+        (Field::Columns(entries), Some(_)) => planes::board(&[entries.len()], &entries, options),
         (Field::Columns(cells), None) => matrix::flat_board(cells.into_iter(), options),
     }
 }
 
 /// A string that is not simply a board is read as a file would be, and must hold one.
-fn board_in_string(
-    string: &str,
-    options: &Rc<Options>,
-    warnings: &mut Warnings,
-) -> Result<Board, Fault> {
+fn board_in_string(string: &str, options: &Rc<Options>, warnings: &mut Warnings) -> Outcome {
     // An error in the string's own lines has no place in the input but that of its record.
     let of_record = |error: Error| Fault::from(error.on_no_line());
     if options.search != Search::Off {
         let last = find::search(string, options).last();
-        return last
-            .map_or_else(|| Err(find::nothing_found(options)), |entry| entry.board)
-            .map_err(of_record);
+        return last.ok_or_else(|| find::nothing_found(options))?.board.map_err(of_record);
     }
     let is_bracketed = string.trim_start().starts_with(['[', '{']);
     let simple = string_board(string, options);

@@ -12,13 +12,9 @@ use crate::input::source::Source;
 const LONGEST_LINE: usize = 64 << 10;
 
 /// Plays `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or
-/// `334`, if all its moves are good. `targets` is room for them.
-pub(super) fn play(
-    source: &mut Source,
-    playback: &mut Playback,
-    targets: &mut Vec<Target>,
-) -> Option<()> {
-    let Playback { game, notation, options, tags, .. } = playback;
+/// `334`, if all its moves are good.
+pub(super) fn play(source: &mut Source, playback: &mut Playback) -> Option<()> {
+    let Playback { game, notation, options, tags, targets, .. } = playback;
     if options.moves_key != "moves" || options.start_key.is_some() || !options.fields.is_empty() {
         return None;
     }
@@ -30,13 +26,13 @@ pub(super) fn play(
     match text.first()? {
         b'{' => {
             line.at += 1;
-            if line.eat_key(br#""id":"#) {
+            if line.eat_spaced(br#""id":"#) {
                 let start = line.at;
                 line.at += plain_scalar_length(&text[start..])?;
                 id = window.get(start..line.at);
-                line.eat_comma().then_some(())?;
+                line.eat_spaced(b",").then_some(())?;
             }
-            line.eat_key(br#""moves":"#).then_some(())?;
+            line.eat_spaced(br#""moves":"#).then_some(())?;
             line.list(targets)?;
             line.eat(b'}').then_some(())?;
         }
@@ -79,12 +75,12 @@ impl Cursor<'_> {
         loop {
             targets.push(if has_pairs {
                 let row = self.eat(b'[').then(|| self.number())??;
-                let column = self.eat_comma().then(|| self.number())??;
+                let column = self.eat_spaced(b",").then(|| self.number())??;
                 self.eat(b']').then_some((row, column).into())?
             } else {
                 self.number()?.into()
             });
-            if !self.eat_comma() {
+            if !self.eat_spaced(b",") {
                 return self.eat(b']').then_some(());
             }
         }
@@ -101,11 +97,8 @@ impl Cursor<'_> {
         }
         loop {
             let number = self.number()?;
-            targets.push(if self.eat(b',') {
-                (number, self.number()?).into()
-            } else {
-                number.into()
-            });
+            let column = if self.eat(b',') { Some(self.number()?) } else { None };
+            targets.push(column.map_or(number.into(), |column| (number, column).into()));
             if !self.eat(b' ') {
                 return Some(());
             }
@@ -119,36 +112,29 @@ impl Cursor<'_> {
             self.text.get(self.at..)?.first_chunk::<2>()?.map(|byte| byte.wrapping_sub(b'0'));
         let has_two = (second < 10) & (first != 0);
         self.at += 1 + usize::from(has_two);
-        let number = std::hint::select_unpredictable(
-            has_two,
-            i64::from(first) * 10 + i64::from(second),
-            i64::from(first),
-        );
+        let (first, second) = (i64::from(first), i64::from(second));
+        let number = std::hint::select_unpredictable(has_two, first * 10 + second, first);
         (first < 10).then_some(number - self.base)
     }
 
+    #[inline(always)]
     fn eat(&mut self, byte: u8) -> bool {
-        let found = self.text.get(self.at) == Some(&byte);
-        if found {
-            self.at += 1;
-        }
+        self.eat_all(&[byte])
+    }
+
+    /// A comma or a key, and the space that Python puts after it.
+    #[inline(always)]
+    fn eat_spaced(&mut self, token: &[u8]) -> bool {
+        let found = self.eat_all(token);
+        let _ = found && self.eat(b' ');
         found
     }
 
-    /// A comma, and the space that Python puts after it.
-    fn eat_comma(&mut self) -> bool {
-        let found = self.eat(b',');
+    #[inline(always)]
+    fn eat_all(&mut self, bytes: &[u8]) -> bool {
+        let found = self.text[self.at..].starts_with(bytes);
         if found {
-            self.eat(b' ');
-        }
-        found
-    }
-
-    fn eat_key(&mut self, key: &[u8]) -> bool {
-        let found = self.text[self.at..].starts_with(key);
-        if found {
-            self.at += key.len();
-            self.eat(b' ');
+            self.at += bytes.len();
         }
         found
     }

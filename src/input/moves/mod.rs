@@ -11,7 +11,7 @@ mod stream;
 
 use std::io::{self, Read};
 
-use self::playback::{Playback, Watcher};
+use self::playback::{Playback, Played, Watcher};
 use self::stream::GameStream;
 use super::records::{Frame, Framer, Keyed, Record};
 use super::source::Source;
@@ -64,9 +64,8 @@ impl<'r> Games<'r> {
         replay: ReplayOptions,
         options: Options,
     ) -> Self {
-        let (framer, playback) =
-            (Framer::new(Source::new(input)), Playback::new(game, replay, options));
-        Self { framer, stream: None, playback, has_begun: false }
+        let playback = Playback::new(game, replay, options);
+        Self { framer: Framer::new(Source::new(input)), stream: None, playback, has_begun: false }
     }
 
     /// Plays the next game, good or bad, to its last position; `None` after the last game.
@@ -105,7 +104,7 @@ impl<'r> Games<'r> {
         self.playback.warnings.next()
     }
 
-    fn next_game(&mut self, watch: &mut Watcher) -> Result<Option<Result<(), Error>>, ReadError> {
+    fn next_game(&mut self, watch: &mut Watcher) -> Result<Option<Played>, ReadError> {
         let playback = &mut self.playback;
         if let Some(stream) = &mut self.stream {
             return Ok(stream.next_game(playback, watch));
@@ -126,14 +125,12 @@ impl<'r> Games<'r> {
 }
 
 /// Plays the one game that a line has to be.
-fn only_game(line: Source, playback: &mut Playback, watch: &mut Watcher) -> Result<(), Error> {
+fn only_game(line: Source, playback: &mut Playback, watch: &mut Watcher) -> Played {
     playback.line = line.line;
     let mut line = GameStream::new(line);
     line.next_game(playback, watch).ok_or_else(|| no_game("line"))??;
-    if line.has_more() {
-        return Err(ErrorKind::Syntax.because("the line holds more than one game"));
-    }
-    Ok(())
+    let why = "the line holds more than one game";
+    if line.has_more() { Err(ErrorKind::Syntax.because(why)) } else { Ok(()) }
 }
 
 fn no_game(place: &str) -> Error {

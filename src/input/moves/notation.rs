@@ -1,8 +1,10 @@
 //! What the parts of a move mean on a given board, and what can be wrong with one.
 
+use self::MoveSyntaxError::{NeedsEdges, NotAMove, OutOfRange, SkippedColumn, ThreeNumbers};
+use crate::ErrorKind::{self, Ambiguous, OffBoard, Syntax};
 use crate::input::cells::integer;
 use crate::input::source::quote;
-use crate::{Cell, Error, ErrorKind, MoveError, Player, Position, Size, Target};
+use crate::{Cell, Error, Player, Position, Size, Target};
 
 /// One item of a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,15 +39,14 @@ impl Atom {
     pub fn of(word: &str) -> Self {
         let digits = word.trim_start_matches(|c: char| c.is_ascii_alphabetic());
         let letters = &word[..word.len() - digits.len()];
+        let unsigned = word.strip_prefix('-').unwrap_or(word);
         match word.as_bytes() {
             b"X" | b"x" => Self::Mark(Player::X),
             b"O" | b"o" => Self::Mark(Player::O),
             _ if word.eq_ignore_ascii_case("undo") => Self::Undo,
             // `041` is a string of moves, which this board has too many cells for.
             [b'0', b'0'..=b'9', ..] => Self::Unknown,
-            _ if is_digits(word.strip_prefix('-').unwrap_or(word)) => {
-                Self::Number(word.parse().ok())
-            }
+            _ if is_digits(unsigned) => Self::Number(word.parse().ok()),
             // No board has a column past `zzz`.
             _ if (1..=3).contains(&letters.len()) && is_digits(digits) => {
                 Self::Square(column_of(letters), digits.parse().unwrap_or(0))
@@ -82,33 +83,18 @@ pub(super) enum MoveSyntaxError {
 impl MoveSyntaxError {
     /// The error for move `number`, which was written as `text`.
     pub fn explain(self, number: usize, text: &str) -> Error {
-        let (kind, why, hint) = match self {
-            Self::NotAMove => (
-                ErrorKind::Syntax,
-                "not a move",
-                "write moves as `0,0 1,1`, `0 4`, `a3 b2` or `[[0,0],[1,1]]`",
-            ),
-            Self::ThreeNumbers => (
-                ErrorKind::Ambiguous,
-                "these may be single moves, or rows and columns",
-                "separate moves with spaces, as in `0 4 1` or `0,0 1,1`; write a mark as `0,0,X`",
-            ),
-            Self::NeedsEdges => (
-                ErrorKind::Syntax,
-                "an infinite board has no numbered or lettered cells",
-                "write each move as ROW,COLUMN",
-            ),
-            Self::SkippedColumn => (
-                ErrorKind::OffBoard,
-                "off the board, which has no column I",
-                "if the letters count I, leave out --skip-i",
-            ),
-            Self::OutOfRange => {
-                let why = MoveError::OffBoard.to_string();
-                return move_error(ErrorKind::OffBoard, number, text, &why);
-            }
-        };
-        move_error(kind, number, text, why).with_hint(hint)
+        let error = |kind, why| move_error(kind, number, text, why);
+        match self {
+            NotAMove => error(Syntax, "not a move")
+                .with_hint("write moves as `0,0 1,1`, `0 4`, `a3 b2` or `[[0,0],[1,1]]`"),
+            ThreeNumbers => error(Ambiguous, "these may be single moves, or rows and columns")
+                .with_hint("put spaces between moves, as in `0 4 1`; write a mark as `0,0,X`"),
+            NeedsEdges => error(Syntax, "an infinite board has no numbered or lettered cells")
+                .with_hint("write each move as ROW,COLUMN"),
+            SkippedColumn => error(OffBoard, "off the board, which has no column I")
+                .with_hint("if the letters count I, leave out --skip-i"),
+            OutOfRange => error(OffBoard, "off the board"),
+        }
     }
 }
 
@@ -127,17 +113,15 @@ impl Notation {
     fn lettered(self, column: i64) -> Result<i64, MoveSyntaxError> {
         const I: i64 = 8;
         match column {
-            I if self.skip_i => Err(MoveSyntaxError::SkippedColumn),
+            I if self.skip_i => Err(SkippedColumn),
             _ => Ok(column - i64::from(self.skip_i && column > I)),
         }
     }
 
     pub fn step(self, atoms: &[Atom], is_bracketed: bool) -> Result<Step, MoveSyntaxError> {
-        let from_zero = |number: Option<i64>| {
-            number
-                .and_then(|n| n.checked_sub(self.one_based.into()))
-                .ok_or(MoveSyntaxError::OutOfRange)
-        };
+        let base = self.one_based.into();
+        let from_zero =
+            |number: Option<i64>| number.and_then(|n| n.checked_sub(base)).ok_or(OutOfRange);
         let (place, player) = match *atoms {
             [Atom::Undo] => return Ok(Step::Undo),
             [ref place @ .., Atom::Mark(player)] => (place, Some(player)),
@@ -154,13 +138,11 @@ impl Notation {
             (&[Atom::Square(column, row)], Some(size)) => {
                 Position { row: size.rows() as i64 - row, column: self.lettered(column)? }.into()
             }
-            ([Atom::Number(_) | Atom::Square(..)], None) => {
-                return Err(MoveSyntaxError::NeedsEdges);
-            }
+            ([Atom::Number(_) | Atom::Square(..)], None) => return Err(NeedsEdges),
             ([Atom::Number(_), Atom::Number(_), Atom::Number(_), ..], _) if !is_bracketed => {
-                return Err(MoveSyntaxError::ThreeNumbers);
+                return Err(ThreeNumbers);
             }
-            _ => return Err(MoveSyntaxError::NotAMove),
+            _ => return Err(NotAMove),
         };
         Ok(Step::Play { target, player })
     }

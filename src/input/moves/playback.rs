@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::ReplayOptions;
 use super::notation::{Notation, Step, move_error};
-use super::steps::{self, TextSteps, WrittenStep};
+use super::steps::{self, Steps, TextSteps};
 use crate::input::brackets::{self, Form, Value};
 use crate::input::general::board_under;
 use crate::input::records::{Field, Keyed, Record, Tags};
 use crate::input::source::{Fault, Passage, Warnings, quote, too_much_text, unquoted};
 use crate::input::{Options, WarningKind};
-use crate::{Board, Error, ErrorKind, Game, Player};
+use crate::{Board, Error, ErrorKind, Game, Player, Target};
 
 /// The game being played, and what is known of it.
 pub(super) struct Playback {
@@ -23,6 +23,8 @@ pub(super) struct Playback {
     pub tags: Tags,
     /// How many steps it has taken, undos included.
     steps: usize,
+    /// Room for the moves that the fast path reads.
+    pub targets: Vec<Target>,
 }
 
 /// What two bare numbers are, if they are all that is written.
@@ -34,24 +36,19 @@ enum Pair {
     OneMove,
 }
 
+pub(super) type Played = Result<(), Error>;
+
 /// Sees the position after each step.
-pub(super) type Watcher<'w> = dyn FnMut(Record<'_, Game>) -> Result<(), Error> + 'w;
+pub(super) type Watcher<'w> = dyn FnMut(Record<'_, Game>) -> Played + 'w;
 
 impl Playback {
     pub fn new(game: Game, replay: ReplayOptions, mut options: Options) -> Self {
         let size = game.board().map(Board::size);
         options.size = size;
         let ReplayOptions { one_based, enforce_turns, skip_i } = replay;
-        Self {
-            notation: Notation { size, gravity: game.rules().has_gravity(), one_based, skip_i },
-            game,
-            options: Rc::new(options),
-            enforce_turns,
-            warnings: Warnings::default(),
-            line: 1,
-            tags: Tags::default(),
-            steps: 0,
-        }
+        let notation = Notation { size, gravity: game.rules().has_gravity(), one_based, skip_i };
+        let (options, (warnings, tags, steps, targets)) = (Rc::new(options), Default::default());
+        Self { game, notation, options, enforce_turns, warnings, line: 1, tags, steps, targets }
     }
 
     pub fn restart(&mut self) {
@@ -60,31 +57,30 @@ impl Playback {
         self.steps = 0;
     }
 
-    pub fn record(&self, outcome: Result<(), Error>) -> Record<'_, Game> {
+    pub fn record(&self, outcome: Played) -> Record<'_, Game> {
         self.tags.record(self.line, outcome.map(|()| &self.game))
     }
 
     /// An error that knows its line, in the place of a game.
-    pub fn refuse(&mut self, error: Error) -> Result<(), Error> {
+    pub fn refuse(&mut self, error: Error) -> Played {
         self.line = error.line().unwrap_or(self.line);
         Err(error)
     }
 
     /// Plays a line of text, which is a game or a move of one.
-    pub fn play_line(&mut self, line: &Passage, watch: &mut Watcher) -> Result<(), Error> {
+    pub fn play_line(&mut self, line: &Passage, watch: &mut Watcher) -> Played {
         let played =
             self.set_up(None).and_then(|()| self.play_text(&line.text, Pair::Ambiguous, watch));
         played.map_err(|fault| fault.located(&line.text, line.line))
     }
 
     /// Plays a bracketed value, or a table's row.
-    pub fn play_record(&mut self, record: Keyed, watch: &mut Watcher) -> Result<(), Error> {
+    pub fn play_record(&mut self, record: Keyed, watch: &mut Watcher) -> Played {
         let syntax;
         (self.tags, syntax) = record.tags(&self.options.moves_key, &self.options);
         self.line = record.line();
-        syntax
-            .and_then(|()| self.play_keyed(record, watch))
-            .map_err(|fault| record.locate(fault))?;
+        let played = syntax.and_then(|()| self.play_keyed(record, watch));
+        played.map_err(|fault| record.locate(fault))?;
         if record.has_keys()
             && self.options.start_key.is_none()
             && !self.warnings.has(WarningKind::UnusedBoard)
@@ -125,10 +121,8 @@ impl Playback {
     /// Goes to the record's own start, if each should have one.
     fn set_up(&mut self, record: Option<Keyed>) -> Result<(), Fault> {
         let Some(key) = &self.options.start_key else { return Ok(()) };
-        let record = record.ok_or_else(|| {
-            ErrorKind::Syntax
-                .because(format!("the game is not an object, so it has no key {}", quote(key)))
-        })?;
+        let why = || format!("the game is not an object, so it has no key {}", quote(key));
+        let record = record.ok_or_else(|| ErrorKind::Syntax.because(why()))?;
         let start = board_under(record, (key, "--start-key"), &self.options, &mut self.warnings)?;
         let rules = self.game.rules();
         if self.enforce_turns {
@@ -140,6 +134,7 @@ impl Playback {
 
     fn play_value(&mut self, moves: Value, pair: Pair, watch: &mut Watcher) -> Result<(), Fault> {
         let as_one = || steps::bracketed_step(moves, self.notation);
+        let is_doubtful = pair == Pair::Ambiguous && !self.notation.gravity;
         match moves.form() {
             Form::CELL => {
                 let text = unquoted(moves.text()).unwrap_or(moves.text().into());
@@ -153,10 +148,7 @@ impl Playback {
             Form::FLAT if pair == Pair::OneMove && as_one().is_ok() => {
                 self.play([(moves.text(), as_one())], watch)
             }
-            _ if pair == Pair::Ambiguous
-                && !self.notation.gravity
-                && steps::is_pair_of_numbers(moves) =>
-            {
+            _ if is_doubtful && steps::is_pair_of_numbers(moves) => {
                 Err(one_move_or_two(moves.text()))
             }
             _ => self.play(steps::of_list(moves, self.notation), watch),
@@ -185,11 +177,7 @@ impl Playback {
         }
     }
 
-    fn play<'a>(
-        &mut self,
-        steps: impl IntoIterator<Item = WrittenStep<'a>>,
-        watch: &mut Watcher,
-    ) -> Result<(), Fault> {
+    fn play<'a>(&mut self, steps: impl Steps<'a>, watch: &mut Watcher) -> Result<(), Fault> {
         for (text, step) in steps {
             self.steps += 1;
             let step = step.map_err(|error| error.explain(self.steps, text));
@@ -200,28 +188,23 @@ impl Playback {
         Ok(())
     }
 
-    fn take(&mut self, step: Step, text: &str) -> Result<(), Error> {
+    fn take(&mut self, step: Step, text: &str) -> Played {
         let taken = match step {
             Step::Undo => self.game.undo().map(drop),
             Step::Play { player: Some(player), .. } if self.is_out_of_turn(player) => {
                 let why = format!("it is {}'s turn", self.game.turn());
                 return Err(move_error(ErrorKind::TurnOrder, self.steps, text, &why));
             }
-            Step::Play { target, player: Some(player) } => {
-                self.game.play_as(player, target).map(drop)
-            }
+            Step::Play { target, player: Some(mark) } => self.game.play_as(mark, target).map(drop),
             Step::Play { target, player: None } => self.game.play(target).map(drop),
         };
         taken.map_err(|error| move_error(error.kind(), self.steps, text, &error.to_string()))
     }
 
     fn is_out_of_turn(&self, player: Player) -> bool {
-        self.enforce_turns
-            && !self.game.is_over()
-            && match self.game.moves().last() {
-                Some(last) => last.player == player,
-                None => self.game.verdict().next.is_some_and(|next| next != player),
-            }
+        let last = self.game.moves().last().map(|last| last.player.opponent());
+        let due = last.or(self.game.verdict().next);
+        self.enforce_turns && !self.game.is_over() && due.is_some_and(|due| due != player)
     }
 
     fn with_hint(&self, error: Error, text: &str) -> Error {
@@ -237,8 +220,7 @@ impl Playback {
 }
 
 fn one_move_or_two(text: &str) -> Fault {
-    ErrorKind::Ambiguous
-        .because(format!("{} may be one move, or two", quote(text)))
-        .with_hint(r#"write a row and column as 0,1, and two cells as {"moves":[0,1]}"#)
-        .into()
+    let hint = r#"write a row and column as 0,1, and two cells as {"moves":[0,1]}"#;
+    let why = format!("{} may be one move, or two", quote(text));
+    ErrorKind::Ambiguous.because(why).with_hint(hint).into()
 }

@@ -8,13 +8,15 @@ use crate::input::source::inside_quotes;
 const MOST_ATOMS: usize = 4;
 
 /// A step with its text.
-pub(super) type WrittenStep<'a> = (&'a str, Result<Step, MoveSyntaxError>);
+pub(super) type WrittenStep<'a> = (&'a str, Parsed);
+type Parsed = Result<Step, MoveSyntaxError>;
+
+pub(super) trait Steps<'a>: IntoIterator<Item = WrittenStep<'a>> {}
+
+impl<'a, I: IntoIterator<Item = WrittenStep<'a>>> Steps<'a> for I {}
 
 /// The steps in a bracketed list. An item that is a list is one move, and any other is text.
-pub(super) fn of_list(
-    list: Value<'_>,
-    notation: Notation,
-) -> impl Iterator<Item = WrittenStep<'_>> {
+pub(super) fn of_list(list: Value<'_>, notation: Notation) -> impl Steps<'_> {
     list.items().flat_map(move |item| {
         let is_cell = item.form() == Form::CELL;
         let text = if is_cell { item.text() } else { "" };
@@ -32,12 +34,11 @@ pub(super) fn is_pair_of_numbers(list: Value) -> bool {
 }
 
 /// The move that `[0, 1]` or `(0, 1, 'X')` is.
-pub(super) fn bracketed_step(value: Value, notation: Notation) -> Result<Step, MoveSyntaxError> {
+pub(super) fn bracketed_step<'a>(value: Value<'a>, notation: Notation) -> Parsed {
     // The parser takes the semicolon of `(0; 1)` for the end of a row.
-    let cells = value
-        .items()
-        .map(|item| item.items().next().filter(|_| item.cells().len() == 1).unwrap_or(item));
-    let cells = cells.map(Value::text).filter(|cell| !cell.trim().is_empty());
+    let lone = |row: Value<'a>| row.items().next().filter(|_| row.cells().len() == 1);
+    let cells = value.items().map(|item| lone(item).unwrap_or(item).text());
+    let cells = cells.filter(|cell| !cell.trim().is_empty());
     notation.step(&cells.take(MOST_ATOMS).map(atom_of).collect::<Vec<_>>(), true)
 }
 
@@ -65,15 +66,11 @@ impl Style {
         let is_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         let mut words = text.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("undo"));
         let mut after_commas = text.split(',').skip(1);
-        if notation.has_single_digits()
-            && words.next().is_some_and(is_digits)
-            && words.next().is_none()
-        {
+        let is_one_number = words.next().is_some_and(is_digits) && words.next().is_none();
+        let are_numbers = || text.split(',').all(|item| is_digits(item.trim()));
+        if notation.has_single_digits() && is_one_number {
             Self::Digits
-        } else if notation.gravity
-            && after_commas.clone().nth(1).is_some()
-            && text.split(',').all(|item| is_digits(item.trim()))
-        {
+        } else if notation.gravity && after_commas.clone().nth(1).is_some() && are_numbers() {
             Self::Columns
         } else if after_commas.any(|rest| !rest.is_empty() && !rest.starts_with(' ')) {
             Self::Tight
@@ -126,11 +123,8 @@ impl<'a> TextSteps<'a> {
     /// Passes a comma that joins the next atom to this move.
     fn joins(&mut self) -> bool {
         let gap = match (self.style, self.rest()) {
-            (Style::Tight | Style::Spaced | Style::Item, [b',', next, ..])
-                if begins_part(*next) =>
-            {
-                1
-            }
+            (Style::Columns | Style::Digits, _) => 0,
+            (_, [b',', next, ..]) if begins_part(*next) => 1,
             (Style::Spaced | Style::Item, [b',', b' ', next, ..]) if begins_part(*next) => 2,
             _ => 0,
         };
@@ -162,7 +156,7 @@ impl<'a> TextSteps<'a> {
         }
     }
 
-    fn bare_step(&mut self) -> Result<Step, MoveSyntaxError> {
+    fn bare_step(&mut self) -> Parsed {
         let start = self.at;
         let mut atoms = vec![self.atom()];
         // A stray bracket is an item too, so that every step moves on.
@@ -174,7 +168,7 @@ impl<'a> TextSteps<'a> {
         self.notation.step(&atoms, false)
     }
 
-    fn step_in_brackets(&mut self) -> Result<Step, MoveSyntaxError> {
+    fn step_in_brackets(&mut self) -> Parsed {
         let rest = &self.text[self.at..];
         let mut parser = Parser::new(Scanner::new(rest, 0, false));
         parser.delimiter = Delimiter::Either;

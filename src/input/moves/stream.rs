@@ -2,39 +2,32 @@
 
 use super::fast;
 use super::notation::{MoveSyntaxError, Notation};
-use super::playback::{Playback, Watcher};
+use super::playback::{Playback, Played, Watcher};
 use super::steps::TextSteps;
 use crate::input::MAX_TEXT;
 use crate::input::records::{Framed, Keyed, Piece, Stream, Trailing};
 use crate::input::source::{Passage, Source, too_much_text};
 use crate::input::text::classify;
-use crate::{Error, Target};
 
 pub(super) struct GameStream<'r> {
     stream: Stream<'r>,
     /// Whether the lines of one move each that are left of a bad game are being skipped.
     is_in_bad_game: bool,
-    /// Room for the moves that the fast path reads.
-    targets: Vec<Target>,
 }
 
 impl<'r> GameStream<'r> {
     pub fn new(source: Source<'r>) -> Self {
-        Self { stream: Stream::new(source, true, 2), is_in_bad_game: false, targets: Vec::new() }
+        Self { stream: Stream::new(source, true, 2), is_in_bad_game: false }
     }
 
     /// Plays the next game if it is written plainly and all its moves are good.
     pub fn play_plain_game(&mut self, playback: &mut Playback) -> bool {
         let is_ready = !self.is_in_bad_game && self.stream.is_at_line_start();
-        is_ready && fast::play(&mut self.stream.source, playback, &mut self.targets).is_some()
+        is_ready && fast::play(&mut self.stream.source, playback).is_some()
     }
 
     /// Plays the next game, good or bad; `None` after the last.
-    pub fn next_game(
-        &mut self,
-        playback: &mut Playback,
-        watch: &mut Watcher,
-    ) -> Option<Result<(), Error>> {
+    pub fn next_game(&mut self, playback: &mut Playback, watch: &mut Watcher) -> Option<Played> {
         loop {
             let was_in_bad_game = std::mem::take(&mut self.is_in_bad_game);
             let line = match self.stream.next(is_game)? {
@@ -54,9 +47,7 @@ impl<'r> GameStream<'r> {
                     self.is_in_bad_game = outcome.is_err();
                     return Some(outcome);
                 }
-                Holds::OneWord | Holds::Game => {
-                    return Some(playback.play_line(&line.passage, watch));
-                }
+                _ => return Some(playback.play_line(&line.passage, watch)),
             }
         }
     }
@@ -76,13 +67,8 @@ impl<'r> GameStream<'r> {
     }
 
     /// Plays lines of one move each as one game.
-    fn play_lines(
-        &mut self,
-        mut line: Line,
-        playback: &mut Playback,
-        watch: &mut Watcher,
-    ) -> Result<(), Error> {
-        let mut length = 0;
+    fn play_lines(&mut self, first: Line, playback: &mut Playback, watch: &mut Watcher) -> Played {
+        let (mut line, mut length) = (first, 0);
         while length <= MAX_TEXT {
             playback.play_line(&line.passage, watch)?;
             let is_at_value = matches!(self.stream.source.byte(0), Some(b'[' | b'{'));
@@ -106,14 +92,11 @@ impl<'r> GameStream<'r> {
 
 /// A list or an object is a game, unless it is just a line's first move: `(0,0) (1,1)`.
 fn is_game(framed: &Framed, source: &mut Source) -> bool {
-    let is_first_move = if framed.text().starts_with(['"', '\'']) {
-        framed.error.is_none()
-            && framed.trailing == Trailing::Value
-            && source.byte(framed.span.end) == Some(b',')
-    } else {
-        framed.text().starts_with('(') && framed.is_shallow && !framed.text().contains('\n')
-    };
-    !is_first_move
+    if framed.text().starts_with(['"', '\'']) {
+        let is_followed = framed.error.is_none() && framed.trailing == Trailing::Value;
+        return !is_followed || source.byte(framed.span.end) != Some(b',');
+    }
+    !framed.text().starts_with('(') || !framed.is_shallow || framed.text().contains('\n')
 }
 
 struct Line {

@@ -89,11 +89,7 @@ impl Framed {
         };
         let broke_deep = || depth > 1 || origin > start || passage.text[..span.len()].contains('{');
         Self {
-            prefix: if array.is_none() {
-                source.window()[..start].to_owned()
-            } else {
-                String::new()
-            },
+            prefix: source.window()[..if array.is_none() { start } else { 0 }].to_owned(),
             tree,
             origin: origin - start,
             form: form.ok(),
@@ -130,21 +126,17 @@ fn shown_end(source: &mut Source, from: usize) -> usize {
 }
 
 fn unexpected(rest: &str) -> Fault {
-    Fault::at(
-        rest,
-        ErrorKind::Syntax.because(format!("unexpected {} after the value", quote(rest))),
-    )
+    Fault::new(rest, ErrorKind::Syntax, format!("unexpected {} after the value", quote(rest)))
 }
 
 fn explain(error: SyntaxError, (parsed, rest): (&str, &str)) -> Fault {
     let next = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
     let mut later_lines = parsed.split('\n').skip(1);
     let reaches_next_record = later_lines.any(|line| !line.starts_with([' ', '\t', ']', ')', '}']));
+    let too_deep = format!("brackets nest deeper than the limit of {MAX_DEPTH}");
     match error {
         SyntaxError::LeftOut => matrix::left_out(next),
-        SyntaxError::TooDeep => ErrorKind::Limit
-            .because(format!("brackets nest deeper than the limit of {MAX_DEPTH}"))
-            .into(),
+        SyntaxError::TooDeep => ErrorKind::Limit.because(too_deep).into(),
         // The fault shows on a later line, which may well be the next record: blame this one.
         SyntaxError::Expected(what) if rest.is_empty() || reaches_next_record => {
             let first_line = parsed.lines().next().unwrap_or_default();
@@ -152,8 +144,7 @@ fn explain(error: SyntaxError, (parsed, rest): (&str, &str)) -> Fault {
             Fault::at(&first_line[first_line.len()..], error)
         }
         SyntaxError::Expected(what) => {
-            let message = format!("expected {what}, found {}", quote(rest));
-            Fault::at(next, ErrorKind::Syntax.because(message))
+            Fault::new(next, ErrorKind::Syntax, format!("expected {what}, found {}", quote(rest)))
         }
     }
 }

@@ -18,26 +18,32 @@ pub(crate) enum Frame<'a, 'r> {
     Row(&'a Table),
 }
 
+type Next<'a, 'r> = Result<Option<Frame<'a, 'r>>, ReadError>;
+
 pub(crate) struct Framer<'r> {
-    /// `None` once it has been given away, or has been refused as a whole.
+    /// `None` once it has been given away.
     source: Option<Source<'r>>,
     /// A table's header is read when its first row is asked for.
     table: Option<Table>,
+    is_refused: bool,
     failure: Failure,
 }
 
 impl<'r> Framer<'r> {
     pub fn new(source: Source<'r>) -> Self {
-        Self { failure: source.failure.clone(), source: Some(source), table: None }
+        Self {
+            failure: source.failure.clone(),
+            source: Some(source),
+            table: None,
+            is_refused: false,
+        }
     }
 
     /// A table must have the columns that `keys` name. The first holds the board or the moves.
-    pub fn next(
-        &mut self,
-        keys: &[Key],
-        options: &Options,
-    ) -> Result<Option<Frame<'_, 'r>>, ReadError> {
-        let Some(source) = &mut self.source else { return Ok(None) };
+    pub fn next(&mut self, keys: &[Key], options: &Options) -> Next<'_, 'r> {
+        let Some(source) = self.source.as_mut().filter(|_| !self.is_refused) else {
+            return Ok(None);
+        };
         Ok(match options.framing {
             Framing::Auto => self.source.take().map(Frame::Input),
             Framing::Lines => source.first_line().map(|line| {
@@ -45,15 +51,11 @@ impl<'r> Framer<'r> {
                 line.map_or_else(Frame::TooLong, |line| Frame::Line(Source::of(line)))
             }),
             Framing::Csv => {
-                let table =
-                    self.table.take().map_or_else(|| Table::open(source, keys, options), Ok);
-                let table = match table {
-                    Ok(table) => self.table.insert(table),
-                    Err(error) => {
-                        self.source = None;
-                        return Err(ReadError::Empty(error));
-                    }
-                };
+                if self.table.is_none() {
+                    let table = Table::open(source, keys, options).map_err(ReadError::Empty);
+                    self.table = Some(table.inspect_err(|_| self.is_refused = true)?);
+                }
+                let Some(table) = &mut self.table else { return Ok(None) };
                 table.advance(source).then_some(Frame::Row(table))
             }
         })

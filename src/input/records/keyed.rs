@@ -54,8 +54,7 @@ impl<'a> Keyed<'a> {
                     let json = json::compact(value.text());
                     if json.is_none() && index == 0 {
                         let why = format!("the id {} is not JSON", quote(value.text()));
-                        error
-                            .get_or_insert(Fault::at(value.text(), ErrorKind::Syntax.because(why)));
+                        error.get_or_insert(Fault::new(value.text(), ErrorKind::Syntax, why));
                     }
                     json
                 }
@@ -68,9 +67,7 @@ impl<'a> Keyed<'a> {
             };
         }
         let as_json = |field| match field {
-            Field::Value(value) => {
-                json::compact(value.text()).unwrap_or(json::string(value.text()))
-            }
+            Field::Value(one) => json::compact(one.text()).unwrap_or(json::string(one.text())),
             Field::Columns(fields) => json::string(fields[0].trim()),
         };
         tags.asked = options.fields.iter().map(|path| self.get(path).ok()?.map(as_json)).collect();
@@ -99,10 +96,9 @@ impl<'a> Keyed<'a> {
         let is_named = |name: &str, _: Value| name == key;
         let is_both = |name: &str, value: Value| is_named(name, value) && is_wanted(name, value);
         let tests: [&Test; 3] = [&is_both, is_wanted, &is_named];
-        let Some(path) = tests.into_iter().find_map(|test| path_to(framed.value(), test)) else {
-            return error;
-        };
-        error.with_hint(format!("it may be under another key: pass {option} {}", shell_word(&path)))
+        let path = tests.into_iter().find_map(|test| path_to(framed.value(), test));
+        let hint = |path: &str| format!("it may be under another key: pass {option} {path}");
+        path.iter().map(|path| hint(&shell_word(path))).fold(error, Error::with_hint)
     }
 
     /// Gives a fault in the record its line and excerpt.
@@ -172,7 +168,6 @@ fn path_to(value: Value, is_wanted: &Test) -> Option<String> {
         let mut items = value.items().enumerate();
         return items.find_map(|(index, child)| path_through(&index.to_string(), child));
     }
-    value
-        .fields()
-        .find_map(|(key, child)| path_through(&unquoted(key).unwrap_or(key.into()), child))
+    let mut fields = value.fields();
+    fields.find_map(|(key, child)| path_through(&unquoted(key).unwrap_or(key.into()), child))
 }

@@ -56,7 +56,6 @@ pub(crate) struct Entry {
 }
 
 /// The text of a bad board, on which other options can be tried.
-#[derive(Default)]
 pub(crate) struct Refused {
     pub text: String,
     /// The same with what stands around it: prose, a table's header, or the rest of an array.
@@ -67,6 +66,12 @@ pub(crate) struct Refused {
     pub has_keys: bool,
     /// Whether the input is known to hold nothing else.
     pub is_alone: bool,
+}
+
+impl Refused {
+    pub fn new(text: String, in_context: String) -> Self {
+        Self { text, in_context, last_line: u64::MAX, has_keys: false, is_alone: true }
+    }
 }
 
 impl Entry {

@@ -30,9 +30,8 @@ impl Table {
         let (splitter, header) = find_header(source, keys[0].0).ok_or_else(no_header)?;
         let mut columns = Vec::new();
         for &(key, option) in keys {
-            let run =
-                run_named(&header, key, option).map_err(|error| error.on_line(header.line))?;
-            columns.push((key.to_owned(), run));
+            let run = run_named(&header, key, option);
+            columns.push((key.to_owned(), run.map_err(|error| error.on_line(header.line))?));
         }
         let others = options.tag_keys().into_iter().chain(["board"]);
         for key in others.chain(options.fields.iter().map(String::as_str)) {
@@ -118,10 +117,8 @@ fn run_named(header: &Row, key: &str, option: &str) -> Result<Range<usize>, Erro
 fn columns_named(header: &Row, name: &str) -> impl Iterator<Item = usize> {
     let names = || header.fields(0..header.len()).map(str::trim);
     let is_exact = names().any(|column| column == name);
-    let is_named = move |column: &str| {
-        column == name || (!is_exact && column.to_lowercase() == name.to_lowercase())
-    };
-    names().enumerate().filter(move |(_, column)| is_named(column)).map(|(index, _)| index)
+    let is_alike = move |column: &str| !is_exact && column.to_lowercase() == name.to_lowercase();
+    (0..).zip(names()).filter(move |(_, one)| *one == name || is_alike(one)).map(|(index, _)| index)
 }
 
 fn only_column(header: &Row, name: &str, option: &str) -> Result<usize, Error> {

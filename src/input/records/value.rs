@@ -7,13 +7,13 @@ use crate::input::brackets::{Form, Value};
 use crate::input::cells::matrix::{self, Cells};
 use crate::input::cells::{is_number, planes};
 use crate::input::source::{Fault, inside_quotes, quote, unquoted};
-use crate::input::text::{characters, one_line, string_board};
+use crate::input::text::{is_made_of_marks, one_line, string_board};
 use crate::{Board, Error, ErrorKind, Size};
 
 pub(crate) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
-    if let Some(planes) = &options.planes {
+    if options.planes.is_some() {
         let entries: Vec<_> = value.leaves().collect();
-        return planes::board(&value.sides().unwrap_or_default(), &entries, planes, options);
+        return planes::board(&value.sides().unwrap_or_default(), &entries, options);
     }
     match value.form() {
         Form::MATRIX => matrix_board(value, options),
@@ -26,10 +26,7 @@ pub(crate) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
         Form::Object => Err(no_board(value, ErrorKind::Syntax, "an object, not a board")),
         Form::TooLarge => Err(Error::side_too_long().into()),
         _ if value.items().count() > Size::MAX_SIDE => Err(Error::side_too_long().into()),
-        _ => {
-            let why = "not a matrix: a list of rows, each a list of cells";
-            Err(no_board(value, ErrorKind::Shape, why))
-        }
+        _ => Err(no_board(value, ErrorKind::Shape, "not a matrix, with a list for each row")),
     }
 }
 
@@ -50,7 +47,7 @@ fn row_strings_board(value: Value, options: &Options) -> Result<Board, Fault> {
 }
 
 fn no_board(value: Value, kind: ErrorKind, why: &str) -> Fault {
-    Fault::at(value.text(), kind.because(format!("{} is {why}", quote(value.text()))))
+    Fault::new(value.text(), kind, format!("{} is {why}", quote(value.text())))
 }
 
 /// Whether the items of a flat list are whole rows, such as `["XO ", " XO", "  X"]`.
@@ -61,18 +58,14 @@ pub(crate) fn are_row_strings<'a>(items: impl Cells<'a>, options: &Options) -> b
     if count > Size::MAX_SIDE || (could_be_cells && items.clone().all(|item| marks.is_mark(item))) {
         return false;
     }
+    let is_cell = |item: &str| marks.is_mark(item) || is_number(item);
     let is_row = |item: &&str| match inside_quotes(item) {
         Some(inner) if inner.trim().is_empty() => inner.len() > 1 && !could_be_cells,
         Some(inner) => {
             inner.chars().nth(1).is_some() && (inner.contains(' ') || !marks.is_mark(item))
         }
         // A lone `[XO.]` is one row of a grid, not a whole board.
-        None => {
-            count > 1
-                && !marks.is_mark(item)
-                && !is_number(item)
-                && characters(item).all(|cell| marks.is_mark(cell))
-        }
+        None => count > 1 && !is_cell(item) && is_made_of_marks(item, marks),
     };
     2 * items.filter(is_row).count() > count
 }

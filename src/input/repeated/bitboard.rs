@@ -112,8 +112,8 @@ impl Bitboard {
         text: &[u8],
         states: &mut Vec<State>,
     ) -> usize {
-        let (in_a_row, gravity, has_values) =
-            (self.in_a_row, self.gravity.as_ref(), self.body.has_values());
+        let (in_a_row, gravity) = (self.in_a_row, self.gravity.as_ref());
+        let has_values = self.body.has_values();
         // Tic-tac-toe and Connect Four each get a copy of the loop, with their rules as constants.
         if WORDS == 1 && in_a_row == 3 && gravity.is_none() && !has_values {
             return self.judge_each::<CHUNKS, WORDS>(text, states, (3, None, false));
@@ -173,21 +173,19 @@ impl Bitboard {
     ) -> Option<State> {
         let [x_lines, o_lines] = self.lines(bits, in_a_row);
         let taken = bits.map(|bits| bits.as_array()[0] | bits.as_array()[1]);
-        let has_empty_cell =
-            taken.iter().zip(&self.cells).fold(0, |empty, (taken, cells)| empty | (cells ^ taken))
-                != 0;
+        let empty =
+            taken.iter().zip(&self.cells).fold(0, |all, (taken, cells)| all | (cells ^ taken));
         let floats = gravity.is_some_and(|gravity| {
             let later = shifted(&taken, gravity.step);
             let (upper, lower) =
                 if gravity.later_is_lower { (taken, later) } else { (later, taken) };
-            (0..WORDS).fold(0, |floating, word| {
-                floating | (gravity.pairs[word] & upper[word] & !lower[word])
-            }) != 0
+            let floating = |word: usize| gravity.pairs[word] & upper[word] & !lower[word];
+            (0..WORDS).fold(0, |all, word| all | floating(word)) != 0
         });
         if x_lines.min(o_lines) != 0 || floats {
             return None;
         }
-        Some(State::of(x_lines | o_lines != 0, has_empty_cell))
+        Some(State::of(x_lines | o_lines != 0, empty != 0))
     }
 }
 

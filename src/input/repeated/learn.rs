@@ -1,6 +1,7 @@
 //! Making a stencil. It knows nothing of syntax: it guesses which bytes are the cells, and asks the
 //! general reader whether other marks in those places read as they should.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -18,17 +19,17 @@ use crate::{Board, Cell};
 /// A longer record has too little punctuation for its cells to be worth a stencil.
 const LONGEST_RECORD: usize = 64 << 10;
 
+/// The boards on which readings differ if on any: all empty, all full, and counting.
+const TRIALS: [fn(usize) -> Cell; 4] =
+    [|_| Cell::Empty, |_| Cell::X, |_| Cell::O, |index| Cell::ALL[index % 3]];
+
 /// The spellings of empty, X and O.
 type Alphabet<'a> = [&'a str; 3];
 /// The parts of a record that vary, in order.
 type Slots = Vec<(Range<usize>, Slot)>;
 
 /// The stencil of the first record in the text, if all of it is there and it shows all three marks.
-pub(super) fn from_first_record(
-    ahead: &str,
-    context: Context,
-    options: &Rc<Options>,
-) -> Option<Stencil> {
+pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> Option<Stencil> {
     // What these make of a record depends on more than its cells.
     if !options.fields.is_empty() || options.planes.is_some() || options.search != Search::Off {
         return None;
@@ -49,12 +50,17 @@ pub(super) fn from_first_record(
     }
     let words = content.split([' ', '\t', '\n', ',', ';', '|', '[', ']']).collect();
     let cuts = [characters(content).collect(), keyed.unwrap_or(root).leaves().collect(), words];
-    let (alphabet, mut slots) = cuts.iter().find_map(|tokens: &Vec<_>| {
-        alphabets(tokens, is_grid, options).find_map(|alphabet| {
-            let cells = find_cells(text, tokens, alphabet, &board, options)?;
-            holds_for_other_boards(text, &cells, alphabet, context, options)
-                .then_some((alphabet, cells))
+    let holds = |(alphabet, cells): &(Alphabet, Slots)| {
+        TRIALS.into_iter().all(|cell| {
+            let text = with_other_marks(text, cells, |index| alphabet[cell(index) as usize]);
+            let Some((entry, length)) = read_alone(&text, context, options) else { return false };
+            let meant = (0..cells.len()).map(cell);
+            length == text.len() && entry.board.is_ok_and(|own| meant.eq(own.cells().to_vec()))
         })
+    };
+    let (alphabet, mut slots) = cuts.iter().find_map(|tokens: &Vec<_>| {
+        let guess = |marks| Some((marks, find_cells(text, tokens, marks, &board)?));
+        alphabets(tokens, is_grid, options).into_iter().filter_map(guess).find(holds)
     })?;
     slots.extend(values_beside(root, range_of(content, text), text, options));
     slots.sort_by_key(|(range, _)| range.start);
@@ -82,50 +88,34 @@ fn read_alone(text: &str, context: Context, options: &Rc<Options>) -> Option<(En
 
 /// The ways to spell the three cells with these tokens, such that no mix of marks changes how a
 /// record is read, as a row of dashes in a grid would, or a `.` after a digit.
-fn alphabets<'a>(
-    tokens: &[&'a str],
-    is_grid: bool,
-    options: &Options,
-) -> impl Iterator<Item = Alphabet<'a>> {
+fn alphabets<'a>(tokens: &[&'a str], is_grid: bool, options: &Options) -> Vec<Alphabet<'a>> {
     let [empties, xs, os] = Cell::ALL.map(|cell| {
-        let mut spellings: Vec<_> = tokens
-            .iter()
-            .copied()
-            .filter(|token| options.marks.cell(token) == Some(cell))
-            .collect();
-        spellings.retain(|mark| (1..=Word::LONGEST).contains(&mark.len()));
-        spellings.sort_unstable();
-        spellings.dedup();
-        spellings.truncate(6);
-        spellings
+        let is_short = |token: &&str| (1..=Word::LONGEST).contains(&token.len());
+        let mut spellings = BTreeSet::from_iter(tokens.iter().copied().filter(is_short));
+        spellings.retain(|token| options.marks.cell(token) == Some(cell));
+        Vec::from_iter(spellings.into_iter().take(6))
     });
     let mut all = Vec::new();
     for (&empty, &x) in empties.iter().flat_map(|empty| xs.iter().map(move |x| (empty, x))) {
         all.extend(os.iter().map(|&o| [empty, x, o]));
     }
-    all.into_iter().filter(move |alphabet @ [empty, x, o]| {
+    all.retain(|alphabet @ [empty, x, o]| {
         let is_word =
             |mark: &&str| mark.contains(|c: char| c.is_ascii_alphanumeric() || "\"'".contains(c));
         let is_letter = |mark: &&str| mark.bytes().all(|byte| byte.is_ascii_alphabetic());
         let is_plain = *empty == "." || (!is_grid && ["_", "-", " "].contains(empty));
-        let are_distinct = alphabet
-            .iter()
-            .all(|one| alphabet.iter().filter(|other| other.starts_with(one)).count() == 1);
+        let begun = |one: &&str| alphabet.iter().filter(|other| other.starts_with(one)).count();
+        let are_distinct = alphabet.iter().all(|one| begun(one) == 1);
         are_distinct && (alphabet.iter().all(is_word) || (is_plain && is_letter(x) && is_letter(o)))
-    })
+    });
+    all
 }
 
 /// Where the cells are, if the tokens of this alphabet spell the board.
-fn find_cells(
-    text: &str,
-    tokens: &[&str],
-    alphabet: Alphabet,
-    board: &Board,
-    options: &Options,
-) -> Option<Slots> {
+fn find_cells(text: &str, tokens: &[&str], alphabet: Alphabet, board: &Board) -> Option<Slots> {
     let mut marks = tokens.iter().filter(|token| alphabet.contains(token));
     let cell = |written| {
-        let index = options.order(false).upright(written, board.size());
+        let index = board.order.upright(written, board.size());
         let mark = marks.next().filter(|&&mark| mark == alphabet[board.cells()[index] as usize])?;
         Some((range_of(mark, text), Slot::Cell(index)))
     };
@@ -133,27 +123,14 @@ fn find_cells(
     marks.next().is_none().then_some(cells)
 }
 
-/// Tries the boards on which readings differ if on any: all empty, all full, and counting.
-fn holds_for_other_boards(
-    text: &str,
-    cells: &Slots,
-    alphabet: Alphabet,
-    context: Context,
-    options: &Rc<Options>,
-) -> bool {
-    let boards: [fn(usize) -> Cell; 4] =
-        [|_| Cell::Empty, |_| Cell::X, |_| Cell::O, |index| Cell::ALL[index % 3]];
-    boards.into_iter().all(|cell| {
-        let mut text = text.to_owned();
-        for (range, slot) in cells.iter().rev() {
-            if let &Slot::Cell(index) = slot {
-                text.replace_range(range.clone(), alphabet[cell(index) as usize]);
-            }
+fn with_other_marks<'m>(text: &str, cells: &Slots, mark: impl Fn(usize) -> &'m str) -> String {
+    let mut text = text.to_owned();
+    for (range, slot) in cells.iter().rev() {
+        if let &Slot::Cell(index) = slot {
+            text.replace_range(range.clone(), mark(index));
         }
-        let Some((entry, length)) = read_alone(&text, context, options) else { return false };
-        let is_meant = |board: Board| board.cells().iter().copied().eq((0..cells.len()).map(cell));
-        length == text.len() && entry.board.is_ok_and(is_meant)
-    })
+    }
+    text
 }
 
 /// The plain values of an object, outside the one that holds its board.
@@ -164,10 +141,9 @@ fn values_beside(object: Value, content: Range<usize>, text: &str, options: &Opt
         let is_tag = |&name: &&str| key_is(key, name) && name != options.board_key;
         let slot = Slot::Value(options.tag_keys().iter().position(is_tag));
         // Of two equal keys the later counts.
-        values
-            .iter_mut()
-            .filter(|(_, earlier)| *earlier == slot)
-            .for_each(|(_, earlier)| *earlier = Slot::Value(None));
+        for (_, earlier) in values.iter_mut().filter(|(_, earlier)| *earlier == slot) {
+            *earlier = Slot::Value(None);
+        }
         let is_beside = range.end <= content.start || content.end <= range.start;
         if is_beside && plain_scalar_length(value.text().as_bytes()) == Some(range.len()) {
             values.push((range, slot));
@@ -181,10 +157,8 @@ fn steps(text: &[u8], slots: Slots) -> Vec<Step> {
     let mut at = 0;
     for (range, then) in slots.into_iter().chain([(text.len()..text.len(), Slot::Nothing)]) {
         while range.start - at > Word::LONGEST {
-            steps.push(Step {
-                fixed: Word::new(&text[at..at + Word::LONGEST]),
-                then: Slot::Nothing,
-            });
+            let fixed = Word::new(&text[at..at + Word::LONGEST]);
+            steps.push(Step { fixed, then: Slot::Nothing });
             at += Word::LONGEST;
         }
         steps.push(Step { fixed: Word::new(&text[at..range.start]), then });

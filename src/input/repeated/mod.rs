@@ -46,11 +46,8 @@ impl FastPath {
         let is_due =
             self.misses.is_power_of_two() || self.misses.is_multiple_of(MISSES_BETWEEN_TRIES);
         if let Some(context) = detector.context().filter(|_| is_due)
-            && let Some(stencil) = learn::from_first_record(
-                detector.stream().source.window(),
-                context,
-                &reader.options,
-            )
+            && let ahead = detector.stream().source.window()
+            && let Some(stencil) = learn::stencil(ahead, context, &reader.options)
         {
             (self.stencil, self.bitboard, self.misses_in_a_row) = (Some(stencil), None, 0);
         }

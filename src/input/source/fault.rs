@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::passage::{Passage, newlines};
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 /// How many characters of input are shown to each side of a fault.
 const CONTEXT: usize = 36;
@@ -27,6 +27,10 @@ impl From<Error> for Fault {
 }
 
 impl Fault {
+    pub fn new(piece: &str, kind: ErrorKind, why: impl Into<String>) -> Self {
+        Self::at(piece, kind.because(why))
+    }
+
     pub fn at(piece: &str, error: Error) -> Self {
         let piece = if piece.trim().is_empty() { piece } else { piece.trim() };
         let start = piece.as_ptr().addr();

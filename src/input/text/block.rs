@@ -48,9 +48,8 @@ impl<'a> Block<'a> {
     /// Whether the rule under row `index` is of a kind found between no other rows.
     pub fn has_own_rule(&self, index: usize) -> bool {
         let between = &self.rules[..self.rules.len() - 1];
-        between.len() > 1
-            && between[index].is_some()
-            && between.iter().filter(|&&rule| rule == between[index]).count() == 1
+        let alike = between.iter().filter(|&&rule| rule == between[index]);
+        between.len() > 1 && between[index].is_some() && alike.count() == 1
     }
 
     /// The rows, but for a first or a last one that counts.
@@ -124,12 +123,8 @@ pub(super) struct Edges {
 impl Edges {
     /// Every choice of one edge or more.
     pub fn every_choice() -> impl Iterator<Item = Self> {
-        (1..16).map(|bits| Self {
-            top: bits & 1 > 0,
-            left: bits & 2 > 0,
-            bottom: bits & 4 > 0,
-            right: bits & 8 > 0,
-        })
+        let choices = (1..16).map(|bits| [1, 2, 4, 8].map(|bit| bits & bit > 0));
+        choices.map(|[top, left, bottom, right]| Self { top, bottom, left, right })
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {

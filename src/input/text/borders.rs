@@ -13,14 +13,9 @@ use crate::input::Options;
 impl<'a> Row<'a> {
     /// The cells, without the blanks outside a bar at each end.
     pub fn inner(&self) -> &[&'a str] {
-        match self.cells.as_slice() {
-            [first, inner @ .., last]
-                if self.separator == Separator::Bar && is_blank(first) && is_blank(last) =>
-            {
-                inner
-            }
-            all => all,
-        }
+        let [first, inner @ .., last] = self.cells.as_slice() else { return &self.cells };
+        let is_framed = self.separator == Separator::Bar && is_blank(first) && is_blank(last);
+        if is_framed { inner } else { &self.cells }
     }
 }
 
@@ -45,10 +40,8 @@ pub(super) fn look_inside<'a>(row: Row<'a>, options: &Options) -> Row<'a> {
 /// One row cannot show this, as `| X     |` is also a mark between two empty cells.
 pub(super) fn remove_outer_bars(block: &mut Block, body: Range<usize>, options: &Options) {
     let rows = &mut block.rows[body];
-    let Some(barred) = rows.iter().map(|row| Barred::of(row.text)).collect::<Option<Vec<_>>>()
-    else {
-        return;
-    };
+    let barred: Option<Vec<_>> = rows.iter().map(|row| Barred::of(row.text)).collect();
+    let Some(barred) = barred else { return };
     let has_several_cells = rows.iter().any(|row| row.separator != Separator::Bar);
     let needs_several_cells = options.width().is_some_and(|width| width > 1);
     if has_several_cells || (needs_several_cells && has_no_outer_cells(&barred)) {
@@ -60,26 +53,22 @@ pub(super) fn remove_outer_bars(block: &mut Block, body: Range<usize>, options: 
 
 /// The range among the columns `all` that most likely holds the cells, and perhaps another that
 /// may. Blank columns at the edges may be the outside of a border.
-pub(super) fn propose(
-    body: &Body,
-    all: Range<usize>,
-    options: &Options,
-) -> (Range<usize>, Option<Range<usize>>) {
+pub(super) fn propose(body: &Body, all: Range<usize>, options: &Options) -> Vec<Range<usize>> {
     let (first, last) = (all.start, all.end - 1);
     let (is_blank_left, is_blank_right) = (body.is_blank(first), body.is_blank(last));
     if !is_blank_left && !is_blank_right {
-        return (all, None);
+        return vec![all];
     }
     // Where empty is spelled another way, no blank is a cell.
     let mut filled = all.clone().filter(|&column| !body.is_blank(column));
     if let Some(start) = filled.next() {
         let filled = start..filled.next_back().unwrap_or(start) + 1;
         if spell_empty(body.cells(&filled), &options.marks) {
-            return (filled, None);
+            return vec![filled];
         }
     }
     if body.rows[0].separator != Separator::Bar || all.len() < 2 {
-        return (all, None);
+        return vec![all];
     }
 
     // A bar after a label is as good as the left half of a border.
@@ -91,13 +80,13 @@ pub(super) fn propose(
 
     let is_too_narrow_for_a_cell = body.is_blank(0) && breadth(body, 0) < breadth(body, 1) / 2;
     if is_closed && (body.block.is_framed || (is_sized && is_too_narrow_for_a_cell)) {
-        return (start..end, None);
+        return Vec::from([start..end]);
     }
     // Blanks as wide as a cell after every last bar are cells.
     let may_end_at_bar =
         edges.right || breadth(body, first) == 0 || body.column(last).any(|cell| cell.len() < 2);
     let may_be_border = !is_sized || (is_closed && may_end_at_bar);
-    if may_be_border && (start..end) != all { (start..end, Some(all)) } else { (all, None) }
+    if may_be_border && (start..end) != all { vec![start..end, all] } else { vec![all] }
 }
 
 /// The number of characters in the widest cell of a column.

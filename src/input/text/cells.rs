@@ -10,6 +10,10 @@ pub(crate) fn is_mostly_marks<'a>(cells: impl Iterator<Item = &'a str>, marks: &
     count == 0 || 2 * fitting > count
 }
 
+pub(crate) fn is_made_of_marks(word: &str, marks: &Marks) -> bool {
+    marks.is_mark(word) || characters(word).all(|cell| marks.is_mark(cell))
+}
+
 pub(crate) fn is_blank(cell: &str) -> bool {
     cell.trim_start().is_empty()
 }

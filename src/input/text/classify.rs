@@ -1,9 +1,8 @@
 //! What kind of line this is, judged by itself.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::cells::{characters, is_blank, is_mostly_marks, is_one_character};
+use super::cells::{characters, is_blank, is_made_of_marks, is_mostly_marks, is_one_character};
 use super::one_line::OneLine;
 use super::row::{Row, Separator};
 use super::{counting, labels, ornaments, strokes};
@@ -109,15 +108,13 @@ fn pattern_of(row: &Row) -> Option<usize> {
 
 /// White space alone is a row of empty cells in tab-separated text, or where a space is a cell.
 fn classify_blank(text: &str, options: &Options) -> (Kind, Option<usize>) {
-    let could_be_row = |cells: usize| {
-        (1..=MAX_FRAMED_SIDE).contains(&cells) && options.width().is_none_or(|width| width == cells)
-    };
+    let widths = options.width().map_or(1..=MAX_FRAMED_SIDE, |width| width..=width);
     let spaces_are_cells = options.marks.space_is_empty();
     match text.matches('\t').count() {
         0 if spaces_are_cells && Some(text.len()) == options.area() => (Kind::Board, None),
-        0 if spaces_are_cells && could_be_row(text.len()) => (Kind::Row, None),
+        0 if spaces_are_cells && widths.contains(&text.len()) => (Kind::Row, None),
         0 => (Kind::Blank, None),
-        tabs => (Kind::Blank, Some(tabs + 1).filter(|&cells| could_be_row(cells))),
+        tabs => (Kind::Blank, Some(tabs + 1).filter(|cells| widths.contains(cells))),
     }
 }
 
@@ -146,11 +143,8 @@ fn is_row(row: &Row, options: &Options) -> bool {
 
 /// `XO  X` has words by its spaces, but no character that a board lacks.
 fn has_marks_and_spaces_alone(text: &str, marks: &Marks) -> bool {
-    characters(text).all(|cell| {
-        is_blank(cell)
-            || cell == "."
-            || matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_)))
-    })
+    let is_sign = |cell| matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_)));
+    characters(text).all(|cell| is_blank(cell) || cell == "." || is_sign(cell))
 }
 
 fn is_row_after_label(text: &str, options: &Options) -> bool {
@@ -161,11 +155,8 @@ fn is_row_after_label(text: &str, options: &Options) -> bool {
 
 /// Whether a line has a word of two letters or more that is not made of marks.
 pub(crate) fn has_word(text: &str, marks: &Marks) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).any(|word| {
-        word.chars().nth(1).is_some()
-            && !marks.is_mark(word)
-            && !characters(word).all(|cell| marks.is_mark(cell))
-    })
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.chars().nth(1).is_some() && !is_made_of_marks(word, marks))
 }
 
 /// How many marks a line has, if it has no word, and most of its cells are marks or numbers once
@@ -174,8 +165,7 @@ pub(crate) fn marks_among_punctuation(text: &str, marks: &Marks) -> Option<usize
     if has_word(text, marks) {
         return None;
     }
-    let mut count = 0;
-    let mut others = 0;
+    let (mut count, mut others) = (0, 0);
     let mut rest = text;
     while let Some(character) = characters(rest).next() {
         // No mark is longer than this, and looking further would take quadratic time.
@@ -195,73 +185,9 @@ pub(crate) fn marks_among_punctuation(text: &str, marks: &Marks) -> Option<usize
 
 /// Whether a line that opens with a bracket is a remark: `[INFO] new game`, `(X to move)`.
 pub(crate) fn is_remark(line: &str, marks: &Marks) -> bool {
-    let words = line
-        .split(|c: char| c.is_whitespace() || ",[](){}".contains(c))
-        .filter(|word| !word.is_empty());
+    let is_gap = |c: char| c.is_whitespace() || ",[](){}".contains(c);
+    let words = line.split(is_gap).filter(|word| !word.is_empty());
     let is_value =
         line.trim_start().starts_with("[\"") || line.trim_end().ends_with(['[', '(', '{', ',']);
     !is_value && !is_mostly_marks(words.clone(), marks) && !words.into_iter().all(is_one_character)
-}
-
-/// Whether prose names the columns of the one-line board below it.
-pub(crate) fn is_csv_header(header: &str, board: &str, options: &Options) -> bool {
-    let (header, board) = (Row::plain(header, options), Row::plain(board, options));
-    let names = header.inner();
-    let spans_board =
-        options.area().is_some_and(|area| names.len() == area || names.len() == area + 1);
-    header.separator.is_delimiter()
-        && header.separator == board.separator
-        && (spans_board || names.len() == board.inner().len())
-        && names.iter().collect::<HashSet<_>>().len() == names.len()
-}
-
-/// Whether a rule among one-line boards is rather an empty board of the wrong length.
-pub(crate) fn is_damaged_board(rule: &str, options: &Options) -> bool {
-    let cells = Row::split(rule, options).cells;
-    cells.iter().all(|cell| options.marks.is_mark(cell))
-        && options
-            .written_size()
-            .is_some_and(|size| cells.len().abs_diff(size.area()) < size.columns())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_line_is_classified_by_itself() {
-        let cases: &[(Kind, &[&str])] = &[
-            (Kind::Blank, &["", "  ", "\t\t", "```text"]),
-            (Kind::Caption, &["Current board:", "board ="]),
-            (Kind::Prose, &["Player X wins", "Move 5: X to the corner", "1/2 of the game"]),
-            (Kind::Rule, &["---+---+---", "├───┤", "- - -", "|:--|--:|"]),
-            (Kind::EmptyBoard { doubtful: true }, &["---------"]),
-            (Kind::EmptyBoard { doubtful: false }, &["_________", "* * * * * * * * *"]),
-            (
-                Kind::Row,
-                &["XO.", "X O Q", "RYR", "  |   |", "A B C D", "1 XO.", "XO  X", "NA,NA,NA"],
-            ),
-            (Kind::Board, &["XO..XO..X", "XO/.X", "1 2 0; 0 1 2", "1,2,0,0,1,2,0,0,1,NA"]),
-            (Kind::Counting, &["0,1,2,3,4,5,6,7,8"]),
-        ];
-        for &(kind, lines) in cases {
-            for line in lines {
-                assert_eq!(classify(line, false, &Options::default()).0, kind, "`{line}`");
-            }
-        }
-    }
-
-    #[test]
-    fn a_comment_begins_a_word() {
-        for (line, expected) in [
-            ("X O . # top", "X O . "),
-            ("XO. // top", "XO. "),
-            ("#", ""),
-            ("#OO", "#OO"),
-            ("XO//..", "XO//.."),
-            ("\u{FEFF}XO.", "XO."),
-        ] {
-            assert_eq!(&line[without_comment(line, true)], expected);
-        }
-    }
 }

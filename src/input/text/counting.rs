@@ -1,6 +1,6 @@
 //! Whether cells count up or down, as the labels of rows and columns do.
 
-use crate::input::cells::{Marks, bare};
+use crate::input::cells::{Marks, Texts, bare};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -45,26 +45,19 @@ pub(crate) fn is_label(cell: &str) -> bool {
 pub(crate) fn count<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
     let mut labels = cells.into_iter().map(Label::of);
     let Some(Some(mut previous)) = labels.next() else { return false };
-    let mut goes_up = true;
-    let mut goes_down = true;
+    let (mut goes_up, mut goes_down) = (true, true);
     let mut are_several = false;
-    for label in labels {
+    let all_follow = labels.all(|label| {
         let Some(label) = label else { return false };
         goes_up &= previous.leads_to(label);
         goes_down &= label.leads_to(previous);
-        if !goes_up && !goes_down {
-            return false;
-        }
-        are_several = true;
-        previous = label;
-    }
-    are_several
+        (previous, are_several) = (label, true);
+        goes_up || goes_down
+    });
+    all_follow && are_several
 }
 
 /// Whether the cells count, and cannot all be marks.
-pub(crate) fn is_header<'a>(
-    mut cells: impl Iterator<Item = &'a str> + Clone,
-    marks: &Marks,
-) -> bool {
+pub(crate) fn is_header<'a>(mut cells: impl Texts<'a>, marks: &Marks) -> bool {
     count(cells.clone()) && !cells.all(|cell| marks.is_mark(cell))
 }

@@ -21,14 +21,10 @@ pub(super) fn explain<'a>(rows: &[Row<'a>], likeliest: &Table<'_, 'a>, options: 
         Some(table) => (table, Some(BLANK_EDGES)),
         None => (likeliest, size.and_then(|size| other_cause(rows, size, &options.marks))),
     };
-    let uneven = || {
-        ErrorKind::Shape.because("the board is ragged: its rows differ in their borders or labels")
-    };
-    let fault = matrix::table_board(table, options).err().unwrap_or_else(|| uneven().into());
-    match hint {
-        Some(hint) => fault.with_hint(hint),
-        None => fault,
-    }
+    let uneven = "the board is ragged: its rows differ in their borders or labels";
+    let board = matrix::board(table.iter().map(|row| row.iter().copied()), options);
+    let fault = board.err().unwrap_or_else(|| ErrorKind::Shape.because(uneven).into());
+    hint.into_iter().fold(fault, Fault::with_hint)
 }
 
 const BLANK_EDGES: &str = "only blank rows or columns at its edges make the shape wrong: \
@@ -37,18 +33,14 @@ const BLANK_EDGES: &str = "only blank rows or columns at its edges make the shap
 fn is_too_large_by_blanks(table: &Table, size: Size) -> bool {
     let is_filled = |cell: &&str| !is_blank(cell);
     let has_marks = |row: &&[&str]| row.iter().any(is_filled);
-    let span = |first: Option<usize>, last: Option<usize>| {
-        first.zip(last).map_or(0, |(first, last)| last - first + 1)
-    };
-    let height = span(table.iter().position(has_marks), table.iter().rposition(has_marks));
+    let span = |ends: Option<(usize, usize)>| ends.map_or(0, |(first, last)| last - first + 1);
+    let height = span(table.iter().position(has_marks).zip(table.iter().rposition(has_marks)));
     let starts = table.iter().filter_map(|row| row.iter().position(is_filled));
     let ends = table.iter().filter_map(|row| row.iter().rposition(is_filled));
     let holds_board = table.len() >= size.rows && table.iter().all(|row| row.len() >= size.columns);
     let is_larger = table.len() > size.rows || table.iter().any(|row| row.len() > size.columns);
-    holds_board
-        && is_larger
-        && height <= size.rows
-        && span(starts.min(), ends.max()) <= size.columns
+    let width = span(starts.min().zip(ends.max()));
+    holds_board && is_larger && height <= size.rows && width <= size.columns
 }
 
 /// A likelier cause of a wrong shape than a board of another size.
@@ -82,9 +74,8 @@ pub(super) fn empty_cells_may_be_decoration(table: &Table, marks: &Marks) -> boo
     let is_empty = |cell: &str| marks.cell(cell) == Some(Cell::Empty);
     let is_rule = |(index, row): &(usize, &&[&str])| {
         let is_at_edge = *index == 0 || index + 1 == table.len();
-        row.iter().all(|cell| {
-            is_empty(cell) && (is_stroked(cell, marks) || (is_at_edge && is_blank(cell)))
-        })
+        let is_drawn = |cell: &str| is_stroked(cell, marks) || (is_at_edge && is_blank(cell));
+        row.iter().all(|cell| is_empty(cell) && is_drawn(cell))
     };
     let rows: Vec<_> =
         table.iter().enumerate().filter(|row| !is_rule(row)).map(|(_, row)| row).collect();

@@ -51,13 +51,10 @@ fn as_written(lines: &[&str], heading: Option<&str>, options: &Options) -> Optio
         }
         _ => {
             let grid = Grid { block, heading, options };
-            Some(grid.choose().map(|(reading, board)| GridBoard {
-                board,
-                may_be_decoration: options.size.is_none()
-                    && diagnose::empty_cells_may_be_decoration(
-                        &grid.rows(&reading).collect::<Vec<_>>(),
-                        &options.marks,
-                    ),
+            Some(grid.choose().map(|(reading, board)| {
+                let rows: Vec<_> = grid.rows(&reading).collect();
+                let is_doubtful = || diagnose::empty_cells_may_be_decoration(&rows, &options.marks);
+                GridBoard { board, may_be_decoration: options.size.is_none() && is_doubtful() }
             }))
         }
     }
@@ -102,11 +99,11 @@ impl<'a> Grid<'_, 'a> {
             return choice;
         }
 
-        let mut doubtful = self.fitting(&labelled, Evidence::None);
+        let doubtful = self.fitting(&labelled, Evidence::None);
         let choice = if options.labels && !labelled.is_empty() {
             self.only_board(doubtful)
         } else {
-            as_cells.or_else(|| Some(Err(self.labels_or_cells(doubtful.next()?).into())))
+            as_cells.or_else(|| Some(Err(self.labels_or_cells(doubtful.first()?).into())))
         };
         choice.unwrap_or_else(|| Err(self.wrong_shape(unlabelled.iter().chain(&labelled))))
     }
@@ -115,21 +112,12 @@ impl<'a> Grid<'_, 'a> {
     fn readings(&self, edges: Edges) -> Vec<Reading> {
         let Some(body) = self.block.body(edges) else { return Vec::new() };
         let Some(labels) = Labels::propose(&body, self.options) else { return Vec::new() };
-        let mut readings = Vec::with_capacity(2);
-        let (likeliest, other) = borders::propose(&body, labels.between(), self.options);
-        for columns in std::iter::once(likeliest).chain(other) {
-            if !columns.is_empty()
-                && let Some(evidence) = labels.evidence(&columns, self.heading)
-            {
-                readings.push(Reading {
-                    rows: body.range.clone(),
-                    columns,
-                    labels: edges,
-                    evidence,
-                });
-            }
-        }
-        readings
+        let reading = |columns: Range<usize>| {
+            let evidence = labels.evidence(&columns, self.heading)?;
+            Some(Reading { rows: body.range.clone(), columns, labels: edges, evidence })
+        };
+        let proposed = borders::propose(&body, labels.between(), self.options).into_iter();
+        proposed.filter(|columns| !columns.is_empty()).filter_map(reading).collect()
     }
 
     fn rows(&self, reading: &Reading) -> impl Iterator<Item = &[&'a str]> + Clone {
@@ -139,22 +127,18 @@ impl<'a> Grid<'_, 'a> {
 
     /// Of the readings with the evidence `needed`, those of the expected size; with no size to go
     /// by, those that find the most labels.
-    fn fitting<'r>(
-        &self,
-        readings: &'r [Reading],
-        needed: Evidence,
-    ) -> impl Iterator<Item = &'r Reading> {
+    fn fitting<'r>(&self, readings: &'r [Reading], needed: Evidence) -> Vec<&'r Reading> {
         let evident = readings.iter().filter(move |reading| reading.evidence >= needed);
         let most_labels = evident.clone().map(|reading| reading.labels.count()).max();
         let fits = move |reading: &&Reading| match self.options.written_size() {
             Some(size) => reading.rows.len() == size.rows && reading.columns.len() == size.columns,
             None => Some(reading.labels.count()) == most_labels,
         };
-        evident.filter(fits)
+        evident.filter(fits).collect()
     }
 
     /// The one board that these readings give; `None` if there are no readings.
-    fn only_board<'r>(&self, readings: impl Iterator<Item = &'r Reading>) -> Option<Choice> {
+    fn only_board(&self, readings: Vec<&Reading>) -> Option<Choice> {
         let mut choice: Option<Choice> = None;
         for reading in readings {
             let rows = self.rows(reading).map(|cells| cells.iter().copied());
@@ -194,30 +178,22 @@ impl<'a> Grid<'_, 'a> {
     }
 
     fn without_headers(&self) -> &[Row<'a>] {
-        let mut rows = self.block.rows.as_slice();
-        if rows.first().is_some_and(|row| is_stray_header(row, self.options)) {
-            rows = &rows[1..];
-        }
-        if rows.last().is_some_and(|row| is_stray_header(row, self.options)) {
-            rows = &rows[..rows.len() - 1];
-        }
-        rows
+        let rows = self.block.rows.as_slice();
+        let is_header = |row: &&Row| is_stray_header(row, self.options);
+        let rows = &rows[rows.first().filter(is_header).iter().count()..];
+        &rows[..rows.len() - rows.last().filter(is_header).iter().count()]
     }
 }
 
 fn two_boards(one: (Edges, &Board), other: (Edges, &Board)) -> Error {
     if one.0 == other.0 {
         let (inside, whole) = (one.1.size(), other.1.size());
-        let message = format!(
-            "the outer bars may be a border ({inside}), or have empty cells outside them ({whole})"
-        );
-        return ErrorKind::Ambiguous.because(message).with_hint("give the shape with --size");
+        let why =
+            format!("the outer bars may be a border ({inside}), or lie between cells ({whole})");
+        return ErrorKind::Ambiguous.because(why).with_hint("give the shape with --size");
     }
-    let message =
-        format!("either the {} or the {} may hold the labels", name(one.0), name(other.0));
-    ErrorKind::Ambiguous
-        .because(message)
-        .with_hint("remove the labels, or set them apart with a rule")
+    let why = format!("either the {} or the {} may hold the labels", name(one.0), name(other.0));
+    ErrorKind::Ambiguous.because(why).with_hint("remove the labels, or set them apart with a rule")
 }
 
 fn name(edges: Edges) -> String {

@@ -10,7 +10,7 @@ use super::cells::is_blank;
 use super::counting::{count, is_label};
 use super::row::{Row, Separator, is_bar};
 use crate::input::Options;
-use crate::input::cells::{Marks, Sign, bare};
+use crate::input::cells::{Marks, Sign, Texts, bare};
 
 /// How well a block shows that some edges are labels, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -164,11 +164,7 @@ impl<'p, 'a> Labels<'p, 'a> {
         Some((names, meets_labels && !corner_is_a_cell))
     }
 
-    fn by_content(
-        &self,
-        mut labels: impl Iterator<Item = &'a str>,
-        columns: &Range<usize>,
-    ) -> Evidence {
+    fn by_content(&self, mut labels: impl Texts<'a>, columns: &Range<usize>) -> Evidence {
         let has_digits = self.body.cells(columns).any(is_digit);
         // The `7 8 9` below two rows of numbered cells goes on with their numbers.
         let area = self.body.rows.len() * columns.len();

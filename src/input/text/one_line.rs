@@ -1,8 +1,6 @@
 //! A whole board on one line: flat, or with `/` or `;` between its rows.
 
-use super::cells::{
-    characters, is_blank, is_mostly_marks, is_one_character, spaces_are_cells, spell_empty,
-};
+use super::cells::{self, characters, is_blank, is_mostly_marks, is_one_character};
 use super::ornaments;
 use super::row::{Row, Separator};
 use crate::Board;
@@ -19,9 +17,8 @@ pub(crate) enum OneLine<'a> {
 impl<'a> OneLine<'a> {
     /// `None` if the line holds no board.
     pub fn of(row: &Row<'a>, options: &Options) -> Option<Self> {
-        separated_rows(row.text, options)
-            .map(Self::Rows)
-            .or_else(|| flat(row, options).map(Self::Flat))
+        let rows = separated_rows(row.text, options);
+        rows.map(Self::Rows).or_else(|| flat(row, options).map(Self::Flat))
     }
 
     pub fn board(&self, options: &Options) -> Result<Board, Fault> {
@@ -49,7 +46,7 @@ pub(super) fn row_board(row: &Row, options: &Options) -> Result<Board, Fault> {
 /// With `padded`, the space around each may be mere padding.
 pub(crate) fn rows_of<'a>(parts: &[&'a str], padded: bool, options: &Options) -> Vec<Vec<&'a str>> {
     let split = || parts.iter().map(|part| kept_cells(&Row::plain(part, options))).collect();
-    if !parts.iter().all(|part| spaces_are_cells(part, &options.marks)) {
+    if !parts.iter().all(|part| cells::spaces_are_cells(part, &options.marks)) {
         return split();
     }
     let bare: Vec<_> = parts.iter().map(|part| kept_cells(&Row::bare(part, options))).collect();
@@ -88,11 +85,8 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a st
     let filled = || rows.iter().flatten().copied().filter(|cell| !is_blank(cell));
     let has_words = filled().any(|cell| !is_one_character(cell) && !marks.is_cell_like(cell));
     let fits = options.size.is_some() && matrix::fits(&rows, options);
-    let is_board = if has_words {
-        fits && is_mostly_marks(filled(), marks)
-    } else {
-        fits || is_mostly_marks(filled(), marks)
-    };
+    let are_marks = is_mostly_marks(filled(), marks);
+    let is_board = if has_words { fits && are_marks } else { fits || are_marks };
     is_board.then_some(rows)
 }
 
@@ -100,16 +94,15 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a st
 fn flat<'a>(row: &Row<'a>, options: &Options) -> Option<Vec<&'a str>> {
     let (area, marks) = (options.area()?, &options.marks);
     let may_have_label = !matches!(row.separator, Separator::Nothing | Separator::List);
-    let (cells, rest) = row.inner().split_at(area.min(row.inner().len()));
-    let ends_well = match rest {
+    let (board, rest) = row.inner().split_at(area.min(row.inner().len()));
+    let is_end = match rest {
         [] => true,
-        [blank] if is_blank(blank) => may_have_label && spell_empty(cells.iter().copied(), marks),
-        [label, blanks @ ..] => {
-            may_have_label && is_word(label, marks) && blanks.iter().all(|cell| is_blank(cell))
-        }
+        [blank] if is_blank(blank) => cells::spell_empty(board.iter().copied(), marks),
+        [label, blanks @ ..] => is_word(label, marks) && blanks.iter().all(|cell| is_blank(cell)),
     };
-    if cells.len() == area && ends_well && could_be_board(cells, row.separator, marks) {
-        return Some(cells.to_vec());
+    let ends_well = is_end && (may_have_label || rest.is_empty());
+    if board.len() == area && ends_well && could_be_board(board, row.separator, marks) {
+        return Some(board.to_vec());
     }
     // The cells may be packed into one field, with the label in another: `XO..XO..X,win`.
     if let [first, label] = *row.inner()
@@ -136,7 +129,8 @@ fn could_be_board(cells: &[&str], separator: Separator, marks: &Marks) -> bool {
 /// Whether a cell is a word that is not made of marks.
 fn is_word(cell: &str, marks: &Marks) -> bool {
     let word = bare(cell);
-    let is_made_of_marks = marks.is_mark(cell) || characters(&word).all(|c| marks.is_mark(c));
+
+    let is_marks = cells::is_made_of_marks(&word, marks);
     // R writes `NA` for a missing label as well as for an empty cell.
-    word.eq_ignore_ascii_case("na") || (word.starts_with(char::is_alphabetic) && !is_made_of_marks)
+    word.eq_ignore_ascii_case("na") || (word.starts_with(char::is_alphabetic) && !is_marks)
 }

@@ -56,23 +56,18 @@ impl<'a> Row<'a> {
         let mut separator = strongest_separator(trimmed);
         // Tabs at the edges are indentation, unless they are all that separates a lone cell from
         // blanks.
-        if separator == Separator::Nothing
-            && text.contains('\t')
-            && (trimmed.is_empty() || marks.is_mark(trimmed) || is_label_of_blanks(text))
-        {
+        let is_lone = || trimmed.is_empty() || marks.is_mark(trimmed) || is_label_of_blanks(text);
+        if separator == Separator::Nothing && text.contains('\t') && is_lone() {
             separator = Separator::Tab;
         }
-        if !separator.is_delimiter()
-            && marks.space_is_empty()
-            && !counting::is_header(trimmed.split_whitespace(), marks)
-        {
+        let is_header = || counting::is_header(trimmed.split_whitespace(), marks);
+        if !separator.is_delimiter() && marks.space_is_empty() && !is_header() {
             return Self::bare(text, options);
         }
+        let is_one_cell = options.width() == Some(1) && marks.is_mark(trimmed);
         let limit = options.cell_limit();
         let cells = match separator {
-            Separator::Nothing if options.width() == Some(1) && marks.is_mark(trimmed) => {
-                vec![trimmed]
-            }
+            Separator::Nothing if is_one_cell => vec![trimmed],
             Separator::Nothing => characters(trimmed).take(limit).collect(),
             Separator::Space => fields(trimmed, separator, limit),
             Separator::Comma => {

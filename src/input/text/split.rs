@@ -1,7 +1,7 @@
 //! Splitting a line that may be a list, a quoted string, or a row inside a border.
 
 use super::borders;
-use super::cells::{characters, is_one_character};
+use super::cells::{is_made_of_marks, is_one_character};
 use super::row::{Row, Separator, strongest_separator};
 use crate::input::Options;
 use crate::input::brackets::{self, Form};
@@ -32,9 +32,8 @@ fn bracketed_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>>
 
 /// The cells of `[X][O][ ]`.
 fn boxes<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
-    let is_box = |cell: &str| {
-        cell.trim_start().starts_with('[') && cell.ends_with(']') && is_one_character(cell)
-    };
+    let is_closed = |cell: &str| cell.trim_start().starts_with('[') && cell.ends_with(']');
+    let is_box = |cell: &str| is_closed(cell) && is_one_character(cell);
     let boxes = text.split_inclusive(']');
     let are_boxes = boxes.clone().nth(1).is_some() && boxes.clone().all(is_box);
     are_boxes.then(|| boxes.take(options.cell_limit()).collect())
@@ -46,9 +45,7 @@ fn unlisted_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> 
     let inside = text.strip_prefix('[')?.strip_suffix(']')?;
     let is_unlisted = match strongest_separator(inside) {
         Separator::Bar => true,
-        Separator::Nothing => {
-            !marks.is_cell_like(inside) && characters(inside).all(|cell| marks.is_mark(cell))
-        }
+        Separator::Nothing => !marks.is_cell_like(inside) && is_made_of_marks(inside, marks),
         _ => false,
     };
     is_unlisted.then(|| Row::plain(inside, options).cells)
