@@ -17,23 +17,18 @@ pub(crate) const WORD: usize = u64::BITS as usize;
 /// How many bytes are compared at once.
 pub(crate) const LANES: usize = 16;
 
+/// A bit for each cell, in so many words for each player.
+pub(crate) type Bits<const WORDS: usize> = [u64x2; WORDS];
+
 /// The bits that begin `length` in a row, `step` apart.
 #[inline(always)]
-pub(crate) fn run_starts<const WORDS: usize>(
-    bits: &[u64x2; WORDS],
-    step: u32,
-    length: usize,
-) -> [u64x2; WORDS] {
+pub(crate) fn run_starts<const N: usize>(bits: &Bits<N>, step: u32, length: usize) -> Bits<N> {
     (1..length).fold(*bits, |runs, _| lengthened(bits, &runs, step))
 }
 
 /// The bits that begin a run one longer than those that `runs` begin.
 #[inline(always)]
-pub(crate) fn lengthened<const WORDS: usize>(
-    bits: &[u64x2; WORDS],
-    runs: &[u64x2; WORDS],
-    step: u32,
-) -> [u64x2; WORDS] {
+pub(crate) fn lengthened<const N: usize>(bits: &Bits<N>, runs: &Bits<N>, step: u32) -> Bits<N> {
     let later = shifted(runs, step);
     std::array::from_fn(|word| bits[word] & later[word])
 }

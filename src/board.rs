@@ -176,9 +176,8 @@ impl Board {
 
     /// The size of a board that came with these sides.
     pub(crate) fn size_of(rows: usize, columns: usize) -> Result<Size, Error> {
-        Size::new(rows, columns).map_err(|_| {
-            if rows.min(columns) == 0 { Error::no_cells() } else { Error::side_too_long() }
-        })
+        let error = if rows.min(columns) == 0 { Error::no_cells } else { Error::side_too_long };
+        Size::new(rows, columns).map_err(|_| error())
     }
 
     pub(crate) fn from_cells(size: Size, cells: Vec<Cell>) -> Self {
@@ -198,9 +197,8 @@ impl Board {
         let size = self.size;
         let written: Vec<_> =
             (0..size.area()).map(|index| self.cells[self.order.upright(index, size)]).collect();
-        let stands = |&order: &Order| {
-            Self::from_written(size, written.clone(), order).first_floating().is_none()
-        };
+        let read = |order: Order| Self::from_written(size, written.clone(), order);
+        let stands = |&order: &Order| read(order).first_floating().is_none();
         self.order.alternatives(size).filter(stands).map(|order| self.order.advice(order)).collect()
     }
 
@@ -246,13 +244,9 @@ impl Board {
     }
 
     /// Puts a mark on the board and returns where it went.
-    pub fn place(
-        &mut self,
-        target: impl Into<Target>,
-        player: Player,
-    ) -> Result<Position, MoveError> {
+    pub fn place(&mut self, target: impl Into<Target>, by: Player) -> Result<Position, MoveError> {
         let at = self.landing(target.into())?;
-        self.set(at, player.into());
+        self.set(at, by.into());
         if let Some(room) = &mut self.room {
             room[at.column as usize] -= 1;
         }
@@ -273,13 +267,11 @@ impl Board {
                 Position { row: row as i64, column }
             }
         };
-        let floats = || {
-            self.room.as_ref().is_some_and(|room| room[at.column as usize] != at.row as usize + 1)
-        };
+        let floats = |room: &[usize]| room[at.column as usize] != at.row as usize + 1;
         match self.get(at) {
             None => Err(MoveError::OffBoard),
             Some(Cell::X | Cell::O) => Err(MoveError::CellTaken),
-            Some(Cell::Empty) if floats() => Err(MoveError::Floating),
+            _ if self.room.as_deref().is_some_and(floats) => Err(MoveError::Floating),
             Some(Cell::Empty) => Ok(at),
         }
     }

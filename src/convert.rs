@@ -17,10 +17,8 @@ macro_rules! cell_from_integers {
             type Error = Error;
 
             fn try_from(number: $integer) -> Result<Self, Error> {
-                Self::ALL
-                    .into_iter()
-                    .find(|&cell| cell as $integer == number)
-                    .ok_or_else(|| ErrorKind::Mark.because(format!("{number} is not 0, 1 or 2")))
+                let cell = Self::ALL.into_iter().find(|&cell| cell as $integer == number);
+                cell.ok_or_else(|| ErrorKind::Mark.because(format!("{number} is not 0, 1 or 2")))
             }
         }
     )*};
@@ -54,12 +52,9 @@ impl FromStr for State {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL.into_iter().find(|state| state.name().eq_ignore_ascii_case(name)).ok_or_else(
-            || {
-                let names = Self::ALL.map(Self::name).join(", ");
-                ErrorKind::Syntax.because(format!("a state is one of {names}"))
-            },
-        )
+        let state = Self::ALL.into_iter().find(|state| state.name().eq_ignore_ascii_case(name));
+        let names = || Self::ALL.map(Self::name).join(", ");
+        state.ok_or_else(|| ErrorKind::Syntax.because(format!("a state is one of {}", names())))
     }
 }
 

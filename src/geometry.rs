@@ -18,11 +18,8 @@ impl Size {
     /// A size of `rows` by `columns`, unless a side is 0 or too long.
     pub fn new(rows: usize, columns: usize) -> Result<Self, RulesError> {
         let sides = 1..=Self::MAX_SIDE;
-        if sides.contains(&rows) && sides.contains(&columns) {
-            Ok(Self { rows, columns })
-        } else {
-            Err(RulesError::SideOutOfRange)
-        }
+        let fits = sides.contains(&rows) && sides.contains(&columns);
+        fits.then_some(Self { rows, columns }).ok_or(RulesError::SideOutOfRange)
     }
 
     /// The number of rows.
@@ -81,10 +78,8 @@ impl Position {
     /// The position `steps` away, backwards if negative; `None` past the 64-bit edge.
     pub(crate) fn toward(self, direction: Direction, steps: i64) -> Option<Self> {
         let (down, right) = direction.step();
-        Some(Self {
-            row: self.row.checked_add(down * steps)?,
-            column: self.column.checked_add(right * steps)?,
-        })
+        let row = self.row.checked_add(down * steps)?;
+        Some(Self { row, column: self.column.checked_add(right * steps)? })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::error::size_hint;
 use crate::rules::{Goal, Tally};
+use crate::verdict::Win;
 use crate::{Board, Cell, Direction, Error, ErrorKind, Line, Player, Rules, Verdict};
 
 /// The verdict on a board, by the definition.
@@ -18,36 +19,28 @@ pub(crate) fn judge(rules: &Rules, board: &Board) -> Result<Verdict, Error> {
 /// Checks the board's size, and returns the runs that win on it.
 pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error> {
     let size = board.size();
-    if let Some(expected) = rules.size()
-        && expected != size
-    {
+    if let Some(expected) = rules.size().filter(|&expected| expected != size) {
         return Err(Error::wrong_size(size, expected).with_hint(size_hint(size)));
     }
     rules.goal(Some(size)).ok_or_else(|| {
-        ErrorKind::Shape
-            .because(format!("the board is {size}: not square, so it has no usual line length"))
-            .with_hint("say how many in a row win with -k")
+        let why = format!("the board is {size}: not square, so it has no usual line length");
+        ErrorKind::Shape.because(why).with_hint("say how many in a row win with -k")
     })
 }
 
 /// Every winning run with its player, by first cell and then by direction.
-pub(crate) fn winning_lines(board: &Board, goal: Goal) -> impl Iterator<Item = (Player, Line)> {
+pub(crate) fn winning_lines(board: &Board, goal: Goal) -> impl Iterator<Item = Win> {
     (0..board.size().area()).flat_map(move |index| {
         Direction::ALL.into_iter().filter_map(move |way| line_from(board, goal, index, way))
     })
 }
 
 /// The winning run that begins at the cell `index`, if one does.
-pub(crate) fn line_from(
-    board: &Board,
-    goal: Goal,
-    index: usize,
-    direction: Direction,
-) -> Option<(Player, Line)> {
+pub(crate) fn line_from(board: &Board, goal: Goal, index: usize, way: Direction) -> Option<Win> {
     // Give up at once if the first cell is empty.
     let player = board.cells()[index].player()?;
     let start = board.size().position(index);
-    let (down, right) = direction.step();
+    let (down, right) = way.step();
     let is_own = |steps: i64| {
         board.get((start.row + down * steps, start.column + right * steps)) == Some(player.into())
     };
@@ -56,13 +49,11 @@ pub(crate) fn line_from(
         return None;
     }
     let length = (0..).take_while(|&steps| is_own(steps)).count();
-    goal.is_met_by(length).then_some((player, Line { start, direction, length }))
+    goal.is_met_by(length).then_some((player, Line { start, direction: way, length }))
 }
 
 /// The one player who has a line, and the first such line.
-fn find_winner(
-    lines: impl Iterator<Item = (Player, Line)>,
-) -> Result<Option<(Player, Line)>, Error> {
+fn find_winner(lines: impl Iterator<Item = Win>) -> Result<Option<Win>, Error> {
     let mut first_lines = [None; 2];
     lines.for_each(|(player, line)| {
         first_lines[player as usize].get_or_insert(line);

@@ -46,11 +46,8 @@ impl Order {
             ("--bottom-up", self.bottom_up, better.bottom_up),
         ];
         let changes = options.into_iter().filter(|(_, was, is)| was != is);
-        let changes: Vec<_> = changes
-            .map(|(name, _, is_given)| {
-                format!("{} {name}", if is_given { "with" } else { "without" })
-            })
-            .collect();
+        let word = |is_given| if is_given { "with" } else { "without" };
+        let changes: Vec<_> = changes.map(|(name, _, is)| format!("{} {name}", word(is))).collect();
         changes.join(" and ")
     }
 }

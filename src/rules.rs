@@ -12,6 +12,7 @@ use crate::{Player, RulesError, Size};
 /// # Ok::<(), boardstate::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Rules {
     size: Option<Size>,
     in_a_row: Option<usize>,
@@ -51,19 +52,16 @@ impl Rules {
     }
 
     /// With `true`, a run longer than a line does not win.
-    #[must_use]
     pub const fn with_exact(self, exact: bool) -> Self {
         Self { exact, ..self }
     }
 
     /// With `true`, marks fall to the bottom.
-    #[must_use]
     pub const fn with_gravity(self, gravity: bool) -> Self {
         Self { gravity, ..self }
     }
 
     /// Says who moves first; `None` for either.
-    #[must_use]
     pub const fn with_first(self, first: Option<Player>) -> Self {
         Self { first, ..self }
     }

@@ -8,7 +8,8 @@ use wide::{u8x16, u64x2};
 use crate::bits::{LANES, WORD, lengthened};
 use crate::judge::{judge, line_from, tally, validate_shape, winning_lines};
 use crate::rules::{Goal, Tally};
-use crate::{Board, Cell, Direction, Error, Line, Player, Rules, Verdict};
+use crate::verdict::Win;
+use crate::{Board, Cell, Direction, Error, Rules, Verdict};
 
 impl Rules {
     /// Judges a board as it stands, in time linear in its cells. The counts of X and O are not
@@ -26,10 +27,7 @@ impl Rules {
     /// # Ok::<(), boardstate::Error>(())
     /// ```
     pub fn judge(&self, board: &Board) -> Result<Verdict, Error> {
-        match quick_verdict(self, board) {
-            Some(verdict) => Ok(verdict),
-            None => judge(self, board),
-        }
+        quick_verdict(self, board).map_or_else(|| judge(self, board), Ok)
     }
 }
 
@@ -41,7 +39,7 @@ fn quick_verdict(rules: &Rules, board: &Board) -> Option<Verdict> {
     }
     let mut win = None;
     let mut has_two_winners = false;
-    let marks = for_each_line(board, goal, |player, line| {
+    let marks = for_each_line(board, goal, |(player, line)| {
         let (winner, _) = *win.get_or_insert((player, line));
         has_two_winners |= player != winner;
     });
@@ -52,11 +50,7 @@ fn quick_verdict(rules: &Rules, board: &Board) -> Option<Verdict> {
 }
 
 /// Visits what [`winning_lines`] returns, and counts the marks on the way.
-pub(crate) fn for_each_line(
-    board: &Board,
-    goal: Goal,
-    mut visit: impl FnMut(Player, Line),
-) -> Tally {
+pub(crate) fn for_each_line(board: &Board, goal: Goal, mut visit: impl FnMut(Win)) -> Tally {
     let size = board.size();
     let shifts_fit_a_word = (2..WORD - 1).contains(&size.columns()) && goal.length <= WORD;
     match size.area().div_ceil(WORD) {
@@ -64,17 +58,13 @@ pub(crate) fn for_each_line(
         2..=4 if shifts_fit_a_word => sift::<4>(board, goal, visit),
         5..=6 if shifts_fit_a_word => sift::<6>(board, goal, visit),
         _ => {
-            winning_lines(board, goal).for_each(|(player, line)| visit(player, line));
+            winning_lines(board, goal).for_each(&mut visit);
             tally(board)
         }
     }
 }
 
-fn sift<const WORDS: usize>(
-    board: &Board,
-    goal: Goal,
-    mut visit: impl FnMut(Player, Line),
-) -> Tally {
+fn sift<const WORDS: usize>(board: &Board, goal: Goal, mut visit: impl FnMut(Win)) -> Tally {
     let bits = bits_of::<WORDS>(board);
     let columns = board.size().columns() as u32;
     let steps = [1, columns, columns + 1, columns - 1];
@@ -91,19 +81,15 @@ fn sift<const WORDS: usize>(
             let bit = remaining.trailing_zeros() as usize;
             remaining &= remaining - 1;
             for direction in Direction::ALL {
-                if starts[direction as usize] >> bit & 1 == 1
-                    && let Some((player, line)) =
-                        line_from(board, goal, word * WORD + bit, direction)
-                {
-                    visit(player, line);
+                if starts[direction as usize] >> bit & 1 == 1 {
+                    line_from(board, goal, word * WORD + bit, direction).map(&mut visit);
                 }
             }
         }
     }
-    Tally(
-        [0, 1]
-            .map(|lane| bits.iter().map(|word| word.as_array()[lane].count_ones() as usize).sum()),
-    )
+    let count =
+        |lane: usize| bits.iter().map(move |word| word.as_array()[lane]).map(u64::count_ones);
+    Tally([0, 1].map(|lane| count(lane).sum::<u32>() as usize))
 }
 
 /// A bit for each cell in reading order, with X in one lane and O in the other.

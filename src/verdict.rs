@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::error::counted;
 use crate::{Line, Player};
 
+/// A winning run, and whose it is.
+pub(crate) type Win = (Player, Line);
+
 /// The four states that a board can be in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -73,11 +76,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn new(
-        win: Option<(Player, Line)>,
-        empty: Option<usize>,
-        turn: Option<Player>,
-    ) -> Self {
+    pub(crate) fn new(win: Option<Win>, empty: Option<usize>, turn: Option<Player>) -> Self {
         let state = State::of(win.is_some(), empty != Some(0));
         let (winner, line) = win.unzip();
         Self { state, winner, line, empty, next: turn.filter(|_| state == State::NoWinnerYet) }

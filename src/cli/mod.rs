@@ -51,8 +51,8 @@ fn run(stdout: &Stdout) -> Result<Status> {
     refuse_options_before(name, &definition, &matches)?;
     match command {
         Command::Replay(args) => {
-            let format = args.format.or_state();
-            let referee = Referee::of_games(&args.rules, &args.games, args.trace, format)?;
+            let mut referee = Referee::of_games(&args.rules, &args.games, args.format.or_state())?;
+            referee.trace = args.trace;
             Ok(Run::new(&referee, &args.stream, stdout).read_all(own))
         }
         Command::Solve(args) => solve::main(&args, own, stdout),

@@ -17,34 +17,27 @@ impl Counters {
     /// Counts a mark, and returns the first line that it completes.
     pub fn add(&mut self, player: Player, at: Position) -> Option<Line> {
         let (side, last) = (self.side, self.side as i64 - 1);
-        let counts = self.update(player, at, |count, step| count + step);
+        let counts = self.update(player, at, 1);
         if !counts.contains(&side) {
             return None;
         }
         let starts = [(at.row, 0), (0, at.column), (0, 0), (0, last)];
-        let line = |index: usize| Line {
-            start: starts[index].into(),
-            direction: Direction::ALL[index],
-            length: side,
-        };
-        (0..counts.len()).filter(|&index| counts[index] == side).map(line).min()
+        let line =
+            |(start, direction)| Line { start: Position::from(start), direction, length: side };
+        let lines = starts.into_iter().zip(Direction::ALL).map(line).zip(counts);
+        lines.filter(|&(_, count)| count == side).map(|(line, _)| line).min()
     }
 
     pub fn remove(&mut self, player: Player, at: Position) {
-        self.update(player, at, |count, step| count - step);
+        self.update(player, at, -1);
     }
 
     pub fn clear(&mut self) {
         self.counts.iter_mut().for_each(|counts| counts.fill(0));
     }
 
-    /// Changes the counts of the cell's row and column by 1, and of each diagonal by 1 or 0.
-    fn update(
-        &mut self,
-        player: Player,
-        at: Position,
-        change: impl Fn(usize, usize) -> usize,
-    ) -> [usize; 4] {
+    /// Changes the counts of the cell's row and column and of each diagonal that it is on.
+    fn update(&mut self, player: Player, at: Position, change: isize) -> [usize; 4] {
         let (side, row, column) = (self.side, at.row as usize, at.column as usize);
         let lines = [
             (row, true),
@@ -54,7 +47,7 @@ impl Counters {
         ];
         lines.map(|(line, holds_cell)| {
             let count = &mut self.counts[player as usize][line];
-            *count = change(*count, holds_cell.into());
+            *count = count.wrapping_add_signed(change * isize::from(holds_cell));
             *count
         })
     }

@@ -9,10 +9,9 @@ use std::collections::HashMap;
 
 use self::tracker::Tracker;
 pub(crate) use self::tracker::winning_line;
+use crate::error::{Error, MoveError, RulesError};
 use crate::rules::{Goal, Tally};
-use crate::{
-    Board, Error, Line, MoveError, Player, Position, Rules, RulesError, Size, Target, Verdict,
-};
+use crate::{Board, Line, Player, Position, Rules, Size, Target, Verdict};
 
 /// A mark that was placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,12 +62,10 @@ enum Surface {
 
 impl Surface {
     fn walk(&self, player: Player, at: Position, goal: Goal) -> Option<Line> {
-        match self {
-            Self::Finite(board) => {
-                winning_line(at, goal, |at| board.get(at) == Some(player.into()))
-            }
-            Self::Infinite(marks) => winning_line(at, goal, |at| marks.get(&at) == Some(&player)),
-        }
+        winning_line(at, goal, |at| match self {
+            Self::Finite(board) => board.get(at) == Some(player.into()),
+            Self::Infinite(marks) => marks.get(&at) == Some(&player),
+        })
     }
 }
 
@@ -133,16 +130,10 @@ impl Game {
 
     fn on(surface: Surface, size: Option<Size>, rules: Rules) -> Result<Self, RulesError> {
         let goal = rules.goal(size).ok_or(RulesError::NeedsLineLength)?;
-        Ok(Self {
-            rules,
-            goal,
-            surface,
-            tracker: Tracker::new(size, goal),
-            moves: Vec::new(),
-            marks: Tally::default(),
-            win: None,
-            opener: Some(rules.first().unwrap_or(Player::X)),
-        })
+        let (tracker, opener) =
+            (Tracker::new(size, goal), Some(rules.first().unwrap_or(Player::X)));
+        let (moves, marks) = (Vec::new(), Tally::default());
+        Ok(Self { rules, goal, surface, tracker, moves, marks, win: None, opener })
     }
 
     /// The rules it is played by.
@@ -203,31 +194,24 @@ impl Game {
         self.play_as(self.turn(), target)
     }
 
-    /// Moves for `player`, in turn or not, and returns where the mark went.
-    pub fn play_as(
-        &mut self,
-        player: Player,
-        target: impl Into<Target>,
-    ) -> Result<Position, MoveError> {
+    /// Moves for this player, in turn or not, and returns where the mark went.
+    pub fn play_as(&mut self, by: Player, at: impl Into<Target>) -> Result<Position, MoveError> {
         if self.is_over() {
             return Err(MoveError::GameOver);
         }
-        let at = match (&mut self.surface, target.into()) {
-            (Surface::Finite(board), target) => board.place(target, player)?,
+        let at = match (&mut self.surface, at.into()) {
+            (Surface::Finite(board), target) => board.place(target, by)?,
             (Surface::Infinite(marks), Target::Cell(at)) if !marks.contains_key(&at) => {
-                marks.insert(at, player);
+                marks.insert(at, by);
                 at
             }
             (Surface::Infinite(_), Target::Cell(_)) => return Err(MoveError::CellTaken),
             (Surface::Infinite(_), Target::Number(_)) => return Err(MoveError::OffBoard),
         };
-        self.moves.push(Move { player, at });
-        self.marks.0[player as usize] += 1;
-        let line =
-            self.tracker.add(player, at, self.goal, || self.surface.walk(player, at, self.goal));
-        if let Some(line) = line {
-            self.win = Some((player, line));
-        }
+        self.moves.push(Move { player: by, at });
+        self.marks.0[by as usize] += 1;
+        let walk = || self.surface.walk(by, at, self.goal);
+        self.win = self.tracker.add(by, at, self.goal, walk).map(|line| (by, line));
         Ok(at)
     }
 

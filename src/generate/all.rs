@@ -103,12 +103,8 @@ impl AllPositions {
                 }
                 let to_move = player.opponent();
                 let is_repeat = either_begins && seen.contains(&(after ^ turn_key(to_move)));
-                self.nodes.push(Node {
-                    parent: parent as u32,
-                    slot: slot as u32,
-                    to_move,
-                    is_repeat,
-                });
+                let (parent, slot) = (parent as u32, slot as u32);
+                self.nodes.push(Node { parent, slot, to_move, is_repeat });
             }
         }
         self.layer = self.layer.end..self.nodes.len();

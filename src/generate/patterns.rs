@@ -79,11 +79,8 @@ impl Designer {
         let lines = self.places(self.k, self.size.area() <= EVERY_LINE);
         self.for_both(lines.iter().map(|&line| along(line, &own)), 0);
         let misses = lines.iter().enumerate().map(|(index, &line)| {
-            let k = own.len();
-            along(
-                line,
-                &with(&own, index % k, if (index / k).is_multiple_of(2) { Empty } else { Rival }),
-            )
+            let stranger = [Empty, Rival][index / own.len() % 2];
+            along(line, &with(&own, index % own.len(), stranger))
         });
         self.for_either(misses);
     }
@@ -105,9 +102,8 @@ impl Designer {
             for rival in spots(k + 1 - own, k <= 8) {
                 let roles =
                     [vec![Own; own], vec![Rival; rival], vec![Empty; k - own - rival]].concat();
-                self.for_either(
-                    self.one_place_each_way(k).into_iter().map(|line| along(line, &roles)),
-                );
+                let lines = self.one_place_each_way(k).into_iter();
+                self.for_either(lines.map(|line| along(line, &roles)));
             }
         }
     }
@@ -148,26 +144,17 @@ impl Designer {
         };
         let mut figures = Vec::new();
         for at in self.cells(false) {
-            for (one, other) in
-                Direction::ALL.into_iter().flat_map(|one| Direction::ALL.map(|other| (one, other)))
-            {
+            for (one, other) in pairs(Direction::ALL, Direction::ALL) {
                 let lengths = if one < other {
                     [(k, k), (k - 1, k - 1), (k + 1, k)]
                 } else {
                     [(2, k - 1), (k / 2 + 1, k.div_ceil(2)), (k + 1, k)]
                 };
                 for (first, second) in lengths.into_iter().filter(|_| one != other) {
-                    if let (Some(first), Some(second)) =
-                        (arm(at, one, first), arm(at, other, second))
-                    {
-                        figures.push(
-                            [at].into_iter()
-                                .chain(first)
-                                .chain(second)
-                                .map(|at| (at, Own))
-                                .collect(),
-                        );
-                    }
+                    let arms = arm(at, one, first).zip(arm(at, other, second));
+                    let cells =
+                        arms.map(|(first, second)| [at].into_iter().chain(first).chain(second));
+                    figures.extend(cells.map(|cells| cells.map(|at| (at, Own)).collect()));
                 }
             }
         }
@@ -179,14 +166,9 @@ impl Designer {
         let k = self.k;
         let decoys = [(Empty, k), (Rival, k - 1), (Rival, k + 1)];
         for line in self.places(k, false) {
-            for (shift, (role, length)) in
-                [-1, 1].into_iter().flat_map(|shift| decoys.map(|decoy| (shift, decoy)))
-            {
-                let sideways = if line.direction == Direction::Across {
-                    Direction::Down
-                } else {
-                    Direction::Across
-                };
+            let is_across = line.direction == Direction::Across;
+            let sideways = if is_across { Direction::Down } else { Direction::Across };
+            for (shift, (role, length)) in pairs([-1, 1], decoys) {
                 let Some(start) = line.start.toward(sideways, shift) else { continue };
                 let decoy = along(Line { start, length, ..line }, &vec![role; length]);
                 self.for_either([[along(line, &vec![Own; k]), decoy].concat()]);
@@ -204,11 +186,8 @@ impl Designer {
         for at in self.cells(area <= EVERY_CELL) {
             self.add(vec![(at, Empty)], &[Player::X], area - 1);
         }
-        let lines = if area <= EVERY_LINE {
-            self.places(self.k, false)
-        } else {
-            self.one_place_each_way(self.k)
-        };
+        let (k, is_small) = (self.k, area <= EVERY_LINE);
+        let lines = if is_small { self.places(k, false) } else { self.one_place_each_way(k) };
         let own = vec![Own; self.k];
         for marks in [area, area - 1, area / 2] {
             self.for_both(lines.iter().map(|&line| along(line, &own)), marks);
@@ -281,16 +260,20 @@ impl Designer {
                 all || [0, reach - 1, last / 2, last - reach + 1, last].contains(&at)
             })
         };
-        let cells = near_ends(size.rows())
-            .flat_map(|row| near_ends(size.columns()).map(move |column| Position { row, column }));
+        let cells = pairs(near_ends(size.rows()), near_ends(size.columns())).map(Position::from);
         let leaves = |&(at, direction): &(Position, Direction)| {
             at.toward(direction, reach).and_then(|end| size.index(end)).is_none()
         };
-        cells
-            .flat_map(|at| Direction::ALL.map(|direction| (at, direction)))
-            .filter(leaves)
-            .collect()
+        pairs(cells, Direction::ALL).filter(leaves).collect()
     }
+}
+
+/// Each of the first with each of the second.
+fn pairs<A: Copy, B>(
+    first: impl IntoIterator<Item = A>,
+    second: impl IntoIterator<Item = B> + Clone,
+) -> impl Iterator<Item = (A, B)> {
+    first.into_iter().flat_map(move |a| second.clone().into_iter().map(move |b| (a, b)))
 }
 
 /// All of `0..count`, or just its first, middle and last.

@@ -17,6 +17,10 @@ const PROBES: usize = 24;
 /// cache.
 const WINDOW: usize = 1024;
 
+type Cells = [(Position, Cell)];
+type Plan = [Option<Cell>];
+type Mark = (Player, Position);
+
 pub(super) struct Stage {
     pub empty: Game,
     pub size: Size,
@@ -26,13 +30,7 @@ pub(super) struct Stage {
 impl Stage {
     /// A game whose board has these cells, and at least so many marks. Its last move is `last`, if
     /// that is given.
-    pub fn play(
-        &self,
-        cells: &[(Position, Cell)],
-        marks: usize,
-        last: Option<(Player, Position)>,
-        seed: u64,
-    ) -> Option<Game> {
+    pub fn play(&self, cells: &Cells, marks: usize, last: Option<Mark>, seed: u64) -> Option<Game> {
         let (rules, size) = (self.empty.rules(), self.size);
         let mut plan = vec![None; size.area()];
         for &(at, cell) in cells {
@@ -66,17 +64,12 @@ impl Stage {
         let mut random = SplitMix64::new(seed);
         (0..tries).find_map(|attempt| {
             let first = *starters.get(random.below(starters.len()))?;
-            let ending = endings
-                .get(if attempt % 2 == 0 { 0 } else { random.below(endings.len()) })
-                .copied();
-            let is_duty = |player: Player, at, cell| {
-                cell == Cell::from(player) && ending != Some((player, at))
-            };
-            let duties = |player| {
-                cells
-                    .iter()
-                    .filter(move |&&(at, cell)| is_duty(player, at, cell))
-                    .map(|&(at, _)| at)
+            let choice = if attempt % 2 == 0 { 0 } else { random.below(endings.len()) };
+            let ending = endings.get(choice).copied();
+
+            let duties = |player: Player| {
+                let own = cells.iter().filter(move |&&(_, cell)| cell == player.into());
+                own.map(|&(at, _)| at).filter(move |&at| ending != Some((player, at)))
             };
             let rehearsal = Rehearsal {
                 game: self.empty.clone(),
@@ -96,12 +89,7 @@ impl Stage {
 
     /// The planned marks that could be the winning move: none if no line is planned, and `None`
     /// if lines are planned that no move could complete.
-    fn endings(
-        &self,
-        cells: &[(Position, Cell)],
-        plan: &[Option<Cell>],
-        fills_board: bool,
-    ) -> Option<Vec<(Player, Position)>> {
+    fn endings(&self, cells: &Cells, plan: &Plan, fills_board: bool) -> Option<Vec<Mark>> {
         let planned = |at| self.size.index(at).and_then(|index| plan[index]);
         let on_line = |&(at, cell): &(Position, Cell)| {
             Some((cell.player()?, at))
@@ -116,7 +104,7 @@ impl Stage {
     }
 
     /// Whether a planned mark rests on this cell.
-    fn is_covered(&self, at: Position, cells: &[(Position, Cell)]) -> bool {
+    fn is_covered(&self, at: Position, cells: &Cells) -> bool {
         let is_above = |&(other, cell): &(Position, Cell)| {
             cell != Cell::Empty && other.column == at.column && other.row < at.row
         };
@@ -133,7 +121,7 @@ struct Rehearsal<'d> {
     plan: Vec<Option<Cell>>,
     /// Each player's planned marks that are yet to be played, but for the ending.
     duties: [Vec<Position>; 2],
-    ending: Option<(Player, Position)>,
+    ending: Option<Mark>,
     /// The cells, or the columns under gravity, that may have room for a spare mark.
     open: Vec<u32>,
     weave: usize,
@@ -155,13 +143,8 @@ impl Rehearsal<'_> {
                 }
             }
             let idles = self.dawdles && self.random.below(4) == 0 && self.play_spare(player);
-            if !(idles
-                || self.play_duty(player)
-                || self.play_support(player)
-                || self.play_spare(player))
-            {
-                return None;
-            }
+            let has_moved = idles || self.play_duty(player) || self.play_support(player);
+            (has_moved || self.play_spare(player)).then_some(())?;
             player = player.opponent();
         }
         None
@@ -174,10 +157,9 @@ impl Rehearsal<'_> {
             game.play_as(player, at).is_ok()
                 && (game.verdict().winner.is_none() || game.undo().is_err())
         });
-        played
-            .map(|index| duties.swap_remove(index))
-            .map(|at| duties.retain(|&other| other != at))
-            .is_some()
+        let Some(at) = played.map(|index| duties.swap_remove(index)) else { return false };
+        duties.retain(|&other| other != at);
+        true
     }
 
     /// Under gravity, builds up a column towards a planned mark.
@@ -186,11 +168,9 @@ impl Rehearsal<'_> {
             return false;
         }
         let planned = self.duties.iter().flatten().copied().chain(self.ending.map(|(_, at)| at));
-        let supports: Vec<_> = planned
-            .filter_map(|at| self.landing(at.column))
-            .filter(|&at| self.is_spare(at, player))
-            .take(PROBES)
-            .collect();
+        let landings = planned.filter_map(|at| self.landing(at.column));
+        let supports: Vec<_> =
+            landings.filter(|&at| self.is_spare(at, player)).take(PROBES).collect();
         !supports.is_empty() && {
             let at = supports[self.random.below(supports.len())];
             self.take(at, player)
@@ -204,12 +184,8 @@ impl Rehearsal<'_> {
         let order = (0..start).rev().chain((start..count).rev());
         let landing = |index: usize| Some((index, self.landing(self.open[index].into())?));
         let is_spare = |&(_, at): &(usize, Position)| self.is_spare(at, player);
-        let woven = order
-            .clone()
-            .filter_map(landing)
-            .take(PROBES)
-            .filter(|&(_, at)| self.colour(at) == player)
-            .find(is_spare);
+        let probes = order.clone().filter_map(landing).take(PROBES);
+        let woven = probes.filter(|&(_, at)| self.colour(at) == player).find(is_spare);
         let Some((index, at)) = woven.or_else(|| order.filter_map(landing).find(is_spare)) else {
             return false;
         };

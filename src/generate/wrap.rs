@@ -19,13 +19,8 @@ impl Wrap {
         [Self::Torus, Self::ByRows, Self::ByColumns, Self::Carried(1), Self::Carried(-1)];
 
     /// The cells that such a walk visits.
-    pub fn walk(
-        self,
-        start: Position,
-        direction: Direction,
-        size: Size,
-    ) -> impl Iterator<Item = Position> {
-        std::iter::successors(Some(start), move |&at| self.step(at, direction, size))
+    pub fn walk(self, at: Position, way: Direction, size: Size) -> impl Iterator<Item = Position> {
+        std::iter::successors(Some(at), move |&at| self.step(at, way, size))
     }
 
     fn step(self, from: Position, direction: Direction, size: Size) -> Option<Position> {
@@ -45,9 +40,8 @@ impl Wrap {
                 let beside =
                     shifts.map(|(down, right)| (from.row + down, from.column + right).into());
                 let on_next_line = beside.into_iter().find(|&at| at != from && is_on_board(at))?;
-                return Some(
-                    Line::through(on_next_line, direction, Size::MAX_SIDE, is_on_board).start,
-                );
+                let line = Line::through(on_next_line, direction, Size::MAX_SIDE, is_on_board);
+                return Some(line.start);
             }
         };
         Some(Position { row: row.rem_euclid(rows), column: column.rem_euclid(columns) })

@@ -46,13 +46,8 @@ pub struct Boards<'r> {
 impl<'r> Boards<'r> {
     /// A reader of `input`, which need not be buffered.
     pub fn new(input: impl Read + 'r, options: Options) -> Self {
-        Self {
-            reader: Reader::new(Source::new(input), options),
-            fast_path: FastPath::default(),
-            current: None,
-            hints: 0,
-            has_failed: false,
-        }
+        let reader = Reader::new(Source::new(input), options);
+        Self { reader, fast_path: FastPath::default(), current: None, hints: 0, has_failed: false }
     }
 
     /// The next board, good or bad; `None` after the last.

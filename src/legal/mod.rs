@@ -54,7 +54,7 @@ impl Rules {
     pub fn prove(&self, board: &Board) -> Result<Proof, Error> {
         let verdict = self.judge(board)?;
         let goal = validate_shape(self, board)?;
-        let marks = tally(board);
+        let (marks, size) = (tally(board), board.size());
         // Each player who could have begun, with the player who would then have moved last.
         let games =
             self.starters().filter_map(|first| Some((first, marks.turn(first)?.opponent())));
@@ -64,35 +64,24 @@ impl Rules {
         let endings = match verdict.winner {
             Some(winner) if games.clone().all(|(_, last)| last != winner) => {
                 let loser = winner.opponent();
-                let message = format!(
-                    "{winner} has won, but the counts of marks show that {loser} moved after that"
-                );
-                return Err(ErrorKind::PlayedOn.because(message));
+                let why = format!("{winner} has won, but the counts show that {loser} moved later");
+                return Err(ErrorKind::PlayedOn.because(why));
             }
             Some(winner) => Some(self.winning_moves(board, goal, winner)?),
             None => None,
         };
 
         let mut undecided = false;
-        for (first, last) in
-            games.filter(|&(_, last)| verdict.winner.is_none_or(|winner| winner == last))
-        {
+        let suits = |&(_, last): &(_, Player)| verdict.winner.is_none_or(|winner| winner == last);
+        let (search, endings) = (|| Search::new(board, marks, goal), endings.as_deref());
+        for (first, last) in games.filter(suits) {
             let outcome = match (self.has_gravity(), goal.exact) {
-                (true, _) => {
-                    Search::new(board, marks, goal).under_gravity(last, endings.as_deref())
-                }
-                (false, true) => {
-                    Search::new(board, marks, goal).by_clusters(first, endings.as_deref())
-                }
-                (false, false) => {
-                    let ending = endings.as_ref().map(|endings| endings[0]);
-                    Outcome::Found(any_order(board, marks, first, ending))
-                }
+                (true, _) => search().under_gravity(last, endings),
+                (false, true) => search().by_clusters(first, endings),
+                _ => Outcome::Found(any_order(board, marks, first, endings.map(|all| all[0]))),
             };
             match outcome {
-                Outcome::Found(order) => {
-                    return Ok(Proof { verdict, size: board.size(), first, order });
-                }
+                Outcome::Found(order) => return Ok(Proof { verdict, size, first, order }),
                 Outcome::Impossible => {}
                 Outcome::OutOfBudget => undecided = true,
             }
@@ -107,7 +96,7 @@ impl Rules {
     /// The cells that complete all the winner's lines at once: one of them was the last move.
     fn winning_moves(&self, board: &Board, goal: Goal, winner: Player) -> Result<Vec<u32>, Error> {
         let mut common: Option<Vec<Position>> = None;
-        sieve::for_each_line(board, goal, |_, line| {
+        sieve::for_each_line(board, goal, |(_, line)| {
             // Without the last move, neither end of the run may be a line already.
             let spare = line.length - goal.length;
             let completing = line.cells().take(goal.length).skip(spare);
@@ -126,11 +115,9 @@ impl Rules {
                 format!("{winner} played on after winning: no single move completes all its lines");
             return Err(ErrorKind::PlayedOn.because(message));
         }
-        if self.has_gravity() {
-            cells.retain(|at| {
-                board.get((at.row - 1, at.column)).is_none_or(|above| above == Cell::Empty)
-            });
-        }
+        let is_covered =
+            |at: &Position| board.get((at.row - 1, at.column)).and_then(Cell::player).is_some();
+        cells.retain(|at| !(self.has_gravity() && is_covered(at)));
         if cells.is_empty() {
             let message =
                 format!("play went on after {winner} won: a mark lies on top of the winning move");
@@ -156,19 +143,15 @@ impl Rules {
     fn why_unreachable(&self) -> &'static str {
         match (self.has_gravity(), self.is_exact()) {
             (true, false) => "players who take turns cannot stack the marks this way",
-            (true, true) => {
-                "players who take turns cannot stack the marks this way without an earlier win"
-            }
-            (false, _) => {
-                "every order of moves makes an exact line on the way, which ends the game"
-            }
+            (true, true) => "players who take turns cannot stack the marks this way without a win",
+            (false, _) => "every order of moves makes an exact line on the way, and so ends there",
         }
     }
 }
 
 /// Where order does not matter: the marks in reading order, but for the `ending`.
 fn any_order(board: &Board, marks: Tally, first: Player, ending: Option<u32>) -> Vec<u32> {
-    let mut order = take_turns(board, marks, first, 0..board.cells().len() as u32);
+    let mut order = take_turns(board, first, 0..board.cells().len() as u32);
     if let Some(turn) = ending.and_then(|ending| order.iter().position(|&index| index == ending)) {
         order.swap(turn, marks.total() - 1);
     }
@@ -176,12 +159,8 @@ fn any_order(board: &Board, marks: Tally, first: Player, ending: Option<u32>) ->
 }
 
 /// Deals the marks in these cells into alternate turns, keeping each player's own in order.
-fn take_turns(
-    board: &Board,
-    marks: Tally,
-    first: Player,
-    cells: impl Iterator<Item = u32>,
-) -> Vec<u32> {
+fn take_turns(board: &Board, first: Player, cells: impl Iterator<Item = u32>) -> Vec<u32> {
+    let marks = tally(board);
     // Empty cells are dealt to a spare turn at the end, which is quicker than telling them apart.
     let mut order = vec![0; marks.total() + 1];
     let mut next_turns =

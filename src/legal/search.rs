@@ -12,6 +12,9 @@ const DEAD_END_BUDGET: usize = 2_000_000;
 /// How many cells may be read to refuse moves that leave an exact line.
 const WALK_BUDGET: usize = 400_000_000;
 
+/// The cells in which the winning move may have been, if the game was won.
+type Endings<'e> = Option<&'e [u32]>;
+
 pub(super) enum Outcome {
     /// Cells by index, first move first.
     Found(Vec<u32>),
@@ -55,25 +58,21 @@ impl<'a> Search<'a> {
 
     /// Only the top of a column can come off, and the players take turns.
     /// If the game was won, the last move was one of the `endings`.
-    pub fn under_gravity(mut self, last: Player, endings: Option<&[u32]>) -> Outcome {
+    pub fn under_gravity(mut self, last: Player, endings: Endings) -> Outcome {
         self.gravity = true;
         let columns = self.board.size().columns();
         for column in 0..columns {
             let room = self.board.rows().filter(|row| row[column] == Cell::Empty).count();
             self.toggle_loose(room * columns + column);
         }
-        match self.take_off(self.marks.total(), [last, last.opponent()], endings) {
-            Ok(()) => {
-                self.taken.reverse();
-                Outcome::Found(self.taken)
-            }
-            Err(failure) => failure,
-        }
+        let result = self.take_off(self.marks.total(), [last, last.opponent()], endings);
+        self.taken.reverse();
+        result.err().unwrap_or(Outcome::Found(self.taken))
     }
 
     /// Without gravity a mark hinders only those of its own player that it is joined to, so each
     /// cluster is searched alone and the turns are dealt afterwards.
-    pub fn by_clusters(mut self, first: Player, endings: Option<&[u32]>) -> Outcome {
+    pub fn by_clusters(mut self, first: Player, endings: Endings) -> Outcome {
         // The winning cluster comes off first. All its endings lie on one line, so within it.
         let winning = endings.map(|endings| (endings[0] as usize, Some(endings)));
         let mut seen = vec![false; self.board.cells().len()];
@@ -85,7 +84,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Outcome::Found(take_turns(self.board, self.marks, first, self.taken.into_iter().rev()))
+        Outcome::Found(take_turns(self.board, first, self.taken.into_iter().rev()))
     }
 
     /// Makes every mark that is joined to `seed` loose, and counts them.
@@ -105,24 +104,18 @@ impl<'a> Search<'a> {
         count
     }
 
-    /// Takes `marks` more marks off, for the two `players` in turn: depth first, with no recursion.
-    fn take_off(
-        &mut self,
-        marks: usize,
-        players: [Player; 2],
-        endings: Option<&[u32]>,
-    ) -> Result<(), Outcome> {
+    /// Takes `marks` more marks off, `by` the two players in turn: depth first, with no recursion.
+    fn take_off(&mut self, marks: usize, by: [Player; 2], endings: Endings) -> Result<(), Outcome> {
         let base = self.taken.len();
         let mut from = 0;
         while let depth = self.taken.len() - base
             && depth < marks
         {
-            if self.dead_ends.len() > DEAD_END_BUDGET
-                || self.walked > WALK_BUDGET + 64 * self.taken.len()
-            {
+            let has_walked_too_far = self.walked > WALK_BUDGET + 64 * self.taken.len();
+            if self.dead_ends.len() > DEAD_END_BUDGET || has_walked_too_far {
                 return Err(Outcome::OutOfBudget);
             }
-            if let Some(index) = self.loose[players[depth % 2] as usize].first_from(from) {
+            if let Some(index) = self.loose[by[depth % 2] as usize].first_from(from) {
                 let ends_game = |endings: &[u32]| endings.binary_search(&(index as u32)).is_ok();
                 if (depth > 0 || endings.is_none_or(ends_game)) && self.may_take(index) {
                     self.taken.push(index as u32);

@@ -10,7 +10,7 @@
 //!  0  7 14 21 28 35 42     the first free cell of every column at once.
 //! ```
 
-use super::clock::{Clock, TimeUp};
+use super::clock::{Clock, Timed};
 use super::score::{Score, win_in};
 use super::search::Node;
 use super::table::Key;
@@ -239,7 +239,7 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
     }
 
     #[inline(always)]
-    fn settle(&mut self, target: Score, _: &mut Clock) -> Result<Option<bool>, TimeUp> {
+    fn settle(&mut self, target: Score, _: &mut Clock) -> Timed<Option<bool>> {
         let empty = self.stones.empty;
         Ok(if self.stones.own_wins & self.playable() != 0 {
             Some(target <= win_in(1, empty))
@@ -254,7 +254,7 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
         })
     }
 
-    fn moves(&mut self, _: Score, _: &mut Clock, list: impl FnMut(Drop)) -> Result<(), TimeUp> {
+    fn moves(&mut self, _: Score, _: &mut Clock, list: impl FnMut(Drop)) -> Timed {
         each_bit(self.safe_moves()).map(|cell| self.drop_at(cell)).for_each(list);
         Ok(())
     }

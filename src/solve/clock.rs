@@ -6,6 +6,9 @@ use std::time::Instant;
 #[derive(Debug)]
 pub(super) struct TimeUp;
 
+/// What a search has found, unless it had to stop.
+pub(super) type Timed<T = ()> = Result<T, TimeUp>;
+
 /// The work between two looks at the time: about a millisecond's.
 const LAP: u64 = 1 << 18;
 
@@ -16,34 +19,24 @@ pub(super) struct Clock<'a> {
     steps: u64,
     next_look: u64,
     most_steps: u64,
-    deadline: Option<Instant>,
+    pub deadline: Option<Instant>,
     watch: &'a mut dyn FnMut(u64),
 }
 
 impl<'a> Clock<'a> {
     /// `watch` is told the number of nodes now and then.
     pub fn new(most_steps: u64, watch: &'a mut dyn FnMut(u64)) -> Self {
-        Self {
-            nodes: 0,
-            steps: 0,
-            next_look: LAP.min(most_steps),
-            most_steps,
-            deadline: None,
-            watch,
-        }
+        let next_look = LAP.min(most_steps);
+        Self { nodes: 0, steps: 0, next_look, most_steps, deadline: None, watch }
     }
 
-    pub fn stop_at(&mut self, deadline: Option<Instant>) {
-        self.deadline = deadline;
-    }
-
-    pub fn spend(&mut self, steps: usize) -> Result<(), TimeUp> {
+    pub fn spend(&mut self, steps: usize) -> Timed {
         self.steps += steps as u64;
         if self.steps < self.next_look { Ok(()) } else { self.look() }
     }
 
     #[cold]
-    fn look(&mut self) -> Result<(), TimeUp> {
+    fn look(&mut self) -> Timed {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late || self.steps >= self.most_steps {
             return Err(TimeUp);

@@ -3,8 +3,9 @@
 //! Each question of the search asks whether one player, the attacker, wins by a certain ply. Only
 //! the lines that can be filled by then matter, and on a large board those are few.
 
-use super::clock::{Clock, TimeUp};
+use super::clock::{Clock, Timed};
 use super::lines::{Lines, OpenLine};
+use super::root::Root;
 use super::score::{Score, horizon, win_in};
 use super::search::Node;
 use super::symmetry::Images;
@@ -40,13 +41,8 @@ pub(super) struct Mark {
 }
 
 impl Grid {
-    pub fn new(
-        board: &Board,
-        goal: Goal,
-        gravity: bool,
-        player: Player,
-        clock: &mut Clock,
-    ) -> Result<Self, TimeUp> {
+    pub fn new(root: &Root, clock: &mut Clock) -> Timed<Self> {
+        let Root { board, goal, gravity, player, empty, .. } = *root;
         Ok(Self {
             lines: Lines::new(board, goal.length, clock)?,
             images: Images::new(board, gravity, clock)?,
@@ -54,7 +50,7 @@ impl Grid {
             goal,
             gravity,
             player,
-            empty: board.count(Cell::Empty) as i32,
+            empty,
             forced: None,
             weights: vec![0; board.size().area()],
             weighed: Vec::new(),
@@ -84,7 +80,7 @@ impl Grid {
 
     /// Weighs each playable cell by the lines through it that matter. Where a run can be too long,
     /// the cells just past the ends of a line matter too.
-    fn weigh(&mut self, moves: [usize; 2], clock: &mut Clock) -> Result<(), TimeUp> {
+    fn weigh(&mut self, moves: [usize; 2], clock: &mut Clock) -> Timed {
         let mut weights = std::mem::take(&mut self.weights);
         let mut weighed = std::mem::take(&mut self.weighed);
         weighed.drain(..).for_each(|cell| weights[cell as usize] = 0);
@@ -126,7 +122,7 @@ impl Node for Grid {
     /// Without gravity, the defender who always takes the heaviest cell never lets the weight of
     /// the attacker's lines grow (Erdős and Selfridge, 1973). If it is below that of a whole line
     /// on the defender's turn, the attack fails. One move at most doubles it.
-    fn settle(&mut self, target: Score, clock: &mut Clock) -> Result<Option<bool>, TimeUp> {
+    fn settle(&mut self, target: Score, clock: &mut Clock) -> Timed<Option<bool>> {
         let (attacker, moves) = self.attack(target);
         let (mut potential, mut wins, mut forced, mut is_forked) = (0, false, None, false);
         self.lines.for_each_open(moves.map(|moves| moves.max(1)), clock, |line| {
@@ -164,20 +160,15 @@ impl Node for Grid {
     /// A cell that matters to no line is as good as a pass. Another mark never harms its owner, so
     /// a pass is worth a try only where a run can be too long.
     /// Under gravity every move matters, as it lifts its column.
-    fn moves(
-        &mut self,
-        target: Score,
-        clock: &mut Clock,
-        mut list: impl FnMut(Mark),
-    ) -> Result<(), TimeUp> {
+    fn moves(&mut self, target: Score, clock: &mut Clock, mut list: impl FnMut(Mark)) -> Timed {
         if let Some(block) = self.forced {
             list(self.move_at(block));
             return Ok(());
         }
         self.weigh(self.attack(target).1, clock)?;
-        self.weighed
-            .iter()
-            .for_each(|&cell| list(Mark { cell, weight: self.weights[cell as usize] }));
+        for &cell in &self.weighed {
+            list(Mark { cell, weight: self.weights[cell as usize] });
+        }
         let passes = if self.gravity { usize::MAX } else { usize::from(self.goal.exact) };
         let size = self.board.size();
         let idle = (0..size.area()).filter(|&cell| self.weights[cell] == 0);

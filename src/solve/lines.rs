@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::clock::{Clock, TimeUp};
+use super::clock::{Clock, Timed};
 use crate::{Board, Direction, Player, Position, Size};
 
 pub(super) struct Lines {
@@ -28,9 +28,8 @@ impl Family {
     fn reach(&self, at: Position, length: usize) -> Range<i64> {
         let (down, right) = self.direction.step();
         let mut reach = 0..length as i64;
-        for (place, step, starts) in
-            [(at.row, down, 0..self.rows), (at.column, right, self.columns.clone())]
-        {
+        let axes = [(at.row, down, 0..self.rows), (at.column, right, self.columns.clone())];
+        for (place, step, starts) in axes {
             let allowed = match step {
                 1 => place - starts.end + 1..place - starts.start + 1,
                 -1 => starts.start - place..starts.end - place,
@@ -62,7 +61,7 @@ impl OpenLine {
 }
 
 impl Lines {
-    pub fn new(board: &Board, length: usize, clock: &mut Clock) -> Result<Self, TimeUp> {
+    pub fn new(board: &Board, length: usize, clock: &mut Clock) -> Timed<Self> {
         let size = board.size();
         let span = length.min(Size::MAX_SIDE + 1) as i64 - 1;
         let mut families = Vec::new();
@@ -98,7 +97,7 @@ impl Lines {
         moves: [usize; 2],
         clock: &mut Clock,
         mut visit: impl FnMut(OpenLine),
-    ) -> Result<(), TimeUp> {
+    ) -> Timed {
         let fewest = moves.map(|moves| self.length.saturating_sub(moves) as u16);
         for family in &self.families {
             let rows = family.marks.chunks_exact(family.index(1, family.columns.start));
@@ -108,14 +107,9 @@ impl Lines {
                     for owner in Player::BOTH {
                         let own = marks[owner as usize];
                         if own >= fewest[owner as usize] && marks[owner.opponent() as usize] == 0 {
-                            let (missing, direction) =
-                                (self.length - usize::from(own), family.direction);
-                            visit(OpenLine {
-                                owner,
-                                missing,
-                                start: Position { row, column },
-                                direction,
-                            });
+                            let (missing, start) =
+                                (self.length - usize::from(own), (row, column).into());
+                            visit(OpenLine { owner, missing, start, direction: family.direction });
                             steps += self.length;
                         }
                     }
@@ -129,12 +123,7 @@ impl Lines {
 
 /// A line has the marks of the one that begins a step before it, but for a cell at each end. So
 /// counting takes no longer where lines are long.
-fn count_marks(
-    family: &mut Family,
-    board: &Board,
-    span: i64,
-    clock: &mut Clock,
-) -> Result<(), TimeUp> {
+fn count_marks(family: &mut Family, board: &Board, span: i64, clock: &mut Clock) -> Timed {
     let (down, right) = family.direction.step();
     for row in 0..family.rows {
         clock.spend(board.size().columns())?;

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::clock::TimeUp;
+use super::clock::Timed;
 use super::score::{Bounds, Score};
 use super::search::{Node, Search};
 use super::solution::{Choice, Ending, Solution};
-use crate::{Player, Position, Size};
+use crate::rules::Goal;
+use crate::{Board, Player, Position};
 
 /// An unfinished board.
+#[derive(Clone, Copy)]
 pub(super) struct Root<'a> {
-    pub size: Size,
+    pub board: &'a Board,
+    pub goal: Goal,
     pub gravity: bool,
     pub player: Player,
     pub empty: i32,
@@ -21,8 +24,8 @@ pub(super) struct Root<'a> {
 impl Root<'_> {
     /// Sorts equal moves, the best first.
     pub fn preference(&self, at: Position) -> (i64, Position) {
-        let down = 2 * at.row + 1 - self.size.rows() as i64;
-        let right = 2 * at.column + 1 - self.size.columns() as i64;
+        let down = 2 * at.row + 1 - self.board.size().rows() as i64;
+        let right = 2 * at.column + 1 - self.board.size().columns() as i64;
         if self.gravity {
             return (right.abs(), Position { row: 0, ..at });
         }
@@ -30,17 +33,13 @@ impl Root<'_> {
     }
 
     /// Fills in the ending and the best move, unless they are known.
-    pub fn find_best<N: Node>(
-        &self,
-        search: &mut Search<N>,
-        solution: &mut Solution,
-    ) -> Result<(), TimeUp> {
+    pub fn find_best(&self, search: &mut Search<impl Node>, solution: &mut Solution) -> Timed {
         let mut bounds = Bounds::new(self.empty);
         while solution.ending.is_none() {
             match bounds.exact() {
                 None => narrow(&mut bounds, search)?,
                 Some(score) => {
-                    solution.best = self.first_move_that_reaches(score, search)?;
+                    solution.best = self.move_to(score, search)?;
                     solution.ending = Some(Ending::of(score, self.player, self.empty));
                 }
             }
@@ -48,11 +47,8 @@ impl Root<'_> {
         Ok(())
     }
 
-    fn first_move_that_reaches<N: Node>(
-        &self,
-        score: Score,
-        search: &mut Search<N>,
-    ) -> Result<Option<Position>, TimeUp> {
+    /// The most preferred move that reaches a score.
+    fn move_to(&self, score: Score, search: &mut Search<impl Node>) -> Timed<Option<Position>> {
         // One of the moves that are not worth a try stands for them all.
         let mut worthy = BTreeSet::new();
         if search.node.settle(score, search.clock)?.is_none() {
@@ -75,18 +71,14 @@ impl Root<'_> {
 
     /// Fills in the endings that are not known. The moves take turns, so that a hard one does not
     /// use up the time of the others.
-    pub fn rate<N: Node>(
-        &self,
-        search: &mut Search<N>,
-        choices: &mut [Choice],
-    ) -> Result<(), TimeUp> {
+    pub fn rate(&self, search: &mut Search<impl Node>, choices: &mut [Choice]) -> Timed {
         let open = choices.iter_mut().filter(|choice| choice.ending.is_none());
         let mut open: Vec<_> = open.map(|choice| (choice, Bounds::new(self.empty - 1))).collect();
         while !open.is_empty() {
             for (choice, bounds) in &mut open {
                 if bounds.exact().is_none() {
-                    search
-                        .after(search.node.move_at(choice.at), |search| narrow(bounds, search))?;
+                    let step = search.node.move_at(choice.at);
+                    search.after(step, |search| narrow(bounds, search))?;
                 }
                 choice.ending =
                     bounds.exact().map(|score| Ending::of(-score, self.player, self.empty));
@@ -97,7 +89,7 @@ impl Root<'_> {
     }
 }
 
-fn narrow<N: Node>(bounds: &mut Bounds, search: &mut Search<N>) -> Result<(), TimeUp> {
+fn narrow(bounds: &mut Bounds, search: &mut Search<impl Node>) -> Timed {
     let target = bounds.next_target();
     bounds.learn(target, search.reaches(target)?);
     Ok(())

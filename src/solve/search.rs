@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::clock::{Clock, TimeUp};
+use super::clock::{Clock, TimeUp, Timed};
 use super::score::Score;
 use super::table::{Key, Table};
 use crate::Position;
@@ -30,16 +30,11 @@ pub(super) trait Node {
 
     /// Whether the score reaches `target`, if that shows without search. It has to show when the
     /// board is full, and when the player can win at once.
-    fn settle(&mut self, target: Score, clock: &mut Clock) -> Result<Option<bool>, TimeUp>;
+    fn settle(&mut self, target: Score, clock: &mut Clock) -> Timed<Option<bool>>;
 
     /// Lists the moves that are worth a try. Those left out are all alike for this target, and no
     /// better than the best that is listed.
-    fn moves(
-        &mut self,
-        target: Score,
-        clock: &mut Clock,
-        list: impl FnMut(Self::Move),
-    ) -> Result<(), TimeUp>;
+    fn moves(&mut self, target: Score, clock: &mut Clock, list: impl FnMut(Self::Move)) -> Timed;
 
     /// Moves that promise more are tried first.
     fn promise(&self, step: Self::Move) -> u64;
@@ -74,7 +69,7 @@ impl<'a, 'c, N: Node> Search<'a, 'c, N> {
     }
 
     /// Whether the player to move can force a score of at least `target`.
-    pub fn reaches(&mut self, target: Score) -> Result<bool, TimeUp> {
+    pub fn reaches(&mut self, target: Score) -> Timed<bool> {
         let key = self.node.key();
         if let Some(answer) = key.and_then(|key| self.table.get(key, target)) {
             return Ok(answer);
@@ -94,7 +89,7 @@ impl<'a, 'c, N: Node> Search<'a, 'c, N> {
     }
 
     /// Searches a position that is neither settled nor in the table, and enters it there.
-    fn expand(&mut self, key: Option<N::Key>, target: Score) -> Result<bool, TimeUp> {
+    fn expand(&mut self, key: Option<N::Key>, target: Score) -> Timed<bool> {
         self.clock.spend(NODE_STEPS)?;
         if self.depth == MOST_DEPTH {
             return Err(TimeUp);
@@ -112,7 +107,7 @@ impl<'a, 'c, N: Node> Search<'a, 'c, N> {
     }
 
     /// The moves go into `children`, from `first` on.
-    fn try_moves(&mut self, first: usize, target: Score) -> Result<bool, TimeUp> {
+    fn try_moves(&mut self, first: usize, target: Score) -> Timed<bool> {
         let list = |step| self.children.push(Child { step, key: None, promise: 0 });
         self.node.moves(target, self.clock, list)?;
         if N::LOOKS_AHEAD && self.look_ahead(first, 1 - target)? {
@@ -141,7 +136,7 @@ impl<'a, 'c, N: Node> Search<'a, 'c, N> {
     }
 
     /// Whether some child is known to fall short of `target`. Drops those known to reach it.
-    fn look_ahead(&mut self, first: usize, target: Score) -> Result<bool, TimeUp> {
+    fn look_ahead(&mut self, first: usize, target: Score) -> Timed<bool> {
         let mut kept = first;
         for index in first..self.children.len() {
             let step = self.children[index].step;

@@ -19,6 +19,7 @@ use crate::{Board, Cell, Error, ErrorKind, Player, Position, Rules, RulesError, 
 ///
 /// It remembers positions from one board to the next, in a table that grows to 128 MB at most. That
 /// makes related boards quicker, and never changes an answer.
+#[must_use]
 pub struct Solver {
     rules: Rules,
     timeout: Option<Duration>,
@@ -51,13 +52,11 @@ impl Solver {
 
     /// Gives up on a board after so long. With zero, nothing is searched: a solution then tells of
     /// finished games, wins at once, threats and legal moves.
-    #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
 
     /// With `true`, a solution gives the ending after each legal move.
-    #[must_use]
     pub fn with_choices(self, lists_choices: bool) -> Self {
         Self { lists_choices, ..self }
     }
@@ -77,46 +76,35 @@ impl Solver {
     ) -> Result<Solution, Error> {
         let start = Instant::now();
         let verdict = self.rules.judge(board)?;
-        let mut solution = Solution {
-            verdict,
-            ending: None,
-            best: None,
-            wins: Vec::new(),
-            threats: Vec::new(),
-            choices: Vec::new(),
-            nodes: 0,
-        };
+        let (wins, threats, choices) = Default::default();
+        let mut solution =
+            Solution { verdict, ending: None, best: None, wins, threats, choices, nodes: 0 };
         let empty = board.count(Cell::Empty) as i32;
         if verdict.winner.is_some() || empty == 0 {
-            return Ok(Solution {
-                ending: Some(Ending { winner: verdict.winner, plies: 0 }),
-                ..solution
-            });
+            solution.ending = Some(Ending { winner: verdict.winner, plies: 0 });
+            return Ok(solution);
         }
         let player = verdict.next.ok_or_else(|| unknown_turn(&self.rules, board))?;
         let (size, gravity) = (board.size(), self.rules.has_gravity());
         let goal = self.rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
         let moves = legal_moves(board, gravity);
-        let root = Root { size, gravity, player, empty, moves: &moves };
-        self.glance(board, goal, &root, &mut solution);
+        let root = Root { board, goal, gravity, player, empty, moves: &moves };
+        self.glance(&root, &mut solution);
         if !solution.is_complete() && self.timeout != Some(Duration::ZERO) {
             let mut clock = Clock::new(self.most_steps, &mut progress);
             let task = Task { root, solution: &mut solution, start, timeout: self.timeout };
-            self.search(board, goal, task, &mut clock);
+            self.search(task, &mut clock);
             solution.nodes = clock.nodes;
         }
         Ok(solution)
     }
 
     /// Fills in what shows without search.
-    fn glance(&self, board: &Board, goal: Goal, root: &Root, solution: &mut Solution) {
+    fn glance(&self, root: &Root, solution: &mut Solution) {
         let winning_moves = |player: Player| {
-            let is_own = |at| board.get(at) == Some(player.into());
-            root.moves
-                .iter()
-                .copied()
-                .filter(|&at| winning_line(at, goal, is_own).is_some())
-                .collect()
+            let is_own = |at| root.board.get(at) == Some(player.into());
+            let wins = |&at: &Position| winning_line(at, root.goal, is_own).is_some();
+            root.moves.iter().copied().filter(wins).collect()
         };
         solution.wins = winning_moves(root.player);
         solution.threats = winning_moves(root.player.opponent());
@@ -130,12 +118,12 @@ impl Solver {
         }
     }
 
-    fn search(&mut self, board: &Board, goal: Goal, task: Task, clock: &mut Clock) {
-        let Root { size, gravity, player, .. } = task.root;
+    fn search(&mut self, task: Task, clock: &mut Clock) {
+        let (Root { board, goal, gravity, player, .. }, size) = (task.root, task.root.board.size());
         self.memory.take_if(|(known, _)| *known != size);
         let (_, memory) =
             self.memory.get_or_insert_with(|| (size, Memory::new(size, goal, gravity)));
-        clock.stop_at(task.deadline(1));
+        clock.deadline = task.deadline(1);
         match memory {
             Memory::Bitboard(shape, table) if *shape == Shape::CONNECT_FOUR => {
                 task.run(Search::new(Bitboard::<true>::new(*shape, board, player), table, clock));
@@ -144,7 +132,7 @@ impl Solver {
                 task.run(Search::new(Bitboard::<false>::new(*shape, board, player), table, clock));
             }
             Memory::Grid(table) => {
-                if let Ok(grid) = Grid::new(board, goal, gravity, player, clock) {
+                if let Ok(grid) = Grid::new(&task.root, clock) {
                     task.run(Search::new(grid, table, clock));
                 }
             }
@@ -175,9 +163,9 @@ impl Task<'_> {
     /// The choices get a tenth of the time first, so that the easy ones are proved even if the
     /// board is not. Whatever runs out of time stays unknown.
     fn run<N: Node>(self, mut search: Search<N>) {
-        search.clock.stop_at(self.deadline(10));
+        search.clock.deadline = self.deadline(10);
         let _ = self.root.rate(&mut search, &mut self.solution.choices);
-        search.clock.stop_at(self.deadline(1));
+        search.clock.deadline = self.deadline(1);
         let _ = self.root.find_best(&mut search, self.solution);
         let _ = self.root.rate(&mut search, &mut self.solution.choices);
     }

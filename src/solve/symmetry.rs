@@ -1,6 +1,6 @@
 //! One key for a position, its rotations and its mirror images.
 
-use super::clock::{Clock, TimeUp};
+use super::clock::{Clock, Timed};
 use super::table::Key;
 use crate::random::fingerprint;
 use crate::{Board, Player, Position, Size};
@@ -44,7 +44,7 @@ pub(super) struct Images {
 
 impl Images {
     /// Leaves out each symmetry that lays an X onto an O, as play can never reach that image.
-    pub fn new(board: &Board, gravity: bool, clock: &mut Clock) -> Result<Self, TimeUp> {
+    pub fn new(board: &Board, gravity: bool, clock: &mut Clock) -> Timed<Self> {
         let size = board.size();
         let images = Symmetry::all(size, gravity).map(|symmetry| (symmetry, 0)).collect();
         let mut images = Self { size, images };

@@ -1,5 +1,6 @@
 //! The commands and their help. The options that they share are in `shared` and `records`.
 
+mod formats;
 mod records;
 mod shared;
 
@@ -9,10 +10,11 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
+pub use self::formats::{AnalysisFormatArgs, FormatArgs};
 pub use self::records::RecordArgs;
-pub use self::shared::{FormatArgs, GameArgs, InputArgs, RulesArgs, Side, StreamArgs};
+pub use self::shared::{GameArgs, InputArgs, RulesArgs, Side, StreamArgs};
 use super::expect::{Expectation, Vocabulary};
-use super::output::{Format, Style};
+use super::output::Style;
 
 pub const MORE_HELP: &str = "\
 States:
@@ -39,13 +41,8 @@ Examples:
 /// is printed for each board. Coordinates give the row and then the column. They count from 0, and
 /// row 0 is the top one.
 #[derive(Parser)]
-#[command(
-    name = "boardstate",
-    version,
-    args_override_self = true,
-    max_term_width = 100,
-    override_usage = "boardstate [OPTIONS] [FILE]..."
-)]
+#[command(name = "boardstate", override_usage = "boardstate [OPTIONS] [FILE]...")]
+#[command(version, args_override_self = true, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -64,10 +61,8 @@ impl Cli {
     pub fn for_help() -> clap::Command {
         let command = Self::command();
         let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
-        let short = format!(
-            "For logs, tables and transcripts, see --help. Commands, each with its own -h:\n  {}",
-            names.join(", ")
-        );
+        let short = "For logs, tables and transcripts, see --help. Commands, each with its own -h:";
+        let short = format!("{short}\n  {}", names.join(", "));
         let line = |one: &clap::Command| {
             format!("  {:<13}{}\n", one.get_name(), one.get_about().unwrap_or_default())
         };
@@ -156,33 +151,10 @@ pub struct SolveCommand {
     pub rules: RulesArgs,
     #[command(flatten)]
     pub input: InputArgs,
-    /// tsv (the default), json or pretty
-    #[arg(short, long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
-    #[arg(help_heading = "Output")]
-    format: Option<SolveFormat>,
-    /// Short for --format json
-    #[arg(long, overrides_with = "format", help_heading = "Output")]
-    json: bool,
+    #[command(flatten)]
+    pub format: AnalysisFormatArgs,
     #[command(flatten)]
     pub stream: StreamArgs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum SolveFormat {
-    Tsv,
-    Json,
-    Pretty,
-}
-
-impl SolveCommand {
-    pub fn format(&self) -> Format {
-        match self.format {
-            _ if self.json => Format::Json,
-            Some(SolveFormat::Json) => Format::Json,
-            Some(SolveFormat::Pretty) => Format::Pretty,
-            Some(SolveFormat::Tsv) | None => Format::Tsv,
-        }
-    }
 }
 
 #[derive(Args)]

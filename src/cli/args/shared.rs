@@ -13,7 +13,6 @@ use clap::{Args, ValueEnum};
 
 use super::records::{PlaceArgs, RecordArgs, ReplayArgs};
 use crate::cli::expect::Expectation;
-use crate::cli::output::Format;
 
 #[derive(Args, Clone, Default)]
 #[group(skip)]
@@ -215,10 +214,8 @@ fn marks(text: &str) -> Result<Marks> {
 
 impl CellArgs {
     pub fn resolve(&self, rules: &Rules) -> Options {
-        Options::for_rules(rules)
-            .with_marks(self.marks.clone().unwrap_or_default())
-            .with_by_column(self.by_column)
-            .with_bottom_up(self.bottom_up)
+        let options = Options::for_rules(rules).with_marks(self.marks.clone().unwrap_or_default());
+        options.with_by_column(self.by_column).with_bottom_up(self.bottom_up)
     }
 
     /// These options, and those of `base` that they do not override.
@@ -257,32 +254,6 @@ pub struct GameArgs {
     pub cells: CellArgs,
     #[command(flatten)]
     pub records: RecordArgs,
-}
-
-#[derive(Args)]
-#[group(skip)]
-#[command(next_help_heading = "Output")]
-pub struct FormatArgs {
-    /// state, tsv, json, matrix or pretty
-    ///
-    /// The default, state, prints only the state. tsv adds the winner and the winning line, and json
-    /// prints the whole verdict with the board. matrix prints the board as compact JSON, and pretty
-    /// draws it.
-    #[arg(short, long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
-    format: Option<Format>,
-    /// Short for --format json
-    #[arg(long, overrides_with = "format")]
-    json: bool,
-}
-
-impl FormatArgs {
-    pub fn chosen(&self) -> Option<Format> {
-        if self.json { Some(Format::Json) } else { self.format }
-    }
-
-    pub fn or_state(&self) -> Format {
-        self.chosen().unwrap_or(Format::State)
-    }
 }
 
 #[derive(Args)]

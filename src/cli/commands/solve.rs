@@ -11,10 +11,10 @@ use crate::cli::run::{Referee, Run};
 use crate::cli::terminal::{Progress, Status, Stdout};
 
 pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Result<Status> {
-    if args.choices && args.format() == Format::Tsv {
+    if args.choices && args.format.or_tsv() == Format::Tsv {
         bail!("the tsv format has no room for --choices: add --json or --format pretty");
     }
-    let referee = Referee::of_boards(&args.rules, &args.input, args.format())?;
+    let referee = Referee::of_boards(&args.rules, &args.input, args.format.or_tsv())?;
     let mut solver =
         Solver::new(referee.rules).with_timeout(args.timeout).with_choices(args.choices);
     let mut solve = |judged: &Judged| {

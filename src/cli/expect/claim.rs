@@ -13,10 +13,9 @@ impl Claim {
     /// The claim that a JSON value makes, in a log's own words if it has any; or why it makes none.
     pub fn of(json: &str, words: Option<&Vocabulary>) -> Result<Self, String> {
         let word = serde_json::from_str::<String>(json).unwrap_or_else(|_| json.to_owned());
+        let not_usual = |why| format!("an expectation: {why}");
         let meanings = match words {
-            None => {
-                word.parse().map(|one| vec![one]).map_err(|why| format!("an expectation: {why}"))
-            }
+            None => word.parse().map(|one| vec![one]).map_err(not_usual),
             Some(words) => words.meanings(word.trim()).ok_or("a word of --answers".to_owned()),
         };
         meanings.map(Self).map_err(|what| format!("{} is not {what}", excerpt(json)))

@@ -16,8 +16,10 @@ pub struct Answer<'a> {
     pub state: Option<&'a str>,
     /// The fields that the referee asked for.
     pub fields: [Option<&'a str>; 2],
-    pub result: Result<Judged<'a>, Error>,
+    pub result: Judgement<'a>,
 }
+
+pub type Judgement<'a> = Result<Judged<'a>, Error>;
 
 /// A position with its verdict.
 pub struct Judged<'a> {
@@ -35,10 +37,7 @@ pub enum Analysis {
 }
 
 impl<'a> Answer<'a> {
-    pub fn new<T>(
-        record: Record<'a, T>,
-        judge: impl FnOnce(&'a T) -> Result<Judged<'a>, Error>,
-    ) -> Self {
+    pub fn new<T>(record: Record<'a, T>, judge: impl FnOnce(&'a T) -> Judgement<'a>) -> Self {
         let fields = [record.field(0), record.field(1)];
         let Record { line, id, expect, state, content, .. } = record;
         Self { line, id, expect, state, fields, result: content.and_then(judge) }
@@ -72,11 +71,7 @@ impl<'a> Judged<'a> {
     }
 
     pub fn of_game(game: &'a Game) -> Self {
-        Self {
-            verdict: game.verdict(),
-            board: game.board(),
-            moves: game.moves().into(),
-            analysis: None,
-        }
+        let (verdict, moves) = (game.verdict(), game.moves().into());
+        Self { verdict, board: game.board(), moves, analysis: None }
     }
 }

@@ -58,7 +58,9 @@ impl Printer {
             (None, Format::Matrix) => json::write(out, &judged.board),
             (None, Format::Pretty) => self.paragraph(out, id, &drawing(judged, self.colour)),
             (Some(Analysis::Solved { solution, lists_choices }), format) => match format {
-                Format::Json => solved::json(out, id, judged, solution, *lists_choices),
+                Format::Json => {
+                    json::with_id(out, id, solved::json(judged, solution, *lists_choices))
+                }
                 Format::Pretty => {
                     self.paragraph(out, id, &solved::drawing(judged, solution, self.colour))
                 }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use boardstate::solve::{Ending, Solution};
-use boardstate::{Board, Player, Position, State};
+use boardstate::{Board, Player, Position, State, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::answer::Judged;
-use super::json::with_id;
+
 use super::pretty::{self, Note, picture};
 use crate::cli::expect::outcome;
 use crate::cli::terminal::or_dash;
@@ -32,7 +32,7 @@ impl From<Option<Ending>> for Prospect {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+pub(super) struct Json<'a> {
     state: State,
     next: Option<Player>,
     #[serde(flatten)]
@@ -52,20 +52,14 @@ struct JsonChoice {
     prospect: Prospect,
 }
 
-pub(super) fn json(
-    out: &mut Vec<u8>,
-    id: Option<&str>,
-    judged: &Judged,
-    solution: &Solution,
-    lists_choices: bool,
-) {
-    let Solution { verdict, ending, best, wins, threats, choices, .. } = solution;
+pub(super) fn json<'a>(judged: &'a Judged, solved: &'a Solution, lists_choices: bool) -> Json<'a> {
+    let Solution { verdict, ending, best, wins, threats, choices, .. } = solved;
     let choices =
         choices.iter().map(|one| JsonChoice { r#move: one.at, prospect: one.ending.into() });
     let choices = lists_choices.then(|| choices.collect());
-    let (state, next, prospect, board) =
-        (verdict.state, verdict.next, (*ending).into(), judged.board);
-    with_id(out, id, Json { state, next, prospect, r#move: *best, wins, threats, board, choices });
+    let (Verdict { state, next, .. }, board) = (*verdict, judged.board);
+    let prospect = (*ending).into();
+    Json { state, next, prospect, r#move: *best, wins, threats, board, choices }
 }
 
 /// Several lines, with no line end after the last. The best move is in brackets.

@@ -6,7 +6,7 @@ mod referee;
 mod start;
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use boardstate::Error;
 use boardstate::input::ReadError;
@@ -50,7 +50,7 @@ impl<'a> Run<'a> {
         let _ = inputs::list(self.args, matches).iter().try_for_each(|input| {
             self.file = input.name();
             match self.read(input) {
-                _ if self.stdout.has_failed() => ControlFlow::Break(()),
+                _ if self.stdout.has_failed() => Break(()),
                 Ok(flow) => flow,
                 Err(ReadError::Empty(error)) => self.trouble(&explain(&self.file, None, &error)),
                 Err(ReadError::Io(error)) => self.trouble(&inputs::unreadable(&self.file, &error)),
@@ -62,12 +62,8 @@ impl<'a> Run<'a> {
 
     fn read(&mut self, input: &Input) -> Result<ControlFlow<()>, ReadError> {
         if matches!(input, Input::Stdin) && io::stdin().is_terminal() {
-            let is_game = self.referee.reads_games();
-            let example = if is_game {
-                "a game, such as 0,0 1,1 0,1"
-            } else {
-                "a board, such as XO./.XO/..X"
-            };
+            let (game, board) = ("a game, such as 0,0 1,1 0,1", "a board, such as XO./.XO/..X");
+            let example = if self.referee.reads_games() { game } else { board };
             terminal::complain(&format!("type {example}; Ctrl-D ends, -h helps"));
         }
         // Opening a named pipe can block too.
@@ -78,8 +74,8 @@ impl<'a> Run<'a> {
             prints_states && self.args.expect.is_none() && self.analyst.is_none();
         loop {
             while needs_states_alone && let states @ [_, ..] = answers.next_states() {
-                self.stdout
-                    .write(|out| output::states(out, if self.args.quiet { &[] } else { states }));
+                let shown = if self.args.quiet { &[] } else { states };
+                self.stdout.write(|out| output::states(out, shown));
             }
             let answer = answers.next(|step| self.print(step));
             let flow = answer.map(|answer| answer.map(|answer| self.report(answer)));
@@ -87,8 +83,8 @@ impl<'a> Run<'a> {
                 self.warn(warning.line, &warning.to_string());
             }
             match flow? {
-                Some(ControlFlow::Continue(())) => {}
-                last => return Ok(last.unwrap_or(ControlFlow::Continue(()))),
+                Some(Continue(())) => {}
+                last => return Ok(last.unwrap_or(Continue(()))),
             }
         }
     }
@@ -118,7 +114,7 @@ impl<'a> Run<'a> {
             Err(error) if !expects_error => {
                 self.trouble(&explain(&self.file, Some(answer.line), error))
             }
-            _ if self.stdout.has_failed() => ControlFlow::Break(()),
+            _ if self.stdout.has_failed() => Break(()),
             _ => {
                 let expected = self.args.expect.map(|expected| Ok(Claim(vec![expected])));
                 expected.into_iter().chain(claim).try_for_each(|claim| self.hold_to(claim, &answer))
@@ -141,7 +137,7 @@ impl<'a> Run<'a> {
         let differs = |claim: Claim| {
             Some(format!("expected {claim}, found {}", answer.unless_it_meets(&claim.0)?))
         };
-        let Some(why) = claim.map_or_else(Some, differs) else { return ControlFlow::Continue(()) };
+        let Some(why) = claim.map_or_else(Some, differs) else { return Continue(()) };
         let id = answer.id.map_or(String::new(), |id| format!(" (id {})", excerpt(id)));
         let message = format!("{}:{}: {why}{id}", printable(&self.file), answer.place());
         self.complain(Status::FailedExpectation, &message)
@@ -149,7 +145,7 @@ impl<'a> Run<'a> {
 
     fn trouble(&mut self, message: &str) -> ControlFlow<()> {
         self.complain(Status::Trouble, message)?;
-        if self.args.keep_going { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if self.args.keep_going { Continue(()) } else { Break(()) }
     }
 
     /// Breaks if no one is listening any more. Complaints are all the output that a quiet run has.
@@ -157,11 +153,8 @@ impl<'a> Run<'a> {
         self.status = self.status.max(status);
         // On a terminal, the complaint belongs after the verdicts before it.
         self.stdout.flush();
-        if self.stdout.has_failed()
-            || (terminal::try_to_complain(message).is_err() && self.args.quiet)
-        {
-            return ControlFlow::Break(());
-        }
-        ControlFlow::Continue(())
+        let is_lost = || terminal::try_to_complain(message).is_err() && self.args.quiet;
+        let must_stop = self.stdout.has_failed() || is_lost();
+        if must_stop { Break(()) } else { Continue(()) }
     }
 }

@@ -31,12 +31,7 @@ impl Referee {
         Ok(Self { replay: None, options, records, rules, legal, trace: false, format })
     }
 
-    pub fn of_games(
-        args: &RulesArgs,
-        games: &GameArgs,
-        trace: bool,
-        format: Format,
-    ) -> Result<Self> {
+    pub fn of_games(args: &RulesArgs, games: &GameArgs, format: Format) -> Result<Self> {
         let (rules, records, legal) = (args.for_games()?, games.records.clone(), args.legal);
         let (replay, cells) = (&games.replay, games.cells.resolve(&rules));
         if args.is_infinite() && (replay.start.is_some() || replay.start_key.is_some()) {
@@ -48,7 +43,7 @@ impl Referee {
         };
         let options = records.apply(replay.apply(cells))?;
         let replay = Some((start, replay.notation(legal)));
-        Ok(Self { replay, options, records, rules, legal, trace, format })
+        Ok(Self { replay, options, records, rules, legal, trace: false, format })
     }
 
     /// Asks for one more field of each record.
@@ -92,12 +87,9 @@ impl Referee {
     fn judge_game<'a>(&self, game: &'a Game) -> Result<Judged<'a>, Error> {
         // The moves of a game that began at a position do not reach its board by themselves.
         let marks = |board: &Board| board.size().area() - game.verdict().empty.unwrap_or(0);
-        match game.board() {
-            Some(board) if self.lists_moves() && marks(board) > game.moves().len() => {
-                self.judge(board)
-            }
-            _ => Ok(Judged::of_game(game)),
-        }
+        let board =
+            game.board().filter(|board| self.lists_moves() && marks(board) > game.moves().len());
+        board.map_or_else(|| Ok(Judged::of_game(game)), |board| self.judge(board))
     }
 
     fn judge<'a>(&self, board: &'a Board) -> Result<Judged<'a>, Error> {
@@ -142,10 +134,9 @@ impl Answers<'_> {
 
     /// The states of as many boards as can be judged at a glance, which may be none.
     pub fn next_states(&mut self) -> &[State] {
+        let Referee { legal, rules, .. } = self.referee;
         match &mut self.reader {
-            Reader::Boards(boards) if !self.referee.legal => {
-                boards.next_states(&self.referee.rules)
-            }
+            Reader::Boards(boards) if !legal => boards.next_states(rules),
             _ => &[],
         }
     }

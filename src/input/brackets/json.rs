@@ -28,6 +28,7 @@ pub(crate) fn string(text: &str) -> String {
 /// paths take no other.
 #[inline]
 pub(crate) fn plain_scalar_length(text: &[u8]) -> Option<usize> {
+    const WORDS: [&str; 3] = ["true", "false", "null"];
     let digits =
         |from: usize| from + text[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     match text.first()? {
@@ -42,9 +43,6 @@ pub(crate) fn plain_scalar_length(text: &[u8]) -> Option<usize> {
             let end = 1 + text[1..].iter().take_while(is_plain).count();
             (*text.get(end)? == b'"').then_some(end + 1)
         }
-        _ => ["true", "false", "null"]
-            .into_iter()
-            .find(|word| text.starts_with(word.as_bytes()))
-            .map(str::len),
+        _ => WORDS.into_iter().find(|word| text.starts_with(word.as_bytes())).map(str::len),
     }
 }

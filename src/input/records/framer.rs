@@ -31,12 +31,8 @@ pub(crate) struct Framer<'r> {
 
 impl<'r> Framer<'r> {
     pub fn new(source: Source<'r>) -> Self {
-        Self {
-            failure: source.failure.clone(),
-            source: Some(source),
-            table: None,
-            is_refused: false,
-        }
+        let failure = source.failure.clone();
+        Self { source: Some(source), table: None, is_refused: false, failure }
     }
 
     /// A table must have the columns that `keys` name. The first holds the board or the moves.

@@ -157,6 +157,7 @@ impl<'r> Stream<'r> {
     /// This waits for the next record's turn, so that the error is out even if the line never ends.
     fn recover(&mut self) -> bool {
         let (source, progress) = (&mut self.source, &mut self.progress);
+        let may_close = progress.place == Place::LineStart && progress.may_be_unclosed;
         let mut was_blank = false;
         if progress.place == Place::InBrokenValue {
             progress.place = Place::LineStart;
@@ -165,10 +166,7 @@ impl<'r> Stream<'r> {
                 was_blank = first == b'\n';
                 source.skip_line();
             }
-        } else if progress.place == Place::LineStart
-            && progress.may_be_unclosed
-            && source.byte(0) == Some(b']')
-        {
+        } else if may_close && source.byte(0) == Some(b']') {
             progress.may_be_unclosed = false;
             source.skip_line();
         }

@@ -4,10 +4,8 @@ use crate::input::cells::{Marks, Sign, Spelling, bare, is_invisible};
 
 /// Whether more than half of these cells are marks or numbers. No cells at all are.
 pub(crate) fn is_mostly_marks<'a>(cells: impl Iterator<Item = &'a str>, marks: &Marks) -> bool {
-    let (count, fitting) = cells.fold((0, 0), |(count, fitting), cell| {
-        (count + 1, fitting + usize::from(marks.is_cell_like(cell)))
-    });
-    count == 0 || 2 * fitting > count
+    let votes = cells.map(|cell| if marks.is_cell_like(cell) { 1 } else { -1 });
+    votes.reduce(|sum, vote| sum + vote).is_none_or(|sum: isize| sum > 0)
 }
 
 pub(crate) fn is_made_of_marks(word: &str, marks: &Marks) -> bool {

@@ -126,8 +126,8 @@ impl Findings<'_> {
         let mut details = Some(format!("\n\nIn the whole audit:\n{}", self.details(false)));
         let mut fail = |why: String| why + &details.take().unwrap_or_default();
         for Group { name, passed, failed } in groups(&self.marked) {
-            let why = (failed > 0)
-                .then(|| fail(format!("{failed} of {} boards failed", passed + failed)));
+            let total = passed + failed;
+            let why = (failed > 0).then(|| fail(format!("{failed} of {total} boards failed")));
             report.add(&name, why.as_deref());
         }
         if !self.run.problems.is_empty() || self.marked.len() < self.total {
@@ -149,16 +149,13 @@ impl Findings<'_> {
 
     fn drawn(&self, Blame { title, case, answer }: &Blame, colour: bool) -> String {
         let (verdict, exercise) = (&case.key.verdict, case.key.exercise.as_deref());
-        let found = expect::found(Ok(verdict));
+        let (judged, found) = (case.judged(), expect::found(Ok(verdict)));
         let word = self.args.answers.as_ref().and_then(|words| words.word_for(verdict));
-        let (drawing, expected) = match (exercise, word.map(printable)) {
-            (Some(exercise), _) => {
-                (solved::drawing(&case.judged(), &exercise.solution, colour), exercise.right_move())
-            }
-            (None, word) => (
-                output::drawing(&case.judged(), colour),
-                word.map_or(found.clone(), |word| format!("`{word}`, for {found}")),
-            ),
+        let in_words =
+            word.map_or(found.clone(), |word| format!("`{}`, for {found}", printable(word)));
+        let (drawing, expected) = match exercise {
+            Some(one) => (solved::drawing(&judged, &one.solution, colour), one.right_move()),
+            None => (output::drawing(&judged, colour), in_words),
         };
         let (drawing, matrix) = (indented(&drawing, "  "), json::to_string(&case.board));
         let mut text = format!("\n{title}:\n{drawing}\n  board:    {matrix}\n");

@@ -36,15 +36,14 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
         findings.run.problems.extend(findings.blame.is_none().then(|| none.to_owned()));
     } else {
         let title = "The first board with no answer (a program that buffers may have read further)";
-        let unanswered =
-            || suite.cases().nth(answered).map(|case| Blame { title, case, answer: None });
-        findings.blame = smallest_failure(&suite, &findings)
-            .or_else(|| (answered < findings.total).then(unanswered)?);
+        let unanswered = |case| Blame { title, case, answer: None };
+        let next = || (answered < findings.total).then(|| suite.cases().nth(answered))?;
+        findings.blame = smallest_failure(&suite, &findings).or_else(|| next().map(unanswered));
     }
     findings.print(stdout);
     if let Some(path) = &args.save {
-        save(path, &suite, &findings.marked)
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let saved = save(path, &suite, &findings.marked);
+        saved.with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(Status::of_tests(findings.is_clean()))
 }
@@ -91,9 +90,8 @@ fn blame_for_crash(suite: &Suite, program: &Program, findings: &Findings) -> Res
 fn save(path: &Path, suite: &Suite, marked: &[Marked]) -> std::io::Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
     let end = marked.iter().rposition(Marked::has_failed).map_or(0, |last| last + 1);
-    for (_, case) in
-        marked[..end].iter().zip(suite.cases()).filter(|(marked, _)| marked.has_failed())
-    {
+    let cases = marked[..end].iter().zip(suite.cases());
+    for (_, case) in cases.filter(|(marked, _)| marked.has_failed()) {
         file.write_all(&case.saved())?;
     }
     file.flush()

@@ -47,16 +47,8 @@ impl Pipes {
         thread::Builder::new().spawn(move || feed(stdin, &queue, &feeds))?;
         thread::Builder::new().spawn(move || listen(stdout, &answers))?;
         thread::Builder::new().spawn(move || overhear(stderr, &complains))?;
-        let [asked, bytes_made, bytes_written, bytes_taken] = [0; 4];
-        Ok(Self {
-            events,
-            writer: Some(writer),
-            input,
-            asked,
-            bytes_made,
-            bytes_written,
-            bytes_taken,
-        })
+        let (writer, [asked, bytes_made, bytes_written, bytes_taken]) = (Some(writer), [0; 4]);
+        Ok(Self { events, writer, input, asked, bytes_made, bytes_written, bytes_taken })
     }
 
     /// Asks until there are more questions than `answers`, and the program has enough to read.

@@ -33,10 +33,10 @@ pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Resu
         cases.push(case);
         progress.show(cases.len() as u64);
     };
-    if let Some(listed) = listed {
+    if let Some(mut listed) = listed {
         let mut solver = Solver::new(rules).with_choices(true).with_timeout(PATIENCE);
-        for Case { board, .. } in listed.into_iter().filter(|case| is_wanted(case.key.verdict.next))
-        {
+        listed.retain(|case| is_wanted(case.key.verdict.next));
+        for Case { board, .. } in listed {
             let solution = solver.solve(&board)?;
             if !solution.is_complete() {
                 bail!("this board is too early in its game to solve: {}", json::to_string(&board));

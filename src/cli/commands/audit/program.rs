@@ -33,6 +33,7 @@ pub struct Transcript {
     pub stderr: Vec<u8>,
 }
 
+type Run = Result<Transcript>;
 type Cases<'c> = &'c mut dyn Iterator<Item = Case>;
 /// It is told how many answers have come.
 type Watcher<'w> = &'w mut dyn FnMut(usize);
@@ -43,7 +44,7 @@ impl<'a> Program<'a> {
     }
 
     /// Runs the program on these cases. It takes from them only as far as the program reads.
-    pub fn ask(&self, cases: Cases, watch: Watcher) -> Result<Transcript> {
+    pub fn ask(&self, cases: Cases, watch: Watcher) -> Run {
         let (program, arguments) =
             self.args.command.split_first().context("no command to audit")?;
         let mut command = Command::new(program);
@@ -58,7 +59,7 @@ impl<'a> Program<'a> {
 
     /// Runs it once for each case. A run with a problem fails its board, and a time-out ends the
     /// audit, as the next would only wait as long again.
-    pub fn ask_one_by_one(&self, cases: Cases, watch: Watcher) -> Result<Transcript> {
+    pub fn ask_one_by_one(&self, cases: Cases, watch: Watcher) -> Run {
         let mut all = Transcript::default();
         for case in cases {
             let mut run = self.ask(&mut std::iter::once(case), &mut |_| {})?;
@@ -76,13 +77,7 @@ impl<'a> Program<'a> {
         Ok(all)
     }
 
-    fn converse(
-        &self,
-        child: &mut Child,
-        mut pipes: Pipes,
-        cases: Cases,
-        watch: Watcher,
-    ) -> Result<Transcript> {
+    fn converse(&self, child: &mut Child, mut pipes: Pipes, cases: Cases, watch: Watcher) -> Run {
         let mut questions = cases.map(|case| case.question(self.args));
         let mut run = Transcript::default();
         let (mut is_last_answer_whole, mut open_pipes) = (true, 2);
@@ -95,9 +90,9 @@ impl<'a> Program<'a> {
                 (Instant::now(), run.answers.len(), exit.is_none());
             match pipes.events.recv_timeout(if open_pipes > 0 { TICK } else { TICK / 100 }) {
                 Ok(Event::Answer(text, _)) if answered == pipes.asked => {
-                    let text = excerpt(&text);
-                    run.problems
-                        .push(format!("extra answer: `{text}` came after the last board's"));
+                    let why =
+                        format!("extra answer: `{}` came after the last board's", excerpt(&text));
+                    run.problems.push(why);
                     break;
                 }
                 Ok(Event::Answer(text, is_whole)) => {
@@ -127,9 +122,8 @@ impl<'a> Program<'a> {
         }
         if run.has_timed_out {
             let seconds = self.args.timeout.as_secs_f64();
-            run.problems.push(format!(
-                "time-out: it neither took input nor answered for {seconds} s (see --timeout)"
-            ));
+            let why = format!("it neither took input nor answered for {seconds} s (see --timeout)");
+            run.problems.push(format!("time-out: {why}"));
         }
         if let Some(exit) = exit.filter(|exit| !exit.success()) {
             run.problems.push(format!("non-zero exit: it ended with {exit}"));

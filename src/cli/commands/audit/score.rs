@@ -27,15 +27,10 @@ pub struct Group {
 
 impl Marked {
     pub fn new(key: Key, answer: Option<String>, args: &AuditCommand) -> Self {
-        let grade = key
-            .exercise
-            .as_ref()
-            .zip(answer.as_ref())
-            .map(|(exercise, answer)| exercise.grade(answer));
+        let (text, words) = (answer.as_deref(), args.answers.clone().unwrap_or_default());
+        let grade = key.exercise.as_ref().and_then(|exercise| Some(exercise.grade(text?)));
         let is_right = match grade {
-            None => answer.as_ref().and_then(|answer| {
-                args.answers.clone().unwrap_or_default().is_right(answer, &key.verdict)
-            }),
+            None => text.and_then(|text| words.is_right(text, &key.verdict)),
             Some(Grade::Unreadable) => None,
             Some(grade) => Some(matches!(grade, Grade::Right | Grade::SlowerWin)),
         };

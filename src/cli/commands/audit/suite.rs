@@ -4,7 +4,7 @@ use std::iter;
 
 use anyhow::Result;
 use boardstate::Rules;
-use boardstate::generate::{self, AllPositions, RandomPlay};
+use boardstate::generate::{AllPositions, RandomPlay, edge_cases, last_move_cases};
 
 use super::case::Case;
 use super::{board_file, last_move, player};
@@ -47,12 +47,10 @@ impl Suite {
         let case = |game| Case::of_game(&game, self.with_last_move);
         match &self.listed {
             Some(cases) => Box::new(cases.iter().cloned()),
-            None if self.with_last_move => Box::new(
-                generate::last_move_cases(self.rules).into_iter().flatten().filter_map(case),
-            ),
-            None => {
-                Box::new(generate::edge_cases(self.rules).into_iter().flatten().filter_map(case))
+            None if self.with_last_move => {
+                Box::new(last_move_cases(self.rules).into_iter().flatten().filter_map(case))
             }
+            None => Box::new(edge_cases(self.rules).into_iter().flatten().filter_map(case)),
         }
     }
 

@@ -40,7 +40,9 @@ pub fn referee(options: &str, args: &CheckCommand) -> Result<Referee> {
         own.games.cells = own.games.cells.over(&args.input.cells);
         own.games.records = own.games.records.over(&args.input.records);
         let format = own.format.chosen().unwrap_or(args.format.or_state());
-        return Referee::of_games(&own.rules.over(&args.rules), &own.games, own.trace, format);
+        let mut referee = Referee::of_games(&own.rules.over(&args.rules), &own.games, format)?;
+        referee.trace = own.trace;
+        return Ok(referee);
     }
     let own = BoardOptions::try_parse_from(words).map_err(refusal)?;
     let format = own.format.chosen().unwrap_or(args.format.or_state());

@@ -27,14 +27,9 @@ pub struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(
-        name: &'a str,
-        referee: &Referee,
-        golden: Option<&'a str>,
-        is_blessing: bool,
-    ) -> Self {
+    pub fn new(name: &'a str, referee: &Referee, golden: &'a str, is_blessing: bool) -> Self {
         let printer = Printer::for_file(referee.format, referee.lists_moves());
-        let golden = golden.unwrap_or_default().lines();
+        let golden = golden.lines();
         let (line, shown, count, undecided, printed, invalid) = Default::default();
         Self { name, printer, golden, line, shown, count, undecided, is_blessing, printed, invalid }
     }
@@ -86,9 +81,8 @@ impl<'a> Comparison<'a> {
     pub fn differences(&mut self) -> Option<String> {
         while let Some(surplus) = self.golden.next() {
             self.line += 1;
-            self.differ("", || {
-                format!("  expected: {}\n  found:    no more boards\n", excerpt(surplus))
-            });
+            let surplus = excerpt(surplus);
+            self.differ("", || format!("  expected: {surplus}\n  found:    no more boards\n"));
         }
         if self.count > FAULTS_SHOWN {
             self.shown += &format!("and {} more\n", self.count - FAULTS_SHOWN);

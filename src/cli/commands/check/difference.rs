@@ -1,5 +1,7 @@
 //! How a difference is shown.
 
+use boardstate::Board;
+
 use crate::cli::output::{self, Answer};
 use crate::cli::terminal::indented;
 
@@ -9,10 +11,9 @@ pub const FAULTS_SHOWN: usize = 5;
 const LARGEST_DRAWN: usize = 32 * 32;
 
 pub fn difference(expected: &str, found: &str, answer: &Answer) -> String {
+    let is_large = |board: &Board| board.size().area() > LARGEST_DRAWN;
     let subject = match &answer.result {
-        Ok(judged) if judged.board.is_some_and(|board| board.size().area() > LARGEST_DRAWN) => {
-            vec![]
-        }
+        Ok(judged) if judged.board.is_some_and(is_large) => vec![],
         Ok(judged) => vec![output::drawing(judged, false)],
         Err(error) => {
             let message = Some(error.to_string()).filter(|message| !found.contains(message));
@@ -20,8 +21,6 @@ pub fn difference(expected: &str, found: &str, answer: &Answer) -> String {
             [message, error.excerpt().map(str::to_owned), hint].into_iter().flatten().collect()
         }
     };
-    format!(
-        "  expected: {expected}\n  found:    {found}\n{}",
-        indented(&subject.join("\n"), "    ")
-    )
+    let subject = indented(&subject.join("\n"), "    ");
+    format!("  expected: {expected}\n  found:    {found}\n{subject}")
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
+use std::io::Error;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -80,21 +81,16 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let is_read = |entry: &DirEntry| {
             entry.file_type().is_file() || (entry.depth() == 0 && !is_named_folder(entry))
         };
-        for entry in
-            walk.filter_entry(|entry| is_named_folder(entry) || !is_passed_over(entry.path()))
-        {
+        let is_kept = |entry: &DirEntry| is_named_folder(entry) || !is_passed_over(entry.path());
+        for entry in walk.filter_entry(is_kept) {
             match entry {
                 Ok(entry) => files.extend(is_read(&entry).then(|| entry.into_path())),
                 // An editor's lock file is a hidden link to nowhere.
                 Err(error) if error.depth() > 0 && error.path().is_some_and(is_passed_over) => {}
                 Err(error) => {
-                    let why = error
-                        .io_error()
-                        .map_or("its links form a loop".into(), ToString::to_string);
-                    bail!(
-                        "cannot read the fixtures in {}: {why}",
-                        error.path().unwrap_or(path).display()
-                    );
+                    let why = error.io_error().map_or("links form a loop".into(), Error::to_string);
+                    let place = error.path().unwrap_or(path).display();
+                    bail!("cannot read the fixtures in {place}: {why}");
                 }
             }
         }

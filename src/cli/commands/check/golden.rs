@@ -9,15 +9,14 @@ use anyhow::{Context, Result, bail};
 /// A file's text with `\n` for its line ends, however it was saved; `None` if there is no such
 /// file.
 pub fn read(path: &Path) -> Result<Option<String>> {
+    let name = path.display();
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         // Opening a named pipe would wait for a writer.
-        Ok(found) if !found.is_file() => {
-            bail!("cannot read {}: it is not a regular file", path.display())
-        }
+        Ok(found) if !found.is_file() => bail!("cannot read {name}: it is not a regular file"),
         _ => {}
     }
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     Ok(Some(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")))
 }
@@ -30,9 +29,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut file = builder.tempfile_in(path.parent().unwrap_or(Path::new("")))?;
-        if let Ok(old) = fs::symlink_metadata(path)
-            && old.is_file()
-        {
+        if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.write_all(bytes)?;

@@ -41,7 +41,8 @@ fn check(fixture: &Fixture, bless: Option<&Guarded<()>>, report: &mut Report) ->
     let expected = fixture.golden.as_deref().map(golden::read).transpose()?.flatten();
     let input =
         Input::of_path(&fixture.path).open().with_context(|| format!("cannot read {name}"))?;
-    let mut comparison = Comparison::new(name, referee, expected.as_deref(), bless.is_some());
+    let golden = expected.as_deref().unwrap_or_default();
+    let mut comparison = Comparison::new(name, referee, golden, bless.is_some());
     let mut records = OwnAnswers::default();
     let mut answers = referee.read(input);
     let emptiness = loop {
@@ -86,10 +87,9 @@ fn check(fixture: &Fixture, bless: Option<&Guarded<()>>, report: &mut Report) ->
             golden::write(path, &comparison.printed)?;
             drop(writing);
             report.note(&format!("wrote {golden}"));
-            comparison
-                .invalid
-                .iter()
-                .for_each(|why| complain(&format!("warning: blessed `invalid` for {why}")));
+            for why in &comparison.invalid {
+                complain(&format!("warning: blessed `invalid` for {why}"));
+            }
             None
         }
     };

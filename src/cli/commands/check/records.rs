@@ -59,7 +59,7 @@ impl OwnAnswers {
 fn wrong_winner(answer: &Answer, referee: &Referee) -> Option<String> {
     let named = serde_json::from_str::<String>(referee.extra_field(answer)?).ok()?;
     let loser = Expectation::Won(answer.verdict().ok()?.winner?.opponent());
-    (Expectation::named(&named) == Some(loser)).then(|| {
-        difference(&format!("the winner {loser}"), &expect::found(answer.verdict()), answer)
-    })
+    let found = expect::found(answer.verdict());
+    let is_wrong = Expectation::named(&named) == Some(loser);
+    is_wrong.then(|| difference(&format!("the winner {loser}"), &found, answer))
 }
