@@ -1,11 +1,12 @@
-//! Terminal escape codes are taken out of the text. Their colours are noted, because colour may be
-//! all that tells the players apart.
+//! Escape codes, and control characters that draw nothing, are taken out of the text. Colours are
+//! noted, because they may be all that tells the players apart.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use anstyle_parse::{Params, Parser, Perform};
 
-const ESCAPE: u8 = 0x1B;
+/// The control characters that move the cursor: backspace, tab, and those that end a line.
+const MOVING: RangeInclusive<u8> = 0x08..=0x0C;
 
 /// The foreground and the background, each as a number that is 0 for the terminal's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,7 +38,7 @@ impl Colours {
 
 #[derive(Default)]
 pub(crate) struct Escapes {
-    /// While a code has begun and not ended.
+    /// From a control character to the end of its line.
     parser: Option<Box<Parser>>,
     pub colours: Colours,
 }
@@ -45,72 +46,67 @@ pub(crate) struct Escapes {
 impl Escapes {
     /// Removes the codes from `start` on, and returns their length.
     pub fn strip(&mut self, text: &mut String, start: usize) -> usize {
-        if self.parser.is_none() && memchr::memchr(ESCAPE, &text.as_bytes()[start..]).is_none() {
+        // A look at every byte is quicker than a search that may stop.
+        let is_hidden = |byte: &u8| byte.is_ascii_control() & !MOVING.contains(byte);
+        let has_any =
+            text.as_bytes()[start..].iter().fold(false, |any, byte| any | is_hidden(byte));
+        if self.parser.is_none() && !has_any {
             return 0;
         }
         let length = text.len();
-        for character in text.split_off(start).chars() {
+        for line in text.split_off(start).split_inclusive('\n') {
+            let mut screen = Screen { text, colours: &mut self.colours };
+            let parser = self.parser.get_or_insert_default();
+            line.trim_end_matches('\n').bytes().for_each(|byte| parser.advance(&mut screen, byte));
             // A code that is cut off must not swallow the next line.
-            if character == '\n' || !character.is_ascii() {
+            if line.ends_with('\n') {
+                text.push('\n');
                 self.parser = None;
-            }
-            if self.parser.is_none() && character != char::from(ESCAPE) {
-                text.push(character);
-                continue;
-            }
-            let colour = self.colours.at(text.len());
-            let mut code = Code { has_ended: false, colour };
-            self.parser.get_or_insert_default().advance(&mut code, character as u8);
-            if code.has_ended {
-                self.parser = None;
-            }
-            if code.colour != colour {
-                self.colours.0.pop_if(|(at, _)| *at as usize == text.len());
-                self.colours.0.push((text.len() as u32, code.colour));
             }
         }
         length - text.len()
     }
 }
 
-/// What the parser finds out about one code.
-struct Code {
-    has_ended: bool,
-    colour: Colour,
+/// What a terminal would show.
+struct Screen<'a> {
+    text: &'a mut String,
+    colours: &'a mut Colours,
 }
 
-impl Perform for Code {
-    fn print(&mut self, _: char) {
-        self.has_ended = true;
+impl Perform for Screen<'_> {
+    fn print(&mut self, character: char) {
+        self.text.extend(Some(character).filter(|character| !character.is_ascii_control()));
     }
 
-    fn esc_dispatch(&mut self, _: &[u8], _: bool, _: u8) {
-        self.has_ended = true;
-    }
-
-    fn osc_dispatch(&mut self, _: &[&[u8]], ends_with_bell: bool) {
-        self.has_ended = ends_with_bell;
+    fn execute(&mut self, byte: u8) {
+        self.text.extend(MOVING.contains(&byte).then_some(char::from(byte)));
     }
 
     fn csi_dispatch(&mut self, params: &Params, _: &[u8], _: bool, action: u8) {
-        self.has_ended = true;
+        let before = self.colours.at(self.text.len());
+        let mut colour = before;
         let mut numbers = params.iter().flatten().map(|&number| u32::from(number));
         while action == b'm'
             && let Some(number) = numbers.next()
         {
             let layer = usize::from(matches!(number, 40..=49 | 100..=107));
             match number {
-                0 => self.colour = Colour::default(),
-                39 | 49 => self.colour.0[layer] = 0,
-                30..=37 | 40..=47 | 90..=97 | 100..=107 => self.colour.0[layer] = number,
+                0 => colour = Colour::default(),
+                39 | 49 => colour.0[layer] = 0,
+                30..=37 | 40..=47 | 90..=97 | 100..=107 => colour.0[layer] = number,
                 // An index in a palette, or red, green and blue.
                 38 | 48 => {
                     let parts = if numbers.next() == Some(2) { 3 } else { 1 };
-                    self.colour.0[layer] =
+                    colour.0[layer] =
                         numbers.by_ref().take(parts).fold(1, |all, part| all << 8 | part);
                 }
                 _ => {}
             }
+        }
+        if colour != before {
+            self.colours.0.pop_if(|(at, _)| *at as usize == self.text.len());
+            self.colours.0.push((self.text.len() as u32, colour));
         }
     }
 }

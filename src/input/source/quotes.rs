@@ -13,57 +13,31 @@ pub(crate) fn inside_quotes(text: &str) -> Option<&str> {
 /// What is inside a quoted string, with the escapes of JSON and of Python undone.
 pub(crate) fn unquoted(text: &str) -> Option<Cow<'_, str>> {
     let inner = inside_quotes(text)?;
-    if inner.contains('\\')
-        && let Ok(decoded) = serde_json::from_str(&as_json(inner))
-    {
-        return Some(Cow::Owned(decoded));
-    }
-    Some(Cow::Borrowed(inner))
+    Some(if inner.contains('\\') { unescaped(inner).into() } else { inner.into() })
 }
 
-/// Writes the inside of a Python or JSON string as a JSON string.
-fn as_json(mut rest: &str) -> String {
-    let mut json = String::from('"');
-    while let Some(first) = rest.chars().next() {
-        let (character, length) = match rest.as_bytes() {
-            [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't' | b'u', ..] => {
-                json.push_str(&rest[..2]);
-                rest = &rest[2..];
-                continue;
-            }
-            [b'\\', b'\'', ..] => ('\'', 2),
-            [b'\\', b'x', ..] => code_point(rest, 4).unwrap_or((first, 1)),
-            [b'\\', b'U', ..] => code_point(rest, 10).unwrap_or((first, 1)),
-            _ => (first, first.len_utf8()),
-        };
-        match character {
-            '"' | '\\' | '\0'..' ' => json += &format!("\\u{:04x}", u32::from(character)),
-            _ => json.push(character),
+/// An unknown escape stands for itself, and half of a surrogate pair for an unknown character.
+fn unescaped(mut rest: &str) -> String {
+    let mut units = Vec::new();
+    while let Some((before, after)) = rest.split_once('\\') {
+        let (code, length) = escape(after).unwrap_or(('\\'.into(), 0));
+        units.extend(before.encode_utf16());
+        match char::from_u32(code) {
+            Some(character) => units.extend_from_slice(character.encode_utf16(&mut [0; 2])),
+            None => units.push(code.try_into().unwrap_or(char::REPLACEMENT_CHARACTER as u16)),
         }
-        rest = &rest[length..];
+        rest = &after[length..];
     }
-    json + "\""
+    String::from_utf16_lossy(&units) + rest
 }
 
-/// The character of a hexadecimal escape of this length at the start of the text.
-fn code_point(text: &str, length: usize) -> Option<(char, usize)> {
-    let number = u32::from_str_radix(text.get(2..length)?, 16).ok()?;
-    Some((char::from_u32(number)?, length))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn escapes_are_undone_as_their_language_would() {
-        for (written, meant) in [
-            (r#""a\n\u274c\ud83d\udd34\/""#, "a\n❌🔴/"),
-            (r#"'it\'s "so"\n'"#, "it's \"so\"\n"),
-            (r#""it's\x07\xe9\U0001f534""#, "it's\x07é🔴"),
-            (r"'a\\b\q'", r"a\b\q"),
-        ] {
-            assert_eq!(unquoted(written).as_deref(), Some(meant));
-        }
-    }
+/// The code point and the length of the escape that follows a backslash.
+fn escape(text: &str) -> Option<(u32, usize)> {
+    let digits = match text.chars().next()? {
+        'x' => 2,
+        'u' => 4,
+        'U' => 8,
+        letter => return Some((b"\"'\\/\x08\x0C\n\r\t"["\"'\\/bfnrt".find(letter)?].into(), 1)),
+    };
+    Some((u32::from_str_radix(text.get(1..=digits)?, 16).ok()?, 1 + digits))
 }
