@@ -16,6 +16,8 @@ pub(super) struct Block<'a> {
     pub is_framed: bool,
     /// The rows whose labels were taken from the margin.
     pub margin: Range<usize>,
+    /// Whether a blank last row was taken for decoration.
+    pub has_lost_last_row: bool,
 }
 
 impl<'a> Block<'a> {
@@ -68,6 +70,7 @@ impl<'a> Block<'a> {
         }
         let cells = self.rows[self.between_headers()].iter().flat_map(Row::trimmed).copied();
         if spell_empty(cells, marks) {
+            self.has_lost_last_row = last + 1 < self.rows.len();
             self.keep(|index| (first..=last).contains(index));
         }
     }

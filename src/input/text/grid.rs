@@ -14,7 +14,7 @@ use crate::{Board, Error, ErrorKind};
 
 pub(crate) struct GridBoard {
     pub board: Board,
-    /// Whether it was read with no size, and its only empty cells could be a rule or a border.
+    /// Whether it was read with no size, and empty cells may be mixed up with a rule or a border.
     pub may_be_decoration: bool,
 }
 
@@ -53,7 +53,10 @@ fn as_written(lines: &[&str], heading: Option<&str>, options: &Options) -> Optio
             let grid = Grid { block, heading, options };
             Some(grid.choose().map(|(reading, board)| {
                 let rows: Vec<_> = grid.rows(&reading).collect();
-                let is_doubtful = || diagnose::empty_cells_may_be_decoration(&rows, &options.marks);
+                let is_doubtful = || {
+                    grid.block.has_lost_last_row
+                        || diagnose::empty_cells_may_be_decoration(&rows, &options.marks)
+                };
                 GridBoard { board, may_be_decoration: options.size.is_none() && is_doubtful() }
             }))
         }

@@ -1,5 +1,6 @@
 //! Decoration that could also be cells, and so is removed only where no board is read with it:
-//! Markdown's `**X**`, boxed cells as in `| X || O |`, and padding as in `_X_|___|_O_`.
+//! Markdown's `**X**`, boxed cells as in `| X || O |`, and underlining as in `_X_|___|_O_` or
+//! `X|_|O`.
 
 use super::cells::is_blank;
 use super::counting::{count, is_label};
@@ -12,7 +13,8 @@ pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
     }
     // The last row needs no line under it. If another has none, the underscores are rules.
     let mut barred = lines.iter().filter(|line| line.contains(is_bar));
-    barred.next_back();
+    let last = barred.next_back().filter(|last| !last.contains('_'));
+    let has_blanks_below = last.is_some_and(|last| last.split(is_bar).any(is_blank));
     let is_underlined = barred.all(|line| is_padded(line));
 
     let mut rows =
@@ -25,7 +27,12 @@ pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
         if are_boxed && is_boxed(&line) {
             line = line.replace("||", "|").replace("││", "│");
         }
-        if is_underlined && is_padded(&line) { line.replace('_', " ") } else { line }
+        let has_empty_cell = has_blanks_below && line.split(is_bar).any(|cell| cell.trim() == "_");
+        if has_empty_cell || (is_underlined && is_padded(&line)) {
+            line.replace('_', " ")
+        } else {
+            line
+        }
     });
     let plain: Vec<_> = plain.collect();
     (plain != lines).then_some(plain)
