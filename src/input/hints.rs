@@ -148,7 +148,7 @@ impl Trial<'_> {
         let is_allowed = !self.is_explained() && !(self.refused.has_keys && has_board);
         let (rules, text) = (self.options.rules.filter(|_| is_allowed)?, &self.refused.text);
         let is_game = |&one_based: &bool| {
-            let replay = ReplayOptions { one_based, enforce_turns: true, skip_i: false };
+            let replay = ReplayOptions { one_based, enforce_turns: true, ..Default::default() };
             let Ok(game) = Game::new(rules) else { return false };
             let mut games = Games::with_options(text.as_bytes(), game, replay, self.options());
             let is_played = |game: &Game| !game.moves().is_empty();

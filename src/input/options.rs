@@ -39,6 +39,7 @@ pub struct Options {
     pub(super) search: Search,
     pub(super) planes: Option<Planes>,
     pub(super) fields: Vec<String>,
+    pub(super) id_key: String,
     pub(super) moves_key: String,
     pub(super) start_key: Option<String>,
     /// The rules, where they are known, for the sake of hints.
@@ -120,6 +121,7 @@ impl Options {
             search: Search::Off,
             planes: None,
             fields: Vec::new(),
+            id_key: "id".to_owned(),
             moves_key: "moves".to_owned(),
             start_key: None,
             rules: None,
@@ -172,7 +174,13 @@ impl Options {
         Self { planes: Some(planes), ..self }
     }
 
-    /// Says where a record of a game has its moves; the default is `moves`.
+    /// Says where a record has its id; the default is `id`.
+    pub fn with_id_key(self, path: impl Into<String>) -> Self {
+        Self { id_key: path.into(), ..self }
+    }
+
+    /// Says where a record of a game has its moves; the default is `moves`. A `*` stands for each
+    /// element of a list, with one move in each: `steps.*.action`.
     pub fn with_moves_key(self, path: impl Into<String>) -> Self {
         Self { moves_key: path.into(), ..self }
     }
@@ -190,7 +198,7 @@ impl Options {
 
     /// Where a record has its id, its expectation and its state.
     pub(super) fn tag_keys(&self) -> [&str; 3] {
-        ["id", "expect", "state"]
+        [&self.id_key, "expect", "state"]
     }
 
     /// The number of lines and of cells on a line, as the text has them.

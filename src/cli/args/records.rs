@@ -25,6 +25,10 @@ pub struct RecordArgs {
     /// columns with one cell in each, give the key as FIRST..LAST.
     #[arg(long, hide_short_help = true)]
     csv: bool,
+    /// Where a record has its id [default: id]
+    #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true)]
+    id_key: Option<String>,
+
     /// Exit with 1 unless each record's result is the one that it has under PATH
     #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true)]
     pub expect_key: Option<String>,
@@ -39,6 +43,7 @@ impl RecordArgs {
             bail!("--answers gives the words under a key, so it needs --expect-key");
         }
         let options = self.expect_key.iter().fold(options, Options::with_field);
+        let options = self.id_key.iter().fold(options, Options::with_id_key);
         Ok(options.with_framing(match (self.lines, self.csv) {
             (true, _) => Framing::Lines,
             (_, true) => Framing::Csv,
@@ -52,6 +57,7 @@ impl RecordArgs {
         Self {
             lines: framing.lines,
             csv: framing.csv,
+            id_key: self.id_key.clone().or(base.id_key.clone()),
             expect_key: self.expect_key.clone().or(base.expect_key.clone()),
             answers: self.answers.clone().or(base.answers.clone()),
         }
@@ -129,7 +135,8 @@ pub struct ReplayArgs {
     pub start_key: Option<String>,
     /// Where a record has its moves [default: moves]
     ///
-    /// Under a key named `move`, two bare numbers are one move, as `solve` prints it.
+    /// Under a key named `move`, two bare numbers are one move, as `solve` prints it. In PATH, *
+    /// stands for each element of a list, with one move in each: `steps.*.action`.
     #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true, help_heading = HEADING)]
     pub moves_key: Option<String>,
 }

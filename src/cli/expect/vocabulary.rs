@@ -35,9 +35,10 @@ impl Vocabulary {
         look_up(str::eq).or_else(|| look_up(str::eq_ignore_ascii_case)).or_else(usual)
     }
 
-    /// What a word in a log may mean. `1`, `1.0` and `"1"` are one word.
+    /// What a word in a log may mean. `1`, `1.0`, `1,0` and `"1"` are one word.
     pub fn meanings(&self, word: &str) -> Option<Vec<Expectation>> {
-        let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
+        let number =
+            |text: &str| text.replace(',', ".").parse().ok().filter(|&n| f64::is_finite(n));
         let is_exact = self.0.iter().any(|(_, own)| own == word);
         let is_same = |own: &str| {
             own == word

@@ -79,8 +79,8 @@ impl<'a> Run<'a> {
             }
             let answer = answers.next(|step| self.print(step));
             let flow = answer.map(|answer| answer.map(|answer| self.report(answer)));
-            while let Some(warning) = answers.next_warning() {
-                self.warn(warning.line, &warning.to_string());
+            while let Some((line, warning)) = answers.next_warning() {
+                self.warn(line, &warning);
             }
             match flow? {
                 Some(Continue(())) => {}

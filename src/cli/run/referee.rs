@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Result, bail};
-use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions, Warning};
+use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions, WarningKind};
 use boardstate::{Board, Error, Game, Rules, State};
 
 use super::start;
@@ -141,10 +141,17 @@ impl Answers<'_> {
         }
     }
 
-    pub fn next_warning(&mut self) -> Option<Warning> {
-        match &mut self.reader {
+    /// Its line and its text.
+    pub fn next_warning(&mut self) -> Option<(u64, String)> {
+        let warning = match &mut self.reader {
             Reader::Boards(boards) => boards.next_warning(),
             Reader::Games(games) => games.next_warning(),
-        }
+        }?;
+        let column = self.referee.records.expect_key.as_deref().map(excerpt);
+        let column = column.filter(|_| warning.kind == WarningKind::RepeatedColumn);
+        Some((
+            warning.line,
+            column.map_or(warning.to_string(), |name| format!("`{name}`: {warning}")),
+        ))
     }
 }

@@ -131,7 +131,7 @@ fn custom_sign(marks: &[String; 3], text: &str) -> Option<Sign> {
     }
 }
 
-fn is_nothing(mark: &str) -> bool {
+pub(crate) fn is_nothing(mark: &str) -> bool {
     ["", "null", "none", "nan", "na"].iter().any(|word| mark.eq_ignore_ascii_case(word))
 }
 

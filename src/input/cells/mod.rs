@@ -7,6 +7,6 @@ pub(crate) mod planes;
 mod resolve;
 
 pub use self::marks::Marks;
-pub(crate) use self::marks::{Sign, Spelling, bare, integer, is_invisible, is_number};
+pub(crate) use self::marks::{Sign, Spelling, bare, integer, is_invisible, is_nothing, is_number};
 
 pub(crate) use self::resolve::Texts;

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use crate::input::brackets::{self, Form, Parser, Scanner, Tree, Value};
-use crate::input::cells::{Marks, Texts, integer, is_number, matrix};
+use crate::input::cells::{Marks, Texts, integer, is_number, matrix, planes};
 use crate::input::records::{Entry, Item, value};
 use crate::input::source::{Fault, Passage, Source, range_of};
 use crate::input::text::{Row, characters, one_line::OneLine, ornaments};
-use crate::input::{MAX_DEPTH, Options};
+use crate::input::{MAX_DEPTH, Options, WarningKind};
 use crate::{Board, Error, ErrorKind, Size};
 
 /// A board has no deeper brackets, even with cells such as `Some(Mark(X))`. With a limit this low,
@@ -28,14 +28,23 @@ pub(super) fn search(source: &mut Source, size: Size, options: &Options) -> Vec<
         let openers = rest.take_while(|byte| b"[({".contains(byte));
         let start = at + offset + openers.count().saturating_sub(3);
         at = start + 1;
-        let Some((tree, after)) = parse(source, start..end, has_semicolon) else { continue };
+        let (tree, after) =
+            parse(source, start..end, has_semicolon).unwrap_or((Tree::default(), at));
         let value = tree.root(&source.window()[start..]);
+        let (form, line) = (value.form(), source.line);
         let board = list_board(value, size, options);
+        if are_planes(value, size) {
+            found.push(Item::Doubt(WarningKind::Planes, line));
+        }
+        let is_short = board.is_none() && value.leaves().count() < size.area();
+        let is_cut_off = is_short && begins_with_row(source, at, size, options);
         // The rows of a matrix of another size are not searched for a board.
-        if board.is_some() || value.form() == Form::MATRIX {
+        if board.is_some() || form == Form::MATRIX || is_cut_off {
+            let after = if board.is_some() || form == Form::MATRIX { after } else { at };
             found.extend(slash_boards(&source.passage(0..start), size, options));
+            found.extend(is_cut_off.then_some(Item::Doubt(WarningKind::CutOff, line)));
             let list = source.passage(start..after);
-            let located = |fault: Fault| fault.located(&source.window()[start..], list.line);
+            let located = |fault: Fault| fault.located(&source.window()[start..], line);
             found.extend(board.map(|board| item(&list, board.map_err(located), options)));
             end = source.line_end(end.max(after)) - after;
             source.consume(after);
@@ -61,6 +70,23 @@ fn parse(source: &mut Source, rest: Range<usize>, has_semicolon: bool) -> Option
     }
     let line = Some(&source.window()[rest.clone()]).filter(|_| has_semicolon)?;
     brackets::parse(line, true).map(|(tree, length)| (tree, rest.start + length))
+}
+
+/// Whether a list of as many marks as a row has comes next.
+fn begins_with_row(source: &mut Source, at: usize, size: Size, options: &Options) -> bool {
+    let mut parser = Parser::new(Scanner::new(&mut *source, at, true));
+    parser.depth = MAX_DEPTH - 1;
+    parser.scan.skip_space();
+    let is_flat = parser.scan.is_at_opener() && parser.parse() == Ok(Form::FLAT);
+    let (tree, origin) = (parser.tree, parser.origin);
+    let mut cells = tree.root(&source.window()[origin..]).cells();
+    is_flat && cells.len() == size.columns && cells.all(|cell| options.marks.is_mark(cell))
+}
+
+fn are_planes(value: Value, size: Size) -> bool {
+    let sides = (value.form() == Form::Nested(3)).then(|| value.sides()).flatten();
+    let sides = sides.filter(|sides| sides.ends_with(&[size.rows, size.columns]));
+    planes::are_likely(sides, value.leaves())
 }
 
 /// The board, good or bad, if the value is meant as one of the expected size.
@@ -93,26 +119,38 @@ fn has_marks_in_shape(board: &Result<Board, Fault>) -> bool {
 
 /// The boards with `/` between their rows in a part of one line.
 fn slash_boards(line: &Passage, size: Size, options: &Options) -> Vec<Item> {
-    let mut hits = Vec::new();
+    let mut found = Vec::new();
+    let located = |range: Range<usize>, board: Result<Board, Fault>| {
+        let board = board.map_err(|fault| fault.located(&line.text[range.clone()], line.line));
+        item(&line.part(range), board, options)
+    };
     let segments = line.text.split(['"', '\'', '`']);
     for segment in segments.filter(|text| size.rows > 1 && text.contains('/')) {
         // Only quotes or the ends of the line show where a row with spaces for cells begins.
         if let Some(board) = whole_slash_board(segment, options) {
-            hits.push((range_of(segment, &line.text), board));
+            found.push(located(range_of(segment, &line.text), board));
             continue;
         }
         for rows in slashed_rows(segment, size.columns, &options.marks) {
             let [first, last] = [&rows[0][0], &rows[rows.len() - 1][size.columns - 1]]
                 .map(|cell| range_of(cell, &line.text));
             let board = Some(matrix::table_board(&rows, options)).filter(has_marks_in_shape);
-            hits.extend(board.map(|board| (first.start..last.end, board)));
+            found.extend(board.map(|board| located(first.start..last.end, board)));
+            if rows.len() < size.rows && is_cut_off(&rows, &line.text[last.end..], &options.marks) {
+                found.push(Item::Doubt(WarningKind::CutOff, line.line));
+            }
         }
     }
-    let located = |(range, board): (Range<usize>, Result<Board, Fault>)| {
-        let board = board.map_err(|fault| fault.located(&line.text[range.clone()], line.line));
-        item(&line.part(range), board, options)
-    };
-    hits.into_iter().map(located).collect()
+    found
+}
+
+/// Whether too few rows are still meant as a board. It takes two signs, as `100/200` has one.
+fn is_cut_off(rows: &[Cells], after: &str, marks: &Marks) -> bool {
+    let has_letters = rows.iter().flatten().any(|cell| marks.is_letter(cell));
+    let next_row = after.trim_start().strip_prefix('/');
+    let goes_on =
+        next_row.is_some_and(|row| characters(row).take(1).all(|cell| marks.is_mark(cell)));
+    u8::from(has_letters) + u8::from(goes_on) + u8::from(rows.len() > 1) >= 2
 }
 
 fn item(text: &Passage, board: Result<Board, Error>, options: &Options) -> Item {

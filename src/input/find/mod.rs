@@ -13,7 +13,8 @@ use std::rc::Rc;
 use self::run::Run;
 use crate::input::Options;
 use crate::input::records::{Entry, Item};
-use crate::input::source::{Passage, Source};
+use crate::input::source::WarningKind::{CutOff, SideBySide};
+use crate::input::source::{Passage, Source, Warnings};
 use crate::{Error, ErrorKind};
 
 pub(crate) struct Finder<'r> {
@@ -40,11 +41,15 @@ impl<'r> Finder<'r> {
             Some(Err(error)) => (vec![Item::Entry(Entry::of_error(error))], None),
             Some(Ok(line)) => (inline::search(&mut self.source, size, options), Some(line)),
         };
-        let ended = match row.filter(|row| found.is_empty() && self.source.line <= row.line + 1) {
+        let has_board = found.iter().any(|item| matches!(item, Item::Entry(_)));
+        let ended = match row.filter(|row| !has_board && self.source.line <= row.line + 1) {
             Some(row) => self.run.add(&row, size, options),
             None => Some(std::mem::take(&mut self.run)),
         };
-        self.ready.extend(ended.and_then(|run| run.read(size, options)).map(Item::Entry));
+        if let Some((entry, run)) = ended.and_then(|run| Some((run.read(size, options)?, run))) {
+            self.ready.extend(run.has_twin().then_some(Item::Doubt(SideBySide, entry.line)));
+            self.ready.push_back(Item::Entry(entry));
+        }
         self.ready.extend(found);
         (!is_at_end).then_some(())
     }
@@ -65,6 +70,21 @@ pub(crate) fn search(text: &str, options: &Rc<Options>) -> impl Iterator<Item = 
         Item::Entry(entry) => Some(entry),
         _ => None,
     })
+}
+
+/// The last of them. A board that is cut off is worth a warning only if it comes later.
+pub(crate) fn last(text: &str, options: &Rc<Options>, warnings: &mut Warnings) -> Option<Entry> {
+    let (mut last, mut cut_off) = (None, None);
+    for item in Finder::new(Source::new(text.as_bytes()), Rc::clone(options)) {
+        match item {
+            Item::Entry(entry) => (last, cut_off) = (Some(entry), None),
+            Item::Doubt(CutOff, line) => cut_off = Some(line),
+            Item::Doubt(kind, line) => warnings.add(kind, line),
+            _ => {}
+        }
+    }
+    cut_off.into_iter().for_each(|line| warnings.add(CutOff, line));
+    last
 }
 
 /// Whether a line has a row of the expected width in it.

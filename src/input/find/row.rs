@@ -26,6 +26,8 @@ pub(super) struct Candidate {
     pub prefix_words: usize,
     /// Whether it has no note, and no prefix but `Row 1:`.
     pub stands_alone: bool,
+    /// Whether the line holds another row of its kind.
+    pub has_twin: bool,
 }
 
 /// What tells whether a row belongs with its neighbours.
@@ -54,12 +56,15 @@ pub(super) fn candidate(line: &Passage, options: &Options) -> Option<Candidate> 
         return alone;
     }
     let stretches = stretches(&line.text, options.width()?, &options.marks).into_iter();
-    let candidates = stretches.filter_map(|stretch| in_stretch(line, stretch, options));
+    let all: Vec<_> = stretches.filter_map(|stretch| in_stretch(line, stretch, options)).collect();
     // Of `1 0 2 | INFO | X O .`, the part with letters is the row.
-    candidates.chain(alone).min_by_key(|candidate| match &candidate.row {
+    let best = all.iter().chain(&alone).min_by_key(|candidate| match &candidate.row {
         Some(row) => (0, !row.has_letters, !row.is_exact),
         None => (1, false, false),
-    })
+    })?;
+    let kind = |one: &Candidate| one.row.as_ref().map(|row| row.has_numbers);
+    let has_twin = all.iter().filter(|one| kind(one) == kind(best)).count() > 1;
+    Some(Candidate { has_twin, ..best.clone() })
 }
 
 /// The parts of a line between the words that cannot be cells.
@@ -137,6 +142,7 @@ fn in_stretch(whole: &Passage, stretch: Range<usize>, options: &Options) -> Opti
         row: row.map(|row| Traits { label: row.label.or(label.map(str::to_owned)), ..row }),
         prefix_words: words(prefix).filter(|word| *word != "-").count(),
         stands_alone: (is_named || prefix.is_empty()) && line[body.end..].trim().is_empty(),
+        has_twin: false,
         body: whole.part(body),
     })
 }

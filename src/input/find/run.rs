@@ -133,8 +133,13 @@ impl Run {
         self.rows >= size.rows && !row.is_header && self.gap != self.last_gap && !may_be_tall
     }
 
+    /// Whether a second grid stands beside it.
+    pub fn has_twin(&self) -> bool {
+        self.all_rows().all(|(line, row)| line.has_twin || row.is_header)
+    }
+
     /// The board or the error that the run is; `None` if it is neither.
-    pub fn read(self, size: Size, options: &Options) -> Option<Entry> {
+    pub fn read(&self, size: Size, options: &Options) -> Option<Entry> {
         let rows: Vec<_> =
             (0..self.lines.len()).filter(|&index| self.lines[index].row.is_some()).collect();
         let are_sentences = self.all_rows().all(|(_, row)| row.is_word_in_sentence);

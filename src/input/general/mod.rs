@@ -39,9 +39,8 @@ impl<'r> Reader<'r> {
             return Ok(text.next(warnings));
         }
         let text = |source| Text::new(source, options, Context::default());
-        let Some(frame) = self.framer.next(&[(&options.board_key, "--board-key")], options)? else {
-            return Ok(None);
-        };
+        let keys = [(options.board_key.as_str(), "--board-key")];
+        let Some(frame) = self.framer.next(&keys, options, warnings)? else { return Ok(None) };
         Ok(match frame {
             Frame::Input(source) => self.text.insert(text(source)).next(warnings),
             Frame::Line(source) => {

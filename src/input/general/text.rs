@@ -158,7 +158,14 @@ pub(crate) fn board_under(
             Some(string) if record.has_keys() && value.form() == Form::CELL => in_string(&string),
             _ => value::board(value, options),
         },
-        (Field::Columns(fields), _) if fields.len() == 1 => in_string(fields[0]),
+        (Field::Columns(fields), _) if fields.len() == 1 => {
+            // A field may be JSON with escapes of its own, which a search does not mind.
+            let as_written = (options.search == Search::Off).then(|| in_string(fields[0]));
+            match as_written.filter(|board| board.is_ok() || !fields[0].contains(r"\n")) {
+                Some(board) => board,
+                None => in_string(&fields[0].replace(r"\r\n", "\n").replace(r"\n", "\n")),
+            }
+        }
         (Field::Columns(entries), Some(_)) => planes::board(&[entries.len()], &entries, options),
         (Field::Columns(cells), None) => matrix::flat_board(cells.into_iter(), options),
     }
@@ -169,7 +176,7 @@ fn board_in_string(string: &str, options: &Rc<Options>, warnings: &mut Warnings)
     // An error in the string's own lines has no place in the input but that of its record.
     let of_record = |error: Error| Fault::from(error.on_no_line());
     if options.search != Search::Off {
-        let last = find::search(string, options).last();
+        let last = find::last(string, options, warnings);
         return last.ok_or_else(|| find::nothing_found(options))?.board.map_err(of_record);
     }
     let is_bracketed = string.trim_start().starts_with(['[', '{']);

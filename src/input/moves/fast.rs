@@ -15,7 +15,8 @@ const LONGEST_LINE: usize = 64 << 10;
 /// `334`, if all its moves are good.
 pub(super) fn play(source: &mut Source, playback: &mut Playback) -> Option<()> {
     let Playback { game, notation, options, tags, targets, .. } = playback;
-    if options.moves_key != "moves" || options.start_key.is_some() || !options.fields.is_empty() {
+    let has_usual_keys = options.moves_key == "moves" && options.id_key == "id";
+    if !has_usual_keys || options.start_key.is_some() || !options.fields.is_empty() {
         return None;
     }
     let (window, notation) = (source.window(), *notation);

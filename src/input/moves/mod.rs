@@ -28,6 +28,8 @@ pub struct ReplayOptions {
     pub enforce_turns: bool,
     /// Column letters leave out I, as on a Go board.
     pub skip_i: bool,
+    /// A key named `move` must hold exactly one move, so `12` there is cell 12.
+    pub single_moves: bool,
 }
 
 /// Reads games written as moves, and plays each from the position at which its [`Game`] began.
@@ -112,7 +114,8 @@ impl<'r> Games<'r> {
         let options = &playback.options;
         let mut keys = vec![(options.moves_key.as_str(), "--moves-key")];
         keys.extend(options.start_key.as_deref().map(|key| (key, "--start-key")));
-        let Some(frame) = self.framer.next(&keys, options)? else { return Ok(None) };
+        let frame = self.framer.next(&keys, options, &mut playback.warnings)?;
+        let Some(frame) = frame else { return Ok(None) };
         Ok(match frame {
             Frame::Input(source) => {
                 self.stream.insert(GameStream::new(source)).next_game(playback, watch)

@@ -21,6 +21,8 @@ pub(super) struct Notation {
     pub gravity: bool,
     pub one_based: bool,
     pub skip_i: bool,
+    /// Whether the text is known to be one move.
+    pub is_single: bool,
 }
 
 /// The smallest part of a move.
@@ -30,6 +32,8 @@ pub(super) enum Atom {
     Number(Option<i64>),
     /// `h8`: the column from 0, and the row from 1 at the bottom.
     Square(i64, i64),
+    /// A column by its letter, from 0.
+    Letter(i64),
     Mark(Player),
     Undo,
     Unknown,
@@ -43,6 +47,7 @@ impl Atom {
         match word.as_bytes() {
             b"X" | b"x" => Self::Mark(Player::X),
             b"O" | b"o" => Self::Mark(Player::O),
+            [_] if digits.is_empty() => Self::Letter(column_of(letters)),
             _ if word.eq_ignore_ascii_case("undo") => Self::Undo,
             // `041` is a string of moves, which this board has too many cells for.
             [b'0', b'0'..=b'9', ..] => Self::Unknown,
@@ -106,7 +111,8 @@ impl Notation {
     /// Whether no move needs two digits, so that `334` is three moves.
     pub fn has_single_digits(self) -> bool {
         let moves = |size: Size| if self.gravity { size.columns() } else { size.area() };
-        self.size.is_some_and(|size| moves(size) + usize::from(self.one_based) <= 10)
+        let base = usize::from(self.one_based);
+        !self.is_single && self.size.is_some_and(|size| moves(size) + base <= 10)
     }
 
     /// The column that has this place in the alphabet.
@@ -135,6 +141,7 @@ impl Notation {
                 Position { row: from_zero(row)?, column: from_zero(column)? }.into()
             }
             (&[Atom::Number(number)], Some(_)) => from_zero(number)?.into(),
+            (&[Atom::Letter(column)], _) if self.gravity => self.lettered(column)?.into(),
             (&[Atom::Square(column, row)], Some(size)) => {
                 Position { row: size.rows() as i64 - row, column: self.lettered(column)? }.into()
             }

@@ -6,6 +6,7 @@ use super::ReplayOptions;
 use super::notation::{Notation, Step, move_error};
 use super::steps::{self, Steps, TextSteps};
 use crate::input::brackets::{self, Form, Value};
+use crate::input::cells::is_nothing;
 use crate::input::general::board_under;
 use crate::input::records::{Field, Keyed, Record, Tags};
 use crate::input::source::{Fault, Passage, Warnings, quote, too_much_text, unquoted};
@@ -17,7 +18,7 @@ pub(super) struct Playback {
     pub game: Game,
     pub notation: Notation,
     pub options: Rc<Options>,
-    enforce_turns: bool,
+    replay: ReplayOptions,
     pub warnings: Warnings,
     pub line: u64,
     pub tags: Tags,
@@ -45,10 +46,11 @@ impl Playback {
     pub fn new(game: Game, replay: ReplayOptions, mut options: Options) -> Self {
         let size = game.board().map(Board::size);
         options.size = size;
-        let ReplayOptions { one_based, enforce_turns, skip_i } = replay;
-        let notation = Notation { size, gravity: game.rules().has_gravity(), one_based, skip_i };
+        let (ReplayOptions { one_based, skip_i, .. }, gravity) =
+            (replay, game.rules().has_gravity());
+        let notation = Notation { size, gravity, one_based, skip_i, is_single: false };
         let (options, (warnings, tags, steps, targets)) = (Rc::new(options), Default::default());
-        Self { game, notation, options, enforce_turns, warnings, line: 1, tags, steps, targets }
+        Self { game, notation, options, replay, warnings, line: 1, tags, steps, targets }
     }
 
     pub fn restart(&mut self) {
@@ -99,7 +101,12 @@ impl Playback {
             value.form() != Form::Object
                 && ["move", "action"].iter().any(|word| name.to_lowercase().contains(word))
         };
-        let key = &self.options.moves_key;
+        let key = &Rc::clone(&self.options).moves_key;
+        if let Some(moves) = record.each(key)? {
+            self.set_up(Some(record))?;
+            let mut play = |one| self.play_one(|own| own.play_value(one, Pair::OneMove, watch));
+            return moves.into_iter().try_for_each(&mut play);
+        }
         let moves = record.content(key, "--moves-key", &is_named_like_moves)?;
         let is_one_move =
             key.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case("move"));
@@ -109,13 +116,42 @@ impl Playback {
             (true, true) => Pair::OneMove,
         };
         self.set_up(Some(record).filter(|record| record.has_keys()))?;
-        match moves {
-            Field::Value(value) => self.play_value(value, pair, watch),
-            Field::Columns(fields) if fields.len() == 1 => self.play_field(fields[0], pair, watch),
-            Field::Columns(fields) => {
-                fields.iter().try_for_each(|field| self.play_field(field, Pair::OneMove, watch))
-            }
+        let play = |own: &mut Self| match moves {
+            Field::Value(value) => own.play_value(value, pair, watch),
+            Field::Columns(fields) if fields.len() == 1 => own.play_field(fields[0], pair, watch),
+            Field::Columns(fields) => own.play_columns(&fields, watch),
+        };
+        if pair == Pair::OneMove && self.replay.single_moves {
+            return self.play_one(play);
         }
+        play(self)?;
+        if pair == Pair::OneMove && self.steps != 1 {
+            self.warnings.add(WarningKind::NotOneMove, self.line);
+        }
+        Ok(())
+    }
+
+    /// Plays what has to be exactly one move.
+    fn play_one(&mut self, play: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        let number = self.steps + 1;
+        self.notation.is_single = true;
+        let played = play(self);
+        self.notation.is_single = false;
+        let found = if self.steps > number { "several" } else { "none" };
+        let error =
+            || ErrorKind::Syntax.because(format!("move {number}: expected one, found {found}"));
+        if self.steps == number { played } else { Err(error().into()) }
+    }
+
+    /// Plays a run of columns with one move in each, and padding after the last.
+    fn play_columns(&mut self, fields: &[&str], watch: &mut Watcher) -> Result<(), Fault> {
+        let is_padding = |field: &&str| is_nothing(field.trim().trim_matches(['-', '–', '—']));
+        let count = fields.iter().rposition(|field| !is_padding(field)).map_or(0, |last| last + 1);
+        if let Some(gap) = fields[..count].iter().position(is_padding) {
+            let why = format!("move {} is missing, but a later column has a move", gap + 1);
+            return Err(ErrorKind::Syntax.because(why).into());
+        }
+        fields[..count].iter().try_for_each(|field| self.play_field(field, Pair::OneMove, watch))
     }
 
     /// Goes to the record's own start, if each should have one.
@@ -125,7 +161,7 @@ impl Playback {
         let record = record.ok_or_else(|| ErrorKind::Syntax.because(why()))?;
         let start = board_under(record, (key, "--start-key"), &self.options, &mut self.warnings)?;
         let rules = self.game.rules();
-        if self.enforce_turns {
+        if self.replay.enforce_turns {
             rules.prove(&start)?;
         }
         self.game = Game::from_board(rules, &start)?;
@@ -138,11 +174,11 @@ impl Playback {
         match moves.form() {
             Form::CELL => {
                 let text = unquoted(moves.text()).unwrap_or(moves.text().into());
-                // As `"(0, 0)"` and `"[0, 0]"` are one move, only a longer list is a list of them.
-                if text.matches(',').nth(2).is_some() {
-                    return self.play_field(&text, pair, watch);
+                // As `"(0, 0)"` is one move, so is `"[0, 0]"` wherever that can be played.
+                if self.is_playable(&text) {
+                    return self.play_text(&text, pair, watch);
                 }
-                self.play_text(&text, pair, watch)
+                self.play_field(&text, pair, watch)
             }
             Form::TooLarge => Err(too_much_text().into()),
             Form::FLAT if pair == Pair::OneMove && as_one().is_ok() => {
@@ -155,15 +191,22 @@ impl Playback {
         }
     }
 
-    /// Plays a string that may be a list in square brackets, as pandas writes one to a table.
+    fn is_playable(&self, text: &str) -> bool {
+        let first = TextSteps::new(text, self.notation).next();
+        let Some((_, Ok(Step::Play { target, .. }))) = first else { return false };
+        self.game.board().is_none_or(|board| board.landing(target).is_ok())
+    }
+
+    /// Plays a string that may be a list, as pandas writes one to a table.
     fn play_field(&mut self, text: &str, pair: Pair, watch: &mut Watcher) -> Result<(), Fault> {
         let text = text.trim();
-        match brackets::parse(text, false) {
-            Some((tree, length)) if text.starts_with('[') && length == text.len() => {
-                self.play_value(tree.root(text), pair, watch)
-            }
-            _ => self.play_text(text, pair, watch),
-        }
+        let (tree, length) = brackets::parse(text, false).unwrap_or_default();
+        let list = tree.root(text);
+        let is_list = match list.form() {
+            Form::CELL | Form::Object => false,
+            form => length == text.len() && (form != Form::FLAT || text.contains('[')),
+        };
+        if is_list { self.play_value(list, pair, watch) } else { self.play_text(text, pair, watch) }
     }
 
     fn play_text(&mut self, text: &str, pair: Pair, watch: &mut Watcher) -> Result<(), Fault> {
@@ -204,7 +247,7 @@ impl Playback {
     fn is_out_of_turn(&self, player: Player) -> bool {
         let last = self.game.moves().last().map(|last| last.player.opponent());
         let due = last.or(self.game.verdict().next);
-        self.enforce_turns && !self.game.is_over() && due.is_some_and(|due| due != player)
+        self.replay.enforce_turns && !self.game.is_over() && due.is_some_and(|due| due != player)
     }
 
     fn with_hint(&self, error: Error, text: &str) -> Error {

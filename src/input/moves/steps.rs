@@ -118,12 +118,18 @@ impl<'a> TextSteps<'a> {
 
     fn skip_gap(&mut self) {
         self.at += self.rest().iter().take_while(|&&byte| is_gap(byte)).count();
+        if let Some((_, rest)) =
+            move_number(&self.text[self.at..]).filter(|_| self.style != Style::Item)
+        {
+            self.at = self.text.len() - rest.len();
+        }
     }
 
-    /// Passes a comma that joins the next atom to this move.
+    /// Passes a comma or a dash that joins the next atom to this move.
     fn joins(&mut self) -> bool {
         let gap = match (self.style, self.rest()) {
             (Style::Columns | Style::Digits, _) => 0,
+            (_, [b'-', b'0'..=b'9', ..]) => 1,
             (_, [b',', next, ..]) if begins_part(*next) => 1,
             (Style::Spaced | Style::Item, [b',', b' ', next, ..]) if begins_part(*next) => 2,
             _ => 0,
@@ -137,18 +143,19 @@ impl<'a> TextSteps<'a> {
         let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let digits = rest[letters..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         let square = letters + digits;
+        // Squares need nothing between them, as in `h8i9`, and `1-2` is a row and a column.
+        let ends_atom =
+            |&next: &u8| if letters > 0 { next.is_ascii_alphabetic() } else { next == b'-' };
         let length = if self.style == Style::Digits && letters == 0 && digits > 0 {
             1
-        } else if letters > 0 && digits > 0 && rest.get(square).is_some_and(u8::is_ascii_alphabetic)
-        {
-            // Squares need nothing between them: `h8i9`.
+        } else if digits > 0 && rest.get(square).is_some_and(ends_atom) {
             square
         } else {
             rest.iter().take_while(|&&byte| !is_gap(byte) && !b"[](){}".contains(&byte)).count()
         };
         let word = &self.text[self.at..self.at + length];
         self.at += length;
-        // In `1. h8 2. i9`, the numbers are no cells.
+        // It may be a move's number with no move after it.
         if word.ends_with('.') && self.style != Style::Item {
             Atom::Unknown
         } else {
@@ -177,6 +184,17 @@ impl<'a> TextSteps<'a> {
         form.map_err(|_| MoveSyntaxError::NotAMove)?;
         bracketed_step(parser.tree.root(rest), self.notation)
     }
+}
+
+/// The `2` of `2. h9`, and the moves after it. Numbers such as numpy's `4. 0.` number no move.
+pub(super) fn move_number(text: &str) -> Option<(&str, &str)> {
+    fn split(text: &str) -> Option<(&str, &str)> {
+        let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
+        let is_fraction = rest.get(1..)?.starts_with(|c: char| c.is_ascii_digit());
+        let is_number = !number.is_empty() && rest.starts_with('.') && !is_fraction;
+        is_number.then(|| (number, rest.trim_start_matches('.').trim_start()))
+    }
+    split(text).filter(|(_, rest)| !rest.is_empty() && split(rest).is_none())
 }
 
 fn is_gap(byte: u8) -> bool {

@@ -3,7 +3,7 @@
 use super::fast;
 use super::notation::{MoveSyntaxError, Notation};
 use super::playback::{Playback, Played, Watcher};
-use super::steps::TextSteps;
+use super::steps::{TextSteps, move_number};
 use crate::input::MAX_TEXT;
 use crate::input::records::{Framed, Keyed, Piece, Stream, Trailing};
 use crate::input::source::{Passage, Source, too_much_text};
@@ -42,7 +42,7 @@ impl<'r> GameStream<'r> {
             match line.holds {
                 Holds::Nothing | Holds::Comment => {}
                 _ if self.is_in_bad_game || self.is_header(&line, playback.notation) => {}
-                Holds::OneMove => {
+                Holds::OneMove | Holds::FirstMoves | Holds::LaterMoves => {
                     let outcome = self.play_lines(line, playback, watch);
                     self.is_in_bad_game = outcome.is_err();
                     return Some(outcome);
@@ -112,6 +112,9 @@ enum Holds {
     OneMove,
     /// No move: a bad move among lines of one move each, and otherwise a bad game.
     OneWord,
+    /// Moves after the number 1, and after a later number.
+    FirstMoves,
+    LaterMoves,
     Game,
 }
 
@@ -121,10 +124,13 @@ impl Line {
         let content = classify::without_comment(&whole.text, true);
         let passage = whole.part(content.clone());
         let mut steps = TextSteps::new(&passage.text, notation).map(|(_, step)| step);
+        let number = move_number(passage.text.trim_start()).map(|(number, _)| number);
         let holds = match (steps.next(), steps.next()) {
             _ if classify::is_fence(&passage.text) => Holds::Nothing,
             (None, _) if content.end < whole.text.len() => Holds::Comment,
             (None, _) => Holds::Nothing,
+            _ if number == Some("1") => Holds::FirstMoves,
+            _ if number.is_some() => Holds::LaterMoves,
             (Some(Err(NotAMove)), None) => Holds::OneWord,
             (Some(Ok(_) | Err(OutOfRange | SkippedColumn)), None) => Holds::OneMove,
             _ => Holds::Game,
@@ -134,6 +140,6 @@ impl Line {
 
     /// Whether it belongs to a game of one move a line above it.
     fn joins_game(&self) -> bool {
-        matches!(self.holds, Holds::OneMove | Holds::OneWord | Holds::Comment)
+        matches!(self.holds, Holds::OneMove | Holds::OneWord | Holds::Comment | Holds::LaterMoves)
     }
 }

@@ -1,5 +1,7 @@
 //! A record whose parts have names: an object, or a table's row.
 
+use std::str::Split;
+
 use super::framed::Framed;
 use super::record::Tags;
 use super::table::Table;
@@ -50,7 +52,10 @@ impl<'a> Keyed<'a> {
                 Self::Value(framed) if name != key => {
                     // Of two equal keys, the later counts.
                     let fields = framed.value().fields().filter(|(own, _)| key_is(own, name));
-                    let Some((_, value)) = fields.last() else { continue };
+                    let nested =
+                        || name.contains('.').then(|| find(framed.value(), name).ok()?)?;
+                    let value = fields.last().map(|(_, value)| value);
+                    let Some(value) = value.or_else(nested) else { continue };
                     let json = json::compact(value.text());
                     if json.is_none() && index == 0 {
                         let why = format!("the id {} is not JSON", quote(value.text()));
@@ -79,6 +84,20 @@ impl<'a> Keyed<'a> {
             Self::Value(framed) => find(framed.value(), path)?.map(Field::Value),
             Self::Row(table) => table.fields(path).map(Field::Columns),
         })
+    }
+
+    /// The values under a path such as `steps.*.action`; `None` if it has no `*` after a list.
+    pub fn each(self, path: &str) -> Result<Option<Vec<Value<'a>>>, Fault> {
+        let Some((head, tail)) = path.split_once(".*") else { return Ok(None) };
+        let Some(Field::Value(list)) = self.get(head)? else { return Ok(None) };
+        let mut steps = tail.split('.');
+        let is_list = matches!(list.form(), Form::Mixed | Form::Nested(1..));
+        let under = |item: Value<'a>, steps| {
+            let why = || format!("an element of the list has nothing for {}", quote(path));
+            follow(item, steps)?.ok_or_else(|| Fault::new(item.text(), ErrorKind::Syntax, why()))
+        };
+        let is_step = is_list && steps.next() == Some("");
+        is_step.then(|| list.items().map(|item| under(item, steps.clone())).collect()).transpose()
     }
 
     /// The board or the moves. If there is no such key, the error names the path to a value that
@@ -126,8 +145,11 @@ pub(crate) fn find<'a>(object: Value<'a>, path: &str) -> Result<Option<Value<'a>
     if under_key.is_some() || object.form() != Form::Object {
         return Ok(under_key);
     }
-    let mut value = object;
-    for step in path.split('.') {
+    follow(object, path.split('.'))
+}
+
+fn follow<'a>(mut value: Value<'a>, steps: Split<char>) -> Result<Option<Value<'a>>, Fault> {
+    for step in steps {
         let next = match value.form() {
             Form::Object => field(value, step)?,
             // Whatever the path leads to is lost, and this says why.

@@ -40,6 +40,17 @@ impl Row {
         self.error.as_ref().is_some_and(|error| error.kind() == ErrorKind::Limit)
     }
 
+    /// The parser lets that pass, and so takes any later quote for the end of a stray one.
+    fn has_text_after_a_quote(&self) -> bool {
+        let mut rest = self.written.as_str();
+        self.fields(0..self.len()).any(|field| {
+            let quotes = if rest.starts_with('"') { 2 + field.matches('"').count() } else { 0 };
+            let (written, later) = rest.split_at_checked(field.len() + quotes).unwrap_or_default();
+            rest = later.get(1..).unwrap_or_default();
+            quotes > 0 && !written.trim_end_matches(' ').ends_with('"')
+        })
+    }
+
     pub fn consume(&self, source: &mut Source) {
         source.consume(self.written.len());
         source.skip_line();
@@ -92,6 +103,10 @@ impl Splitter {
         row.written.pop();
         // Only quotes and separators were taken out, so this cannot fail.
         row.text = String::from_utf8(text).ok()?;
+        if row.error.is_none() && row.written.contains('\n') && row.has_text_after_a_quote() {
+            let why = "a stray quote in this row has swallowed the rows after it";
+            row.error = Some(ErrorKind::Syntax.because(why).with_hint("close it, or double it"));
+        }
         Some(row)
     }
 }

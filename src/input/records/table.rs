@@ -6,6 +6,7 @@ use super::row::{Row, Splitter};
 use crate::error::counted;
 use crate::input::Options;
 use crate::input::source::{Source, quote};
+use crate::input::text::string_board;
 use crate::{Error, ErrorKind};
 
 /// How many lines are searched for the header.
@@ -29,7 +30,8 @@ impl Table {
         let no_header = || ErrorKind::Syntax.because("no header, and so no board in the input");
         let (splitter, header) = find_header(source, keys[0].0).ok_or_else(no_header)?;
         let mut columns = Vec::new();
-        for &(key, option) in keys {
+        let id = Some((options.id_key.as_str(), "--id-key")).filter(|&(key, _)| key != "id");
+        for &(key, option) in keys.iter().chain(&id) {
             let run = run_named(&header, key, option);
             columns.push((key.to_owned(), run.map_err(|error| error.on_line(header.line))?));
         }
@@ -41,8 +43,8 @@ impl Table {
         Ok(Self { splitter, header, columns, row: Row::default() })
     }
 
-    /// Reads the next row; false at the end. A row of blanks is skipped, unless it is all cells.
-    pub fn advance(&mut self, source: &mut Source) -> bool {
+    /// Reads the next row; false at the end. A row of blanks is skipped, unless it is a board.
+    pub fn advance(&mut self, source: &mut Source, options: &Options) -> bool {
         let width = self.header.len();
         // Nothing shows where a row that broke the limit ends, so it is the last.
         while !self.row.is_too_long()
@@ -54,7 +56,8 @@ impl Table {
             }
             let found = self.row.len();
             let is_all_cells = self.columns[0].1.len() == width && found == width && width > 1;
-            if self.row.error.is_none() && !is_all_cells && self.row.is_blank_from(0) {
+            let is_blank = self.row.error.is_none() && self.row.is_blank_from(0);
+            if is_blank && !is_all_cells && !self.has_board_in_one_field(options) {
                 continue;
             }
             // A row with a field too many or too few may have its others in the wrong columns.
@@ -66,6 +69,15 @@ impl Table {
             return true;
         }
         false
+    }
+
+    fn has_board_in_one_field(&self, options: &Options) -> bool {
+        let fields = self.fields(&options.board_key).unwrap_or_default();
+        matches!(fields[..], [field] if string_board(field, options).is_ok())
+    }
+
+    pub fn has_twice(&self, key: &str) -> bool {
+        columns_named(&self.header, key).nth(1).is_some()
     }
 
     /// The current row's fields under a key.

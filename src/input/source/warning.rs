@@ -12,10 +12,18 @@ pub enum WarningKind {
     Planes,
     /// Among grids, a line of one repeated mark was read as an empty board.
     Divider,
-    /// With no size to go by, a board's only empty cells could be decoration.
+    /// With no size to go by, it is not sure which of a grid's blanks are cells.
     Decoration,
     /// A game's record has a board that is not the one its moves reach.
     UnusedBoard,
+    /// A search skipped a board that is short or cut off.
+    CutOff,
+    /// A search skipped a grid that stands beside another.
+    SideBySide,
+    /// A table has two columns for the first field that the options ask for.
+    RepeatedColumn,
+    /// A key named `move` holds no move, or several.
+    NotOneMove,
 }
 
 /// A doubt about how the input was read. A reader gives each kind at most once.
@@ -32,26 +40,29 @@ pub struct Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.kind {
-            WarningKind::SkippedBoard => {
-                "text that holds a board was skipped; to judge boards among other text, pass --find"
+        use WarningKind::*;
+        let (doubt, advice) = match self.kind {
+            SkippedBoard => ("text that holds a board was skipped", "to judge it, pass --find"),
+            Planes => (
+                "these boards may be the one-hot form of one",
+                "if so, pass --planes or --channels",
+            ),
+            Divider => {
+                ("a line of one mark was judged as an empty board", "if it is a rule, pass --find")
             }
-            WarningKind::Planes => {
-                "these matrices were judged as separate boards; if they are one board in one-hot \
-                 form, pass --planes or --channels"
+            Decoration => {
+                ("this board's empty cells may be mixed up with its border", "give its --size")
             }
-            WarningKind::Divider => {
-                "a line of one repeated mark was judged as an empty board; if it only divides the \
-                 grids, pass --find"
-            }
-            WarningKind::Decoration => {
-                "this board's only empty cells may be a rule or a border; if so, give its --size"
-            }
-            WarningKind::UnusedBoard => {
-                "the record's board is not the one that its moves reach; to play from that board, \
-                 pass --start-key board"
-            }
-        })
+            UnusedBoard => (
+                "the moves do not reach the record's board",
+                "to play from it, pass --start-key board",
+            ),
+            CutOff => ("a board that is short or cut off was skipped", "it needs all its rows"),
+            SideBySide => ("a second grid beside this one was skipped", "put one below the other"),
+            RepeatedColumn => ("a column is there twice", "only the first is read"),
+            NotOneMove => ("`move` holds no move, or several", "for single decisions, use review"),
+        };
+        write!(f, "{doubt}; {advice}")
     }
 }
 

@@ -58,8 +58,8 @@ fn check(fixture: &Fixture, bless: Option<&Guarded<()>>, report: &mut Report) ->
             Err(error) => return Err(error).context(format!("cannot check {name}")),
         }
     };
-    while let Some(doubt) = answers.next_warning() {
-        complain(&warning(name, doubt.line, doubt));
+    while let Some((line, doubt)) = answers.next_warning() {
+        complain(&warning(name, line, doubt));
     }
     let golden_name = fixture.golden.as_ref().map(|golden| golden.display().to_string());
     if records.has_any {
