@@ -23,9 +23,10 @@ impl<T: Send + 'static> Guarded<T> {
 fn watch<T: Send + 'static>(guarded: Guarded<T>, clean_up: fn(&mut T)) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let hang_up = (!ignores_hang_ups()).then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
+    let all = [(SIGHUP, "HUP"), (SIGINT, "INT"), (SIGQUIT, "QUIT"), (SIGTERM, "TERM")];
+    let ignored = ignored_signals();
+    let heeded = all.into_iter().filter(|(_, name)| !ignored.contains(name));
+    let mut signals = signal_hook::iterator::Signals::new(heeded.map(|(signal, _)| signal))?;
     std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
             // The lock is held to the end, so that nothing new begins.
@@ -37,12 +38,14 @@ fn watch<T: Send + 'static>(guarded: Guarded<T>, clean_up: fn(&mut T)) -> io::Re
     Ok(())
 }
 
-/// Whether this runs under `nohup`, which a handler would undo. Asking the system takes unsafe
-/// code, but a child inherits the setting and can be asked.
+/// The names of the signals that this was started to ignore, as by `nohup` or a script's `&`. A
+/// handler would undo that. Asking the system takes unsafe code, but a shell inherits the setting,
+/// and cannot trap such a signal.
 #[cfg(unix)]
-fn ignores_hang_ups() -> bool {
-    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
-    child.is_ok_and(|child| child.status.success())
+fn ignored_signals() -> String {
+    let script = "for s in HUP INT QUIT TERM; do trap s= $s; kill -$s $$; echo $s; done";
+    let child = std::process::Command::new("/bin/sh").args(["-c", script]).output();
+    child.map(|child| String::from_utf8_lossy(&child.stdout).into_owned()).unwrap_or_default()
 }
 
 #[cfg(not(unix))]
