@@ -213,6 +213,13 @@ pub struct AuditCommand {
     /// Send json, or flat as in 1 2 0 ...
     #[arg(long, value_name = "FORM", default_value = "json", hide_possible_values = true)]
     pub send: Form,
+    /// Send these marks, as in ' ,X,O' or 0,1,-1
+    ///
+    /// In JSON, a mark that is a number is sent as one, and any other as a string. If you leave EMPTY
+    /// out, as in `,1,-1`, an empty cell is null.
+    #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = shared::spellings)]
+    pub marks: Option<[String; 3]>,
+
     /// Send the last move too: {"board":...,"move":[2,0]}
     ///
     /// This is for checks of the form wins(board, row, column). Under --send flat, the row and the

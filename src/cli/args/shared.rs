@@ -205,11 +205,18 @@ pub struct InputArgs {
     pub records: RecordArgs,
 }
 
+pub fn spellings(text: &str) -> Result<[String; 3]> {
+    let all = text.split(',').map(str::to_owned).collect::<Vec<_>>().try_into();
+    let Ok([empty, x, o]): Result<[String; 3], _> = all else {
+        bail!("expected three marks, for empty, X and O, such as .,R,Y or 0,1,-1");
+    };
+    Marks::new(&empty, &x, &o)?;
+    Ok([empty, x, o])
+}
+
 fn marks(text: &str) -> Result<Marks> {
-    match text.split(',').collect::<Vec<_>>()[..] {
-        [empty, x, o] => Ok(Marks::new(empty, x, o)?),
-        _ => bail!("expected three marks, for empty, X and O, such as .,R,Y or 0,1,-1"),
-    }
+    let [empty, x, o] = spellings(text)?;
+    Ok(Marks::new(&empty, &x, &o)?)
 }
 
 impl CellArgs {

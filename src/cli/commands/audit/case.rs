@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use boardstate::{Board, Game, Position, Verdict};
+use boardstate::{Board, Cell, Game, Position, Verdict};
 
 use super::exercise::Exercise;
 use crate::cli::args::{AuditCommand, Form};
@@ -41,13 +41,24 @@ impl Case {
 
     /// The line that the program gets, with its line end.
     pub fn question(&self, args: &AuditCommand) -> String {
-        let matrix = json::to_string(&self.board);
-        let flat = || matrix.replace(['[', ']'], "").replace(',', " ");
+        let marks = args
+            .marks
+            .as_ref()
+            .map_or(["0", "1", "2"], |marks| marks.each_ref().map(|mark| &**mark));
+        let spelled = |marks: [&str; 3], gap, between_rows| {
+            let row = |row: &[Cell]| {
+                Vec::from_iter(row.iter().map(|&cell| marks[cell as usize])).join(gap)
+            };
+            self.board.rows().map(row).collect::<Vec<_>>().join(between_rows)
+        };
+        let matrix = || spelled(marks.map(as_json).each_ref().map(String::as_str), ",", "],[");
         match (args.send, self.last_move) {
-            (Form::Json, None) => matrix + "\n",
-            (Form::Json, Some(at)) => format!("{{\"board\":{matrix},\"move\":[{at}]}}\n"),
-            (Form::Flat, None) => flat() + "\n",
-            (Form::Flat, Some(Position { row, column })) => format!("{} {row} {column}\n", flat()),
+            (Form::Json, None) => format!("[[{}]]\n", matrix()),
+            (Form::Json, Some(at)) => format!("{{\"board\":[[{}]],\"move\":[{at}]}}\n", matrix()),
+            (Form::Flat, None) => spelled(marks, " ", " ") + "\n",
+            (Form::Flat, Some(at)) => {
+                format!("{} {} {}\n", spelled(marks, " ", " "), at.row, at.column)
+            }
         }
     }
 
@@ -60,5 +71,12 @@ impl Case {
             line.extend(format!(",\"move\":[{at}]}}\n").bytes());
         }
         line
+    }
+}
+
+fn as_json(mark: &str) -> String {
+    match serde_json::from_str::<f64>(mark) {
+        Ok(_) => mark.trim().to_owned(),
+        Err(_) => json::to_string(&Some(mark).filter(|mark| !mark.is_empty())),
     }
 }

@@ -1,5 +1,7 @@
 //! What an audit found, in each style of report.
 
+use std::collections::BTreeSet;
+
 use boardstate::{Board, Position};
 use serde::Serialize;
 
@@ -13,6 +15,9 @@ use crate::cli::terminal::{Stdout, excerpt, indented, printable, stdout_has_colo
 
 /// How many of the last lines of the program's standard error are shown.
 const STDERR_SHOWN: usize = 20;
+
+/// How many answers that were not understood are shown.
+const WORDS_SHOWN: usize = 8;
 
 pub struct Findings<'a> {
     pub args: &'a AuditCommand,
@@ -67,16 +72,23 @@ impl Findings<'_> {
         String::from_utf8_lossy(if self.is_clean() { &[] } else { &self.run.stderr }).into_owned()
     }
 
+    fn unknown_answers(&self) -> impl Iterator<Item = &str> {
+        let unknown = self.marked.iter().filter(|marked| marked.is_right.is_none());
+        unknown.filter_map(|marked| marked.answer.as_deref())
+    }
+
+    fn advice(&self) -> &'static str {
+        match self.args.player {
+            Some(_) => "a move is a row and a column, such as 1,2, or one number",
+            None => "give the program's own words with --answers, as in x=1,o=2,draw=0,ongoing=-1",
+        }
+    }
+
     fn problems(&self) -> Vec<String> {
         let total = self.total;
         let wrong = self.count(|marked| marked.has_failed() && marked.answer.is_some());
         let missing = total - self.passed() - wrong;
-        let unknown = self.marked.iter().filter(|marked| marked.is_right.is_none());
-        let advice = match self.args.player {
-            Some(_) => "a move is a row and a column, such as 1,2, or one number",
-            None => "give the program's own words with --answers",
-        };
-        let word = unknown.filter_map(|marked| marked.answer.as_deref()).next();
+        let (word, advice) = (self.unknown_answers().next(), self.advice());
         let of_answers = [
             (wrong > 0).then(|| format!("wrong answers: {wrong} of {total}")),
             word.map(|word| format!("unknown answer `{}`: {advice}", excerpt(word))),
@@ -114,6 +126,13 @@ impl Findings<'_> {
         for Group { name, passed, failed } in groups(&self.marked) {
             let flag = if failed > 0 { "  <--" } else { "" };
             text += &format!("{name:<18}{passed:>8}{failed:>8}{flag}\n");
+        }
+        let words = BTreeSet::from_iter(self.unknown_answers());
+        if !words.is_empty() && self.count(|marked| marked.is_right.is_some()) == 0 {
+            let words =
+                Vec::from_iter(words.into_iter().take(WORDS_SHOWN).map(excerpt)).join("`, `");
+            text =
+                format!("None of its answers was understood: `{words}`\nhint: {}\n", self.advice());
         }
         text += &self.details(stdout_has_colour());
         text.extend(self.slower_wins().map(|count| format!("slower wins, which pass: {count}\n")));
@@ -159,7 +178,9 @@ impl Findings<'_> {
         };
         let (drawing, matrix) = (indented(&drawing, "  "), json::to_string(&case.board));
         let mut text = format!("\n{title}:\n{drawing}\n  board:    {matrix}\n");
-        text.extend(case.last_move.map(|_| format!("  sent:     {}", case.question(self.args))));
+        let is_sent_otherwise = case.last_move.is_some() || self.args.marks.is_some();
+        let sent = printable(case.question(self.args).trim_end());
+        text.extend(is_sent_otherwise.then(|| format!("  sent:     {sent}\n")));
         let answered = answer.as_ref().map_or("nothing".to_owned(), |answer| {
             let fault = exercise.map_or(String::new(), |exercise| exercise.fault(answer));
             format!("`{}`{fault}", excerpt(answer))

@@ -17,16 +17,20 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use self::findings::{Blame, Findings};
 use self::program::Program;
 use self::score::Marked;
 use self::suite::Suite;
-use crate::cli::args::AuditCommand;
+use crate::cli::args::{AuditCommand, Form};
 use crate::cli::terminal::{Progress, Status, Stdout};
 
 pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
+    let is_no_word = |mark: &String| mark.is_empty() || mark.contains(char::is_whitespace);
+    if args.send == Form::Flat && args.marks.iter().flatten().any(is_no_word) {
+        bail!("--send flat puts spaces between the cells, so each of the --marks must be a word");
+    }
     let (suite, program) = (Suite::new(args)?, Program::new(args)?);
     let mut findings = examine(&suite, &program, args)?;
     let answered = findings.marked.len();

@@ -44,6 +44,21 @@ fn kill(running: &mut Option<u32>) {
 #[cfg(not(unix))]
 fn kill(_: &mut Option<u32>) {}
 
+/// Whether the system has stopped the program for touching the terminal from a group of its own.
+#[cfg(unix)]
+pub fn wants_the_terminal(child: &Child) -> bool {
+    use rustix::process::{Pid, Signal, WaitId, WaitIdOptions as How, waitid};
+    let status =
+        waitid(WaitId::Pid(Pid::from_child(child)), How::STOPPED | How::NOHANG | How::NOWAIT);
+    let signal = status.ok().flatten().and_then(|status| status.stopping_signal());
+    [Signal::TTIN, Signal::TTOU].iter().any(|cause| signal == Some(cause.as_raw()))
+}
+
+#[cfg(not(unix))]
+pub fn wants_the_terminal(_: &Child) -> bool {
+    false
+}
+
 /// How many bytes wait in a pipe. It takes the reading end, as macOS tells nothing of the other.
 #[cfg(unix)]
 pub fn unread(pipe: &PipeReader) -> usize {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::case::Case;
 use super::pipes::{Event, Pipes, STDERR_KEPT};
-use super::process_group::Groups;
+use super::process_group::{Groups, wants_the_terminal};
 use crate::cli::args::AuditCommand;
 use crate::cli::terminal::excerpt;
 
@@ -112,7 +112,15 @@ impl<'a> Program<'a> {
             exit = child.try_wait()?;
             let has_acted =
                 pipes.was_read() || run.answers.len() > answered || (was_running && exit.is_some());
-            silence = if has_acted { Duration::ZERO } else { silence + start.elapsed() };
+            // A longer wait than was asked for means that the audit was stopped, as by Ctrl-Z.
+            let waited = start.elapsed().min(GRACE);
+            silence = if has_acted { Duration::ZERO } else { silence + waited };
+            if silence > GRACE && wants_the_terminal(child) {
+                let why =
+                    "it tried to set up or read the terminal, which it does not have in an audit";
+                run.problems.push(format!("stopped: {why}"));
+                return Ok(Transcript { has_timed_out: true, ..run });
+            }
             let is_all_answered = pipes.has_asked_all() && run.answers.len() == pipes.asked;
             let is_done = exit.is_some_and(|exit| is_all_answered || !exit.success());
             if silence > if is_done { GRACE } else { self.args.timeout } {
