@@ -13,6 +13,8 @@ pub fn main(shell: Shell, stdout: &Stdout) -> Status {
     let script = String::from_utf8_lossy(&script);
     let commands: Vec<_> = definition.get_subcommands().map(clap::Command::get_name).collect();
     stdout.print(&match shell {
+        // With no reply, Bash completes names itself, with their slashes and quotes.
+        Shell::Bash => script.replace(r#"($(compgen -f "${cur}"))"#, "()"),
         Shell::Zsh => for_zsh(&script, &commands),
         Shell::Fish => for_fish(&script, &commands),
         _ => script.into_owned(),

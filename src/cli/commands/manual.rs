@@ -1,7 +1,7 @@
 //! `man`: the manual page, made from the clap definitions.
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::{Arg, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
@@ -15,7 +15,8 @@ pub fn main(stdout: &Stdout) -> Result<Status> {
 
 /// One page for everything: clap_mangen alone would refer to a page for each command.
 fn write_page(out: &mut Vec<u8>) -> std::io::Result<()> {
-    let mut command = Cli::command();
+    // clap_mangen has no text for an option that the short help leaves out.
+    let mut command = Cli::command().mut_args(|arg| arg.hide_short_help(false));
     command.build();
     let page = Man::new(command.clone());
     page.render_title(out)?;
@@ -25,11 +26,12 @@ fn write_page(out: &mut Vec<u8>) -> std::io::Result<()> {
     page.render_description_section(out)?;
     page.render_options_section(out)?;
 
-    let shared: Vec<_> = command.get_arguments().map(|arg| arg.get_id().clone()).collect();
+    let key = |arg: &Arg| (arg.get_id().clone(), arg.get_help().cloned());
+    let shared: Vec<_> = command.get_arguments().map(key).collect();
     for subcommand in command.get_subcommands().filter(|one| one.get_name() != "help") {
         // The options that a command shares with the main job stand once, above.
         let own = subcommand.clone().mut_args(|arg| {
-            let is_shared = shared.contains(arg.get_id());
+            let is_shared = shared.contains(&key(&arg));
             arg.hide(is_shared)
         });
         let help = own.term_width(72).render_long_help().to_string();
