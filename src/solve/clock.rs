@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use super::solution::ForcedWin;
+
 /// The time, or the allowance of work, has run out.
 #[derive(Debug)]
 pub(super) struct TimeUp;
@@ -12,22 +14,26 @@ pub(super) type Timed<T = ()> = Result<T, TimeUp>;
 /// The work between two looks at the time: about a millisecond's.
 const LAP: u64 = 1 << 18;
 
+type Watcher<'w> = dyn FnMut(u64, Option<&ForcedWin>) + 'w;
+
 /// Counts work in steps, each of which is about a look at one cell or line.
 pub(super) struct Clock<'a> {
     /// How many positions have been searched.
     pub nodes: u64,
+    /// A win that is known while the search goes on for the shortest.
+    pub forced_win: Option<ForcedWin>,
     steps: u64,
     next_look: u64,
     most_steps: u64,
     pub deadline: Option<Instant>,
-    watch: &'a mut dyn FnMut(u64),
+    watch: &'a mut Watcher<'a>,
 }
 
 impl<'a> Clock<'a> {
-    /// `watch` is told the number of nodes now and then.
-    pub fn new(most_steps: u64, watch: &'a mut dyn FnMut(u64)) -> Self {
+    /// `watch` is told the number of nodes and the forced win now and then.
+    pub fn new(most_steps: u64, watch: &'a mut Watcher<'a>) -> Self {
         let next_look = LAP.min(most_steps);
-        Self { nodes: 0, steps: 0, next_look, most_steps, deadline: None, watch }
+        Self { nodes: 0, forced_win: None, steps: 0, next_look, most_steps, deadline: None, watch }
     }
 
     pub fn spend(&mut self, steps: usize) -> Timed {
@@ -41,7 +47,7 @@ impl<'a> Clock<'a> {
         if is_late || self.steps >= self.most_steps {
             return Err(TimeUp);
         }
-        (self.watch)(self.nodes);
+        (self.watch)(self.nodes, self.forced_win.as_ref());
         self.next_look = (self.steps + LAP).min(self.most_steps);
         Ok(())
     }

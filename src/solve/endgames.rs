@@ -31,7 +31,8 @@ pub fn endgames(
 ) -> Result<impl Iterator<Item = (Board, Solution)> + use<>, RulesError> {
     let mut game = Game::new(rules)?;
     // The counts of marks have to tell the turn, so someone has to be first.
-    let mut solver = Solver::new(rules.with_first(Some(game.turn()))).with_choices(true);
+    let mut solver =
+        Solver::new(rules.with_first(Some(game.turn()))).with_choices(true).with_book(false);
     let area = rules.size().map_or(0, |size| size.area() as u64);
     solver.most_steps = MOST_STEPS + 256 * area;
     let mut random = SplitMix64::new(seed);

@@ -12,12 +12,12 @@
 //! ```
 
 // Each group uses only those above it.
-mod clock;
 mod score;
-
-mod search;
 mod solution;
 mod table;
+
+mod clock;
+mod search;
 
 mod bitboard;
 mod grid;
@@ -25,10 +25,13 @@ mod lines;
 mod root;
 mod symmetry;
 
+mod book;
+mod fours;
+
 mod solver;
 
 mod endgames;
 
 pub use self::endgames::endgames;
-pub use self::solution::{Choice, Ending, Solution};
+pub use self::solution::{Choice, Ending, ForcedWin, Prospect, Solution};
 pub use self::solver::Solver;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::clock::Timed;
-use super::score::{Bounds, Score};
+use super::score::{Bounds, Score, win_in};
 use super::search::{Node, Search};
 use super::solution::{Choice, Ending, Solution};
 use crate::rules::Goal;
@@ -35,6 +35,11 @@ impl Root<'_> {
     /// Fills in the ending and the best move, unless they are known.
     pub fn find_best(&self, search: &mut Search<impl Node>, solution: &mut Solution) -> Timed {
         let mut bounds = Bounds::new(self.empty);
+        if let Some(win) = &search.clock.forced_win {
+            let score = win_in(win.moves.len() as i32, self.empty);
+            let is_own = win.winner == self.player;
+            bounds.learn(if is_own { score } else { 1 - score }, is_own);
+        }
         while solution.ending.is_none() {
             match bounds.exact() {
                 None => narrow(&mut bounds, search)?,

@@ -14,6 +14,8 @@ pub struct Solution {
     /// A best move, if the game goes on and its ending was proved. Of equal moves it is the one
     /// nearest the centre, and then the first in reading order. Under gravity, only its column counts.
     pub best: Option<Position>,
+    /// A win that was proved, if time ran out before the shortest was. `ending` is then `None`.
+    pub forced_win: Option<ForcedWin>,
     /// The moves that win at once, in reading order.
     pub wins: Vec<Position>,
     /// The moves with which the opponent would win at once, in reading order.
@@ -25,6 +27,17 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// How the game ends, as far as that was proved.
+    pub fn prospect(&self) -> Option<Prospect> {
+        let forced = |win: &ForcedWin| Prospect { winner: Some(win.winner), plies: None };
+        self.ending.map(Prospect::from).or(self.forced_win.as_ref().map(forced))
+    }
+
+    /// The best move, or else the first of the forced win.
+    pub fn next_move(&self) -> Option<Position> {
+        self.best.or_else(|| self.forced_win.as_ref()?.moves.first().copied())
+    }
+
     /// Whether all that was asked for has been proved.
     pub fn is_complete(&self) -> bool {
         self.ending.is_some() && self.choices.iter().all(|choice| choice.ending.is_some())
@@ -46,6 +59,32 @@ impl Ending {
         let winner = if score > 0 { to_move } else { to_move.opponent() };
         Self { winner: (score != 0).then_some(winner), plies: plies(score, empty) as usize }
     }
+}
+
+/// An [`Ending`] whose distance may not be known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Prospect {
+    /// `None` for a draw.
+    pub winner: Option<Player>,
+    /// `None` if only the winner was proved.
+    pub plies: Option<usize>,
+}
+
+impl From<Ending> for Prospect {
+    fn from(Ending { winner, plies }: Ending) -> Self {
+        Self { winner, plies: Some(plies) }
+    }
+}
+
+/// A win in which every move of the winner's threatens to win at once. There may be a shorter one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct ForcedWin {
+    /// Who wins. The loser is to move if the series begins with a block.
+    pub winner: Player,
+    /// Both players' moves in turn, up to the winning one.
+    pub moves: Vec<Position>,
 }
 
 /// A legal move, and where it leads.

@@ -8,17 +8,21 @@ use super::clock::Clock;
 use super::grid::Grid;
 use super::root::Root;
 use super::search::{Node, Search};
-use super::solution::{Choice, Ending, Solution};
+use super::solution::{Choice, Ending, ForcedWin, Solution};
 use super::table::Table;
+use super::{book, fours};
 use crate::game::winning_line;
 use crate::judge::tally;
 use crate::rules::{Goal, Tally};
 use crate::{Board, Cell, Error, ErrorKind, Player, Position, Rules, RulesError, Size};
 
+const FIRST_TRY: Duration = Duration::from_millis(2);
+const TIME_FOR_FOURS: Duration = Duration::from_millis(500);
+
 /// Solves boards under one set of rules, on one thread.
 ///
 /// It remembers positions from one board to the next, in a table that grows to 128 MB at most. That
-/// makes related boards quicker, and never changes an answer.
+/// makes related boards quicker, and never changes an answer that was proved.
 #[must_use]
 pub struct Solver {
     rules: Rules,
@@ -26,6 +30,7 @@ pub struct Solver {
     /// A limit on the work for each board, which unlike time is the same on any machine.
     pub(super) most_steps: u64,
     lists_choices: bool,
+    uses_book: bool,
     /// The size of the last board, and what is known of such boards.
     memory: Option<(Size, Memory)>,
 }
@@ -47,7 +52,8 @@ impl Memory {
 impl Solver {
     /// A solver with no time-out.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, timeout: None, most_steps: u64::MAX, lists_choices: false, memory: None }
+        let (timeout, most_steps) = (None, u64::MAX);
+        Self { rules, timeout, most_steps, lists_choices: false, uses_book: true, memory: None }
     }
 
     /// Gives up on a board after so long. With zero, nothing is searched: a solution then tells of
@@ -59,6 +65,12 @@ impl Solver {
     /// With `true`, a solution gives the ending after each legal move.
     pub fn with_choices(self, lists_choices: bool) -> Self {
         Self { lists_choices, ..self }
+    }
+
+    /// With `false`, the openings of Connect Four are searched, and not looked up in the book. That
+    /// changes only the time.
+    pub fn with_book(self, uses_book: bool) -> Self {
+        Self { uses_book, ..self }
     }
 
     /// Fails as [`Rules::judge`] does, and with [`TurnOrder`](ErrorKind::TurnOrder) if the game
@@ -74,11 +86,20 @@ impl Solver {
         board: &Board,
         mut progress: impl FnMut(u64),
     ) -> Result<Solution, Error> {
+        self.solve_and_watch(board, |nodes, _| progress(nodes))
+    }
+
+    /// The same, and `watch` also sees a forced win as soon as one is known.
+    pub fn solve_and_watch(
+        &mut self,
+        board: &Board,
+        mut watch: impl FnMut(u64, Option<&ForcedWin>),
+    ) -> Result<Solution, Error> {
         let start = Instant::now();
         let verdict = self.rules.judge(board)?;
-        let (wins, threats, choices) = Default::default();
+        let (ending, best, forced_win, wins, threats, choices, nodes) = Default::default();
         let mut solution =
-            Solution { verdict, ending: None, best: None, wins, threats, choices, nodes: 0 };
+            Solution { verdict, ending, best, forced_win, wins, threats, choices, nodes };
         let empty = board.count(Cell::Empty) as i32;
         if verdict.winner.is_some() || empty == 0 {
             solution.ending = Some(Ending { winner: verdict.winner, plies: 0 });
@@ -90,11 +111,16 @@ impl Solver {
         let moves = legal_moves(board, gravity);
         let root = Root { board, goal, gravity, player, empty, moves: &moves };
         self.glance(&root, &mut solution);
-        if !solution.is_complete() && self.timeout != Some(Duration::ZERO) {
-            let mut clock = Clock::new(self.most_steps, &mut progress);
+        let may_search = self.timeout != Some(Duration::ZERO);
+        if may_search && self.uses_book {
+            book::consult(&root, &mut solution);
+        }
+        if may_search && !solution.is_complete() {
+            let mut clock = Clock::new(self.most_steps, &mut watch);
             let task = Task { root, solution: &mut solution, start, timeout: self.timeout };
             self.search(task, &mut clock);
             solution.nodes = clock.nodes;
+            solution.forced_win = clock.forced_win.filter(|_| solution.ending.is_none());
         }
         Ok(solution)
     }
@@ -118,7 +144,7 @@ impl Solver {
         }
     }
 
-    fn search(&mut self, task: Task, clock: &mut Clock) {
+    fn search(&mut self, mut task: Task, clock: &mut Clock) {
         let (Root { board, goal, gravity, player, .. }, size) = (task.root, task.root.board.size());
         self.memory.take_if(|(known, _)| *known != size);
         let (_, memory) =
@@ -133,7 +159,9 @@ impl Solver {
             }
             Memory::Grid(table) => {
                 if let Ok(grid) = Grid::new(&task.root, clock) {
-                    task.run(Search::new(grid, table, clock));
+                    let mut search = Search::new(grid, table, clock);
+                    task.look_for_fours(&mut search);
+                    task.run(search);
                 }
             }
         }
@@ -158,6 +186,16 @@ impl Task<'_> {
     /// When one in `parts` of the time is over.
     fn deadline(&self, parts: u32) -> Option<Instant> {
         self.start.checked_add(self.timeout? / parts)
+    }
+
+    /// Only a search that may be cut short has a use for them, and only if it does not end at once.
+    fn look_for_fours(&mut self, search: &mut Search<Grid>) {
+        let Some(half_time) = self.deadline(2).filter(|_| !self.root.gravity) else { return };
+        search.clock.deadline = Some(half_time.min(Instant::now() + FIRST_TRY));
+        if self.root.find_best(search, self.solution).is_err() {
+            search.clock.deadline = Some(half_time.min(Instant::now() + TIME_FOR_FOURS));
+            search.clock.forced_win = fours::find(&mut search.node, self.root.player, search.clock);
+        }
     }
 
     /// The choices get a tenth of the time first, so that the easy ones are proved even if the

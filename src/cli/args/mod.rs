@@ -147,6 +147,11 @@ pub struct SolveCommand {
     /// With 0 there is no search. You still get finished games, wins at once, threats and legal moves.
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds_or_zero)]
     pub timeout: Duration,
+
+    /// Search the openings of Connect Four, and do not look them up
+    #[arg(long)]
+    pub no_book: bool,
+
     #[command(flatten)]
     pub rules: RulesArgs,
     #[command(flatten)]

@@ -1,11 +1,12 @@
 //! `solve`: how each board ends under perfect play.
 
 use anyhow::{Result, bail};
-use boardstate::RulesError;
+use boardstate::RulesError::NeedsSize;
 use boardstate::solve::Solver;
 use clap::ArgMatches;
 
 use crate::cli::args::SolveCommand;
+use crate::cli::output::solved::at_most;
 use crate::cli::output::{Analysis, Format, Judged};
 use crate::cli::run::{Referee, Run};
 use crate::cli::terminal::{Progress, Status, Stdout};
@@ -15,20 +16,25 @@ pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Resul
         bail!("the tsv format has no room for --choices: add --json or --format pretty");
     }
     let referee = Referee::of_boards(&args.rules, &args.input, args.format.or_tsv())?;
-    let mut solver =
-        Solver::new(referee.rules).with_timeout(args.timeout).with_choices(args.choices);
+    let solver = Solver::new(referee.rules).with_timeout(args.timeout).with_book(!args.no_book);
+    let mut solver = solver.with_choices(args.choices);
     let mut solve = |judged: &Judged| {
         let mut progress = None;
-        let solution =
-            solver.solve_with_progress(judged.board.ok_or(RulesError::NeedsSize)?, |nodes| {
-                // The answers so far should not wait for a long search.
-                stdout.flush();
-                progress
-                    .get_or_insert_with(|| Progress::new("positions searched", None, true))
-                    .show(nodes);
-            })?;
-        let what =
-            if solution.ending.is_none() { "the outcome was not" } else { "not every choice was" };
+        let solution = solver.solve_and_watch(judged.board.ok_or(NeedsSize)?, |nodes, win| {
+            // The answers so far should not wait for a long search.
+            stdout.flush();
+            let bar =
+                progress.get_or_insert_with(|| Progress::new("positions searched", None, true));
+            bar.show(nodes);
+            win.inspect(|win| {
+                bar.remark(|| format!("; {}, now seeking the shortest win", at_most(win)))
+            });
+        })?;
+        let what = match (&solution.forced_win, solution.ending) {
+            (Some(win), _) => format!("{}, but the shortest win was not", at_most(win)),
+            (None, None) => "the outcome was not".to_owned(),
+            (None, Some(_)) => "not every choice was".to_owned(),
+        };
         let seconds = args.timeout.as_secs_f64();
         let warning = (!solution.is_complete() && seconds > 0.0)
             .then(|| format!("{what} proved in {seconds} s; a longer --timeout may help"));

@@ -81,12 +81,8 @@ impl Pen {
     }
 
     fn mark(&self, cell: Cell, at: Position) -> Note {
-        let style = match cell {
-            Cell::Empty => Style::new().dimmed(),
-            Cell::X => AnsiColor::Red.on_default().bold(),
-            Cell::O => AnsiColor::Cyan.on_default().bold(),
-        };
-        Note { text: cell.to_string(), style, is_in_brackets: self.winning.contains(&at) }
+        let is_in_brackets = self.winning.contains(&at);
+        Note { text: cell.to_string(), style: style_of(cell), is_in_brackets }
     }
 
     fn cell(&self, Note { text, style, is_in_brackets }: &Note) -> String {
@@ -98,5 +94,13 @@ impl Pen {
 
     fn styled(&self, style: Style, text: &str) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+}
+
+pub(super) fn style_of(cell: Cell) -> Style {
+    match cell {
+        Cell::Empty => Style::new().dimmed(),
+        Cell::X => AnsiColor::Red.on_default().bold(),
+        Cell::O => AnsiColor::Cyan.on_default().bold(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use boardstate::solve::{Ending, Solution};
+use boardstate::solve::{Ending, ForcedWin, Prospect, Solution};
 use boardstate::{Board, Player, Position, State, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
@@ -13,21 +13,21 @@ use super::pretty::{self, Note, picture};
 use crate::cli::expect::outcome;
 use crate::cli::terminal::or_dash;
 
-pub(super) fn tsv(&Solution { ending, best, .. }: &Solution) -> String {
-    let Prospect { outcome, plies } = ending.into();
-    format!("{outcome}\t{}\t{}", or_dash(plies), or_dash(best))
+pub(super) fn tsv(solution: &Solution) -> String {
+    let JsonProspect { outcome, plies } = solution.prospect().into();
+    format!("{outcome}\t{}\t{}", or_dash(plies), or_dash(solution.next_move()))
 }
 
-/// How a game ends, as far as that is known.
 #[derive(Serialize)]
-pub(super) struct Prospect {
+pub(super) struct JsonProspect {
     outcome: &'static str,
     plies: Option<usize>,
 }
 
-impl From<Option<Ending>> for Prospect {
-    fn from(ending: Option<Ending>) -> Self {
-        Self { outcome: outcome(ending), plies: ending.map(|ending| ending.plies) }
+impl<P: Into<Prospect>> From<Option<P>> for JsonProspect {
+    fn from(prospect: Option<P>) -> Self {
+        let prospect = prospect.map(P::into);
+        Self { outcome: outcome(prospect), plies: prospect.and_then(|prospect| prospect.plies) }
     }
 }
 
@@ -36,30 +36,33 @@ pub(super) struct Json<'a> {
     state: State,
     next: Option<Player>,
     #[serde(flatten)]
-    prospect: Prospect,
+    prospect: JsonProspect,
     r#move: Option<Position>,
     wins: &'a [Position],
     threats: &'a [Position],
     board: Option<&'a Board>,
     #[serde(skip_serializing_if = "Option::is_none")]
     choices: Option<Vec<JsonChoice>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<&'a [Position]>,
 }
 
 #[derive(Serialize)]
 struct JsonChoice {
     r#move: Position,
     #[serde(flatten)]
-    prospect: Prospect,
+    prospect: JsonProspect,
 }
 
 pub(super) fn json<'a>(judged: &'a Judged, solved: &'a Solution, lists_choices: bool) -> Json<'a> {
-    let Solution { verdict, ending, best, wins, threats, choices, .. } = solved;
+    let Solution { verdict, forced_win, wins, threats, choices, .. } = solved;
     let choices =
         choices.iter().map(|one| JsonChoice { r#move: one.at, prospect: one.ending.into() });
     let choices = lists_choices.then(|| choices.collect());
     let (Verdict { state, next, .. }, board) = (*verdict, judged.board);
-    let prospect = (*ending).into();
-    Json { state, next, prospect, r#move: *best, wins, threats, board, choices }
+    let (prospect, r#move) = (solved.prospect().into(), solved.next_move());
+    let moves = forced_win.as_ref().map(|win| &win.moves[..]);
+    Json { state, next, prospect, r#move, wins, threats, board, choices, moves }
 }
 
 /// Several lines, with no line end after the last. The best move is in brackets.
@@ -72,8 +75,17 @@ pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
     for choice in &solution.choices {
         notes.insert(choice.at, note(choice.ending, player, solution.best == Some(choice.at)));
     }
-    let mut text = picture(judged, notes, colour);
-    text += &format!("{player} is to move, and {}.", prospect(solution.ending));
+    let (mut claim, mut series) = (prospect(solution.ending), String::new());
+    if let Some(win) = &solution.forced_win {
+        let turns = [player, player.opponent()].into_iter().cycle();
+        for ((number, &at), player) in (1..).zip(&win.moves).zip(turns) {
+            let (text, style) = (number.to_string(), pretty::style_of(player.into()));
+            notes.insert(at, Note { text, style, is_in_brackets: number == 1 });
+            series += &format!(" {at}");
+        }
+        claim = format!("{}.\nThe numbers show the moves of both players:{series}", at_most(win));
+    }
+    let mut text = picture(judged, notes, colour) + &format!("{player} is to move, and {claim}.");
     if let Some(at) = solution.best {
         text += &format!(" The best move is {at}.");
     }
@@ -85,6 +97,10 @@ pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
         text += " A ? is not proved.";
     }
     text
+}
+
+pub fn at_most(ForcedWin { winner, moves, .. }: &ForcedWin) -> String {
+    format!("{winner} wins in at most {} plies", moves.len())
 }
 
 /// A clause such as `X wins in 5 plies`.

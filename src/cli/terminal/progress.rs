@@ -23,13 +23,18 @@ impl Progress {
         Self { unit, total, due, bar: None }
     }
 
+    /// Adds a clause to the line, once that is drawn.
+    pub fn remark(&self, clause: impl FnOnce() -> String) {
+        self.bar.as_ref().inspect(|bar| bar.set_message(clause()));
+    }
+
     /// Where the total is known, this draws a bar and the time left.
     pub fn show(&mut self, done: u64) {
         if self.bar.is_none() && self.due.is_some_and(|due| Instant::now() >= due) {
             let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
             let template = match self.total {
                 Some(_) => "{bar:30} {human_pos} of {human_len} {prefix}, {eta} left",
-                None => "{spinner} {human_pos} {prefix} in {elapsed}",
+                None => "{spinner} {human_pos} {prefix} in {elapsed}{msg}",
             };
             let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
             let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);

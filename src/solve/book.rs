@@ -1,0 +1,61 @@
+//! The opening book of Connect Four, which `examples/opening_book.rs` makes.
+//!
+//! `book.bin` is a sorted list of records, and is searched where it lies. Of a position and its
+//! mirror image it has the one with the lesser key.
+//!
+//! | bytes | what they hold |
+//! |---|---|
+//! | 7 | The key. For each column, a 1 and then a bit for each mark from the bottom up, which is set for the second player. |
+//! | 1 | The plies to the first player's win, or minus those to the second player's, or 0 for a draw |
+//! | 2 | The best column, and that of the mirror image |
+//! | 1 | The millions of nodes that it took to search, which tells the maker where to go deeper |
+
+use super::root::Root;
+use super::solution::{Ending, Solution};
+use crate::{Player, Rules};
+
+static BOOK: &[u8] = include_bytes!("book.bin");
+
+type Key = [u8; 7];
+
+/// Fills in all that the book has: the ending, the best move, and the endings of the choices.
+pub(super) fn consult(root: &Root, solution: &mut Solution) {
+    let rules = Rules::new(root.board.size(), root.goal.length);
+    if rules.map(|rules| rules.with_gravity(root.gravity)) != Ok(Rules::CONNECT_FOUR)
+        || root.goal.exact
+    {
+        return;
+    }
+    let first = if root.empty % 2 == 0 { root.player } else { root.player.opponent() };
+    let with = |column: u8, mark: Player| column << 1 | u8::from(mark != first);
+    let key: Key = std::array::from_fn(|column| {
+        root.board.rows().rev().filter_map(|row| row[column].player()).fold(1, with)
+    });
+    let ending = |plies: i8, earlier: usize| Ending {
+        winner: (plies != 0).then_some(if plies > 0 { first } else { first.opponent() }),
+        plies: if plies == 0 {
+            root.empty as usize
+        } else {
+            plies.unsigned_abs() as usize + earlier
+        },
+    };
+    if let Some((plies, column)) = look_up(key) {
+        solution.ending = Some(ending(plies, 0));
+        solution.best = root.moves.iter().copied().find(|at| at.column == i64::from(column));
+    }
+    for choice in &mut solution.choices {
+        let (mut key, column) = (key, choice.at.column as usize);
+        key[column] = with(key[column], root.player);
+        choice.ending = choice.ending.or(look_up(key).map(|(plies, _)| ending(plies, 1)));
+    }
+}
+
+/// The ending as the book has it, and the best column.
+fn look_up(key: Key) -> Option<(i8, u8)> {
+    let mut mirrored = key;
+    mirrored.reverse();
+    let records = BOOK.as_chunks::<11>().0;
+    let index = records.binary_search_by(|record| record[..7].cmp(&key.min(mirrored))).ok()?;
+    let [.., plies, best, mirrored_best, _] = records[index];
+    Some((plies as i8, if key <= mirrored { best } else { mirrored_best }))
+}
