@@ -16,7 +16,7 @@
 //! - A [`Game`] takes moves one at a time, with undo, on a finite or an infinite board.
 //! - [`Rules::prove`] decides whether play could have reached a board.
 //! - [`input`] reads streams of boards and games, as programs print them.
-//! - [`solve`] finds the best move, and how a game ends under perfect play.
+//! - [`solve`] finds the best move and how a game ends under perfect play, and grades moves.
 //! - [`generate`] makes positions with which to test another program.
 //!
 //! Coordinates give the row and then the column. They count from 0, and row 0 is the top one.

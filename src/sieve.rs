@@ -129,8 +129,8 @@ fn either_player(lanes: u64x2) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
     use crate::random::SplitMix64;
+    use crate::{Player, Size};
 
     #[test]
     fn it_takes_every_good_board_and_says_what_the_plain_evaluation_says() {

@@ -18,7 +18,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Id};
 
 use self::args::{Cli, Command};
-use self::commands::{audit, check, completions, generate, manual, solve};
+use self::commands::{audit, check, completions, generate, manual, review, solve};
 use self::run::{Referee, Run};
 use self::terminal::{Status, Stdout, complain, printable};
 
@@ -56,6 +56,7 @@ fn run(stdout: &Stdout) -> Result<Status> {
             Ok(Run::new(&referee, &args.stream, stdout).read_all(own))
         }
         Command::Solve(args) => solve::main(&args, own, stdout),
+        Command::Review(args) => review::main(args, own, stdout),
         Command::Check(args) => check::main(&args, stdout),
         Command::Generate(args) => generate::main(&args, stdout),
         Command::Audit(args) => audit::main(&args, stdout),

@@ -156,7 +156,7 @@ impl Trial<'_> {
             has_moves() == Some(true) && has_moves() != Some(false)
         };
         let option = if [false, true].into_iter().find(is_game)? { " --one-based" } else { "" };
-        Some(format!("if these are moves, run boardstate replay{option}"))
+        Some(format!("if these are moves, run boardstate replay{option}, or review{option}"))
     }
 
     /// The lines may be columns: of the expected board, or of a Connect Four board.

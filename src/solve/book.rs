@@ -20,32 +20,26 @@ type Key = [u8; 7];
 
 /// Fills in all that the book has: the ending, the best move, and the endings of the choices.
 pub(super) fn consult(root: &Root, solution: &mut Solution) {
-    let rules = Rules::new(root.board.size(), root.goal.length);
-    if rules.map(|rules| rules.with_gravity(root.gravity)) != Ok(Rules::CONNECT_FOUR)
-        || root.goal.exact
-    {
+    let Root { board, goal, gravity, player, empty, moves } = *root;
+    let rules = Rules::new(board.size(), goal.length).map(|rules| rules.with_gravity(gravity));
+    if rules != Ok(Rules::CONNECT_FOUR) || goal.exact {
         return;
     }
-    let first = if root.empty % 2 == 0 { root.player } else { root.player.opponent() };
+    let first = if empty % 2 == 0 { player } else { player.opponent() };
     let with = |column: u8, mark: Player| column << 1 | u8::from(mark != first);
-    let key: Key = std::array::from_fn(|column| {
-        root.board.rows().rev().filter_map(|row| row[column].player()).fold(1, with)
-    });
+    let marks = |column: usize| board.rows().rev().filter_map(move |row| row[column].player());
+    let key: Key = std::array::from_fn(|column| marks(column).fold(1, with));
     let ending = |plies: i8, earlier: usize| Ending {
         winner: (plies != 0).then_some(if plies > 0 { first } else { first.opponent() }),
-        plies: if plies == 0 {
-            root.empty as usize
-        } else {
-            plies.unsigned_abs() as usize + earlier
-        },
+        plies: if plies == 0 { empty as usize } else { plies.unsigned_abs() as usize + earlier },
     };
     if let Some((plies, column)) = look_up(key) {
         solution.ending = Some(ending(plies, 0));
-        solution.best = root.moves.iter().copied().find(|at| at.column == i64::from(column));
+        solution.best = moves.iter().copied().find(|at| at.column == i64::from(column));
     }
     for choice in &mut solution.choices {
         let (mut key, column) = (key, choice.at.column as usize);
-        key[column] = with(key[column], root.player);
+        key[column] = with(key[column], player);
         choice.ending = choice.ending.or(look_up(key).map(|(plies, _)| ending(plies, 1)));
     }
 }

@@ -14,7 +14,7 @@ pub(super) type Timed<T = ()> = Result<T, TimeUp>;
 /// The work between two looks at the time: about a millisecond's.
 const LAP: u64 = 1 << 18;
 
-type Watcher<'w> = dyn FnMut(u64, Option<&ForcedWin>) + 'w;
+pub(super) type Watcher<'w> = dyn FnMut(u64, Option<&ForcedWin>) + 'w;
 
 /// Counts work in steps, each of which is about a look at one cell or line.
 pub(super) struct Clock<'a> {

@@ -1,4 +1,4 @@
-//! How a board ends under perfect play.
+//! How a board ends under perfect play, and how the moves of a game [compare](Solver::review).
 //!
 //! ```
 //! use boardstate::solve::Solver;
@@ -17,6 +17,7 @@ mod solution;
 mod table;
 
 mod clock;
+mod grade;
 mod search;
 
 mod bitboard;
@@ -31,7 +32,10 @@ mod fours;
 mod solver;
 
 mod endgames;
+mod review;
 
 pub use self::endgames::endgames;
+pub use self::grade::{Grade, Miss};
+pub use self::review::Review;
 pub use self::solution::{Choice, Ending, ForcedWin, Prospect, Solution};
 pub use self::solver::Solver;

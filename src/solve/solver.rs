@@ -1,10 +1,11 @@
 //! From a board to its solution: what shows at once, and then the search that fits the rules.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::bitboard::{Bitboard, Code, Shape};
-use super::clock::Clock;
+use super::clock::{Clock, Watcher};
 use super::grid::Grid;
 use super::root::Root;
 use super::search::{Node, Search};
@@ -25,14 +26,16 @@ const TIME_FOR_FOURS: Duration = Duration::from_millis(500);
 /// makes related boards quicker, and never changes an answer that was proved.
 #[must_use]
 pub struct Solver {
-    rules: Rules,
-    timeout: Option<Duration>,
+    pub(super) rules: Rules,
+    pub(super) timeout: Option<Duration>,
     /// A limit on the work for each board, which unlike time is the same on any machine.
     pub(super) most_steps: u64,
     lists_choices: bool,
     uses_book: bool,
     /// The size of the last board, and what is known of such boards.
     memory: Option<(Size, Memory)>,
+    /// Positions of the games that were reviewed, by who began.
+    pub(super) reviewed: [HashMap<Board, Solution>; 2],
 }
 
 enum Memory {
@@ -52,8 +55,9 @@ impl Memory {
 impl Solver {
     /// A solver with no time-out.
     pub fn new(rules: Rules) -> Self {
-        let (timeout, most_steps) = (None, u64::MAX);
-        Self { rules, timeout, most_steps, lists_choices: false, uses_book: true, memory: None }
+        let (timeout, lists_choices, memory, reviewed) = Default::default();
+        let (most_steps, uses_book) = (u64::MAX, true);
+        Self { rules, timeout, most_steps, lists_choices, uses_book, memory, reviewed }
     }
 
     /// Gives up on a board after so long. With zero, nothing is searched: a solution then tells of
@@ -64,7 +68,7 @@ impl Solver {
 
     /// With `true`, a solution gives the ending after each legal move.
     pub fn with_choices(self, lists_choices: bool) -> Self {
-        Self { lists_choices, ..self }
+        Self { lists_choices, reviewed: Default::default(), ..self }
     }
 
     /// With `false`, the openings of Connect Four are searched, and not looked up in the book. That
@@ -76,7 +80,7 @@ impl Solver {
     /// Fails as [`Rules::judge`] does, and with [`TurnOrder`](ErrorKind::TurnOrder) if the game
     /// goes on but the counts of marks do not tell whose turn it is.
     pub fn solve(&mut self, board: &Board) -> Result<Solution, Error> {
-        self.solve_with_progress(board, |_| {})
+        self.solve_and_watch(board, |_, _| {})
     }
 
     /// As [`Solver::solve`], and calls `progress` every few milliseconds with the number of
@@ -95,8 +99,19 @@ impl Solver {
         board: &Board,
         mut watch: impl FnMut(u64, Option<&ForcedWin>),
     ) -> Result<Solution, Error> {
+        self.solve_under(self.rules, self.timeout, board, &mut watch)
+    }
+
+    /// `rules` may differ from the solver's in who moves first.
+    pub(super) fn solve_under(
+        &mut self,
+        rules: Rules,
+        timeout: Option<Duration>,
+        board: &Board,
+        watch: &mut Watcher,
+    ) -> Result<Solution, Error> {
         let start = Instant::now();
-        let verdict = self.rules.judge(board)?;
+        let verdict = rules.judge(board)?;
         let (ending, best, forced_win, wins, threats, choices, nodes) = Default::default();
         let mut solution =
             Solution { verdict, ending, best, forced_win, wins, threats, choices, nodes };
@@ -105,19 +120,19 @@ impl Solver {
             solution.ending = Some(Ending { winner: verdict.winner, plies: 0 });
             return Ok(solution);
         }
-        let player = verdict.next.ok_or_else(|| unknown_turn(&self.rules, board))?;
+        let player = verdict.next.ok_or_else(|| unknown_turn(&rules, board))?;
         let (size, gravity) = (board.size(), self.rules.has_gravity());
         let goal = self.rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
         let moves = legal_moves(board, gravity);
         let root = Root { board, goal, gravity, player, empty, moves: &moves };
         self.glance(&root, &mut solution);
-        let may_search = self.timeout != Some(Duration::ZERO);
+        let may_search = timeout != Some(Duration::ZERO);
         if may_search && self.uses_book {
             book::consult(&root, &mut solution);
         }
         if may_search && !solution.is_complete() {
-            let mut clock = Clock::new(self.most_steps, &mut watch);
-            let task = Task { root, solution: &mut solution, start, timeout: self.timeout };
+            let mut clock = Clock::new(self.most_steps, watch);
+            let task = Task { root, solution: &mut solution, start, timeout };
             self.search(task, &mut clock);
             solution.nodes = clock.nodes;
             solution.forced_win = clock.forced_win.filter(|_| solution.ending.is_none());

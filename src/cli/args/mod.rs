@@ -94,6 +94,20 @@ Notations:
     /// move. An outcome that is not proved in time is `unknown`. With --expect, the words x, o,
     /// winner and draw test the outcome.
     Solve(SolveCommand),
+    /// Grade every move of a game, and name the one that lost it
+    ///
+    /// Reads games as `replay` does, and prints a line for each move: the numbers of the game and the
+    /// move, the player, the move, its grade, the outcomes before and after, the best move, and a win
+    /// or block that it missed. To read it yourself, pass --format pretty.
+    #[command(after_help = "\
+Grades:
+  best        No move is better
+  good        It keeps the outcome, but how soon the game ends was not proved
+  inaccuracy  It keeps the outcome, but wins later or loses sooner
+  blunder     It makes the outcome worse
+  unknown     The position before or after it was not solved in time")]
+    Review(ReviewCommand),
+
     /// Compare fixtures with their golden files
     ///
     /// A fixture such as win.txt passes when win.expected holds what `boardstate --keep-going` prints
@@ -161,6 +175,33 @@ pub struct SolveCommand {
     #[command(flatten)]
     pub stream: StreamArgs,
 }
+
+#[derive(Args)]
+#[group(skip)]
+#[command(mut_args(|arg| if EXPECTATIONS.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }))]
+pub struct ReviewCommand {
+    /// How long to search each game
+    ///
+    /// With 0 there is no search. You still get the wins and blocks that were missed.
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds_or_zero)]
+    pub timeout: Duration,
+
+    /// Search the openings of Connect Four, and do not look them up
+    #[arg(long)]
+    pub no_book: bool,
+
+    #[command(flatten)]
+    pub games: GameArgs,
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    #[command(flatten)]
+    pub format: AnalysisFormatArgs,
+    #[command(flatten)]
+    pub stream: StreamArgs,
+}
+
+/// The options of `replay` that `review` refuses.
+pub const EXPECTATIONS: [&str; 3] = ["expect", "expect_key", "answers"];
 
 #[derive(Args)]
 #[group(skip)]

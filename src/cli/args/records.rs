@@ -139,6 +139,9 @@ pub struct ReplayArgs {
     /// stands for each element of a list, with one move in each: `steps.*.action`.
     #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true, help_heading = HEADING)]
     pub moves_key: Option<String>,
+
+    #[arg(skip)]
+    pub single_moves: bool,
 }
 
 impl ReplayArgs {
@@ -150,7 +153,7 @@ impl ReplayArgs {
     pub fn notation(&self, enforce_turns: bool) -> ReplayOptions {
         let mut notation = ReplayOptions::default();
         (notation.one_based, notation.skip_i) = (self.one_based, self.skip_i);
-        notation.enforce_turns = enforce_turns;
+        (notation.enforce_turns, notation.single_moves) = (enforce_turns, self.single_moves);
         notation
     }
 }

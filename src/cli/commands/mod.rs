@@ -5,4 +5,5 @@ pub mod check;
 pub mod completions;
 pub mod generate;
 pub mod manual;
+pub mod review;
 pub mod solve;

@@ -26,9 +26,7 @@ pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Resul
             let bar =
                 progress.get_or_insert_with(|| Progress::new("positions searched", None, true));
             bar.show(nodes);
-            win.inspect(|win| {
-                bar.remark(|| format!("; {}, now seeking the shortest win", at_most(win)))
-            });
+            bar.remark(win.map(|win| format!("; {}; seeking the shortest win", at_most(win))));
         })?;
         let what = match (&solution.forced_win, solution.ending) {
             (Some(win), _) => format!("{}, but the shortest win was not", at_most(win)),
@@ -38,7 +36,7 @@ pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Resul
         let seconds = args.timeout.as_secs_f64();
         let warning = (!solution.is_complete() && seconds > 0.0)
             .then(|| format!("{what} proved in {seconds} s; a longer --timeout may help"));
-        Ok((Analysis::Solved { solution, lists_choices: args.choices }, warning))
+        Ok((Analysis::Solved(solution, args.choices), warning))
     };
     Ok(Run::new(&referee, &args.stream, stdout).with_analyst(&mut solve).read_all(matches))
 }

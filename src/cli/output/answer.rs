@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use boardstate::input::Record;
-use boardstate::solve::Solution;
+use boardstate::solve::{Review, Solution};
 use boardstate::{Board, Error, Game, Move, Verdict};
 
+use super::notation::Notation;
 use crate::cli::expect::{self, Expectation};
 
 pub struct Answer<'a> {
@@ -28,19 +29,25 @@ pub struct Judged<'a> {
     pub board: Option<&'a Board>,
     /// The moves that reach it, where they are known and wanted.
     pub moves: Cow<'a, [Move]>,
+    /// The game, if the record is one, and whether its moves were written like `h8`.
+    pub game: Option<&'a Game>,
+    pub is_lettered: bool,
     /// What a command has found out beyond the verdict, which is printed in its place.
     pub analysis: Option<Box<Analysis>>,
 }
 
 pub enum Analysis {
-    Solved { solution: Solution, lists_choices: bool },
+    /// With whether its choices were asked for.
+    Solved(Solution, bool),
+    Reviewed(Vec<Review>, Notation),
 }
 
 impl<'a> Answer<'a> {
     pub fn new<T>(record: Record<'a, T>, judge: impl FnOnce(&'a T) -> Judgement<'a>) -> Self {
         let fields = [record.field(0), record.field(1)];
-        let Record { line, id, expect, state, content, .. } = record;
-        Self { line, id, expect, state, fields, result: content.and_then(judge) }
+        let Record { line, id, expect, state, content, is_lettered, .. } = record;
+        let result = content.and_then(judge).map(|judged| Judged { is_lettered, ..judged });
+        Self { line, id, expect, state, fields, result }
     }
 
     pub fn verdict(&self) -> Result<&Verdict, &Error> {
@@ -55,7 +62,7 @@ impl<'a> Answer<'a> {
     /// What was found, in the words of expectations, if it meets none of these.
     pub fn unless_it_meets(&self, expected: &[Expectation]) -> Option<String> {
         let analysis = self.result.as_ref().ok().and_then(|judged| judged.analysis.as_deref());
-        let Some(Analysis::Solved { solution, .. }) = analysis else {
+        let Some(Analysis::Solved(solution, _)) = analysis else {
             let is_met = expected.iter().any(|one| one.is_met_by(self.verdict()));
             return (!is_met).then(|| expect::found(self.verdict()));
         };
@@ -67,11 +74,12 @@ impl<'a> Answer<'a> {
 
 impl<'a> Judged<'a> {
     pub fn new(verdict: Verdict, board: &'a Board) -> Self {
-        Self { verdict, board: Some(board), moves: Cow::default(), analysis: None }
+        let (moves, game, is_lettered, analysis) = Default::default();
+        Self { verdict, board: Some(board), moves, game, is_lettered, analysis }
     }
 
     pub fn of_game(game: &'a Game) -> Self {
-        let (verdict, moves) = (game.verdict(), game.moves().into());
-        Self { verdict, board: game.board(), moves, analysis: None }
+        let (verdict, board, moves) = (game.verdict(), game.board(), game.moves().into());
+        Self { verdict, board, moves, game: Some(game), is_lettered: false, analysis: None }
     }
 }

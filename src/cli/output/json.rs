@@ -16,6 +16,11 @@ pub fn to_string(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
+/// The word that stands for a value in JSON.
+pub(super) fn word(value: impl Serialize) -> String {
+    to_string(&value).trim_matches('"').to_owned()
+}
+
 /// Appends an object that begins with the record's id, if it has one.
 pub(super) fn with_id(out: &mut Vec<u8>, id: Option<&str>, rest: impl Serialize) {
     #[derive(Serialize)]

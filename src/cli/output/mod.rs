@@ -2,14 +2,19 @@
 
 mod answer;
 pub mod json;
+mod notation;
 mod pretty;
 mod report;
+mod reviewed;
 pub mod solved;
 
+use boardstate::solve::Review;
 use boardstate::{Error, State};
 use clap::ValueEnum;
 
+use self::answer::Analysis::{Reviewed, Solved};
 pub use self::answer::{Analysis, Answer, Judged};
+pub use self::notation::Notation;
 pub use self::pretty::drawing;
 pub use self::report::{Report, Style};
 use super::expect::Expectation;
@@ -31,11 +36,13 @@ pub struct Printer {
     lists_moves: bool,
     colour: bool,
     has_printed: bool,
+    /// Under `review`, the number of the last game.
+    pub game: Option<u64>,
 }
 
 impl Printer {
     pub fn for_file(format: Format, lists_moves: bool) -> Self {
-        Self { format, lists_moves, colour: false, has_printed: false }
+        Self { format, lists_moves, colour: false, has_printed: false, game: None }
     }
 
     pub fn for_stdout(format: Format, lists_moves: bool) -> Self {
@@ -44,6 +51,7 @@ impl Printer {
     }
 
     pub fn answer(&mut self, out: &mut Vec<u8>, answer: &Answer, file: &str) {
+        self.game = self.game.map(|last| last + 1);
         match &answer.result {
             Ok(judged) => self.judged(out, answer.id, judged),
             Err(error) => self.invalid(out, answer, error, file),
@@ -57,23 +65,37 @@ impl Printer {
             (None, Format::Json) => json::verdict(out, id, judged, self.lists_moves),
             (None, Format::Matrix) => json::write(out, &judged.board),
             (None, Format::Pretty) => self.paragraph(out, id, &drawing(judged, self.colour)),
-            (Some(Analysis::Solved { solution, lists_choices }), format) => match format {
-                Format::Json => {
-                    json::with_id(out, id, solved::json(judged, solution, *lists_choices))
-                }
-                Format::Pretty => {
-                    self.paragraph(out, id, &solved::drawing(judged, solution, self.colour))
-                }
-                _ => out.extend(solved::tsv(solution).bytes()),
-            },
+            (Some(Solved(solution, has_choices)), Format::Json) => {
+                json::with_id(out, id, solved::json(judged, solution, *has_choices))
+            }
+            (Some(Solved(solution, _)), Format::Pretty) => {
+                self.paragraph(out, id, &solved::drawing(judged, solution, self.colour))
+            }
+            (Some(Solved(solution, _)), _) => out.extend(solved::tsv(solution).bytes()),
+            (Some(Reviewed(reviews, notation)), Format::Pretty) => {
+                self.paragraph(out, id, &reviewed::drawing(judged, reviews, *notation, self.colour))
+            }
+            (Some(Reviewed(reviews, _)), _) => return self.lines_of_review(out, id, reviews),
         }
         out.push(b'\n');
+    }
+
+    fn lines_of_review(&self, out: &mut Vec<u8>, id: Option<&str>, reviews: &[Review]) {
+        let game = self.game.unwrap_or(1);
+        for (ply, review) in (1..).zip(reviews) {
+            match self.format {
+                Format::Json => json::with_id(out, id, reviewed::json(game, ply, review)),
+                _ => out.extend(reviewed::tsv(game, ply, review).bytes()),
+            }
+            out.push(b'\n');
+        }
     }
 
     fn invalid(&mut self, out: &mut Vec<u8>, answer: &Answer, error: &Error, file: &str) {
         match self.format {
             Format::State => out.extend(b"invalid"),
-            Format::Tsv => out.extend(b"invalid\t-\t-"),
+            Format::Tsv if self.game.is_none() => out.extend(b"invalid\t-\t-"),
+            Format::Tsv => out.extend(format!("{}\tinvalid", or_dash(self.game)).bytes()),
             Format::Json => json::error(out, answer.id, error, file, answer.place()),
             Format::Matrix => out.extend(b"null"),
             Format::Pretty => self.paragraph(out, answer.id, "invalid"),
@@ -84,8 +106,9 @@ impl Printer {
     /// Drawings have a blank line between them.
     fn paragraph(&mut self, out: &mut Vec<u8>, id: Option<&str>, text: &str) {
         let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
+        let game = self.game.map_or(String::new(), |game| format!("Game {game}\n"));
         let id = id.map_or(String::new(), |id| format!("id {}\n", terminal::excerpt(id)));
-        out.extend(format!("{gap}{id}{text}").bytes());
+        out.extend(format!("{gap}{game}{id}{text}").bytes());
     }
 }
 

@@ -6,7 +6,9 @@ use boardstate::{Cell, Move, Position};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::answer::Judged;
+use super::notation::Notation;
 
+pub(super) type Notes = HashMap<Position, Note>;
 type Span = std::ops::RangeInclusive<i64>;
 
 /// An infinite board is drawn as far as this from its last move.
@@ -14,13 +16,13 @@ const REACH: u64 = 12;
 
 /// Several lines, with no line end after the last. The winning line is in brackets.
 pub fn drawing(judged: &Judged, colour: bool) -> String {
-    picture(judged, HashMap::new(), colour) + &judged.verdict.to_string()
+    picture(judged, Notes::new(), Notation::default(), colour) + &judged.verdict.to_string()
 }
 
-/// The board alone, with notes in some of its empty cells.
-pub(super) fn picture(judged: &Judged, notes: HashMap<Position, Note>, colour: bool) -> String {
+/// The board alone, with notes in some of its cells.
+pub(super) fn picture(judged: &Judged, notes: Notes, notation: Notation, colour: bool) -> String {
     let winning = judged.verdict.line.into_iter().flat_map(|line| line.cells()).collect();
-    let pen = Pen { colour, winning, notes };
+    let pen = Pen { colour, winning, notes, notation };
     let Some(board) = judged.board else { return pen.around_last_move(&judged.moves) };
     let indexes = |side: usize| 0..=side as i64 - 1;
     let (rows, columns) = (indexes(board.size().rows()), indexes(board.size().columns()));
@@ -35,10 +37,17 @@ pub(super) struct Note {
     pub is_in_brackets: bool,
 }
 
+impl Note {
+    pub fn new(text: impl ToString, style: Style, is_in_brackets: bool) -> Self {
+        Self { text: text.to_string(), style, is_in_brackets }
+    }
+}
+
 struct Pen {
     colour: bool,
     winning: HashSet<Position>,
-    notes: HashMap<Position, Note>,
+    notes: Notes,
+    notation: Notation,
 }
 
 impl Pen {
@@ -62,16 +71,19 @@ impl Pen {
     }
 
     fn grid(&self, rows: Span, columns: Span, cell: impl Fn(Position) -> Cell) -> String {
-        let digits = |span: &Span| span.start().to_string().len().max(span.end().to_string().len());
+        let lefts: Vec<_> = rows.clone().map(|row| self.notation.row(row)).collect();
+        let tops: Vec<_> = columns.clone().map(|column| self.notation.column(column)).collect();
+        let widest = |labels: &[String]| labels.iter().map(String::len).max().unwrap_or(0);
         let longest_note = self.notes.values().map(|note| note.text.len()).max().unwrap_or(1);
-        let (margin, width) = (digits(&rows), digits(&columns).max(longest_note + 1) + 1);
+        let (margin, width) = (widest(&lefts), widest(&tops).max(longest_note + 1) + 1);
         let dim = Style::new().dimmed();
-        let header: String = columns.clone().map(|column| format!("{column:>width$}")).collect();
-        let mut text = format!("{:margin$}{}\n", "", self.styled(dim, &header));
-        for row in rows {
-            let mut line = self.styled(dim, &format!("{row:>margin$}")) + " ";
+        let header: String = tops.iter().map(|top| format!("{top:>width$}")).collect();
+        let mark = |at| Note::new(cell(at), style_of(cell(at)), self.winning.contains(&at));
+        let mut text = format!("{:margin$}{}\n", "", styled(self.colour, dim, &header));
+        for (row, left) in rows.zip(&lefts) {
+            let mut line = styled(self.colour, dim, &format!("{left:>margin$}")) + " ";
             for at in columns.clone().map(|column| Position { row, column }) {
-                let note = self.notes.get(&at).cloned().unwrap_or_else(|| self.mark(cell(at), at));
+                let note = self.notes.get(&at).cloned().unwrap_or_else(|| mark(at));
                 line += &" ".repeat(width - 2 - note.text.len());
                 line += &self.cell(&note);
             }
@@ -80,20 +92,11 @@ impl Pen {
         text
     }
 
-    fn mark(&self, cell: Cell, at: Position) -> Note {
-        let is_in_brackets = self.winning.contains(&at);
-        Note { text: cell.to_string(), style: style_of(cell), is_in_brackets }
-    }
-
     fn cell(&self, Note { text, style, is_in_brackets }: &Note) -> String {
         if *is_in_brackets {
-            return self.styled(style.invert(), &format!("[{text}]"));
+            return styled(self.colour, style.invert(), &format!("[{text}]"));
         }
-        format!(" {} ", self.styled(*style, text))
-    }
-
-    fn styled(&self, style: Style, text: &str) -> String {
-        if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+        format!(" {} ", styled(self.colour, *style, text))
     }
 }
 
@@ -103,4 +106,8 @@ pub(super) fn style_of(cell: Cell) -> Style {
         Cell::X => AnsiColor::Red.on_default().bold(),
         Cell::O => AnsiColor::Cyan.on_default().bold(),
     }
+}
+
+pub(super) fn styled(colour: bool, style: Style, text: &str) -> String {
+    if colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
 }

@@ -1,7 +1,5 @@
 //! A solution, as `tsv`, `json` or `pretty`.
 
-use std::collections::HashMap;
-
 use boardstate::solve::{Ending, ForcedWin, Prospect, Solution};
 use boardstate::{Board, Player, Position, State, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
@@ -9,7 +7,8 @@ use serde::Serialize;
 
 use super::answer::Judged;
 
-use super::pretty::{self, Note, picture};
+use super::notation::Notation;
+use super::pretty::{self, Note, Notes, picture};
 use crate::cli::expect::outcome;
 use crate::cli::terminal::or_dash;
 
@@ -68,7 +67,7 @@ pub(super) fn json<'a>(judged: &'a Judged, solved: &'a Solution, lists_choices: 
 /// Several lines, with no line end after the last. The best move is in brackets.
 pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
     let Some(player) = solution.verdict.next else { return pretty::drawing(judged, colour) };
-    let mut notes = HashMap::new();
+    let mut notes = Notes::new();
     if let Some(at) = solution.best {
         notes.insert(at, Note { text: "*".to_owned(), ..note(solution.ending, player, true) });
     }
@@ -79,13 +78,13 @@ pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
     if let Some(win) = &solution.forced_win {
         let turns = [player, player.opponent()].into_iter().cycle();
         for ((number, &at), player) in (1..).zip(&win.moves).zip(turns) {
-            let (text, style) = (number.to_string(), pretty::style_of(player.into()));
-            notes.insert(at, Note { text, style, is_in_brackets: number == 1 });
+            notes.insert(at, Note::new(number, pretty::style_of(player.into()), number == 1));
             series += &format!(" {at}");
         }
         claim = format!("{}.\nThe numbers show the moves of both players:{series}", at_most(win));
     }
-    let mut text = picture(judged, notes, colour) + &format!("{player} is to move, and {claim}.");
+    let mut text = picture(judged, notes, Notation::default(), colour)
+        + &format!("{player} is to move, and {claim}.");
     if let Some(at) = solution.best {
         text += &format!(" The best move is {at}.");
     }

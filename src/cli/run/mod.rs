@@ -28,7 +28,7 @@ pub struct Run<'a> {
     referee: &'a Referee,
     /// `None` where the verdict is the answer.
     analyst: Option<&'a mut Analyst<'a>>,
-    printer: Printer,
+    pub printer: Printer,
     stdout: &'a Stdout,
     /// The name of the current input.
     file: String,

@@ -89,7 +89,9 @@ impl Referee {
         let marks = |board: &Board| board.size().area() - game.verdict().empty.unwrap_or(0);
         let board =
             game.board().filter(|board| self.lists_moves() && marks(board) > game.moves().len());
-        board.map_or_else(|| Ok(Judged::of_game(game)), |board| self.judge(board))
+        let judged = Judged::of_game(game);
+        let proved = board.map(|board| self.judge(board)).transpose()?;
+        Ok(Judged { moves: proved.map_or(judged.moves, |proved| proved.moves), ..judged })
     }
 
     fn judge<'a>(&self, board: &'a Board) -> Result<Judged<'a>, Error> {
@@ -149,9 +151,7 @@ impl Answers<'_> {
         }?;
         let column = self.referee.records.expect_key.as_deref().map(excerpt);
         let column = column.filter(|_| warning.kind == WarningKind::RepeatedColumn);
-        Some((
-            warning.line,
-            column.map_or(warning.to_string(), |name| format!("`{name}`: {warning}")),
-        ))
+        let column = column.map_or(String::new(), |name| format!("`{name}`: "));
+        Some((warning.line, format!("{column}{warning}")))
     }
 }

@@ -139,7 +139,7 @@ mod tests {
             ("X,Q,.,O", Err(ErrorKind::Mark)),
         ];
         for (texts, expected) in cases {
-            let found = resolve(texts.split(','), 4, &Options::new(None))
+            let found = resolve(texts.split(','), &Options::new(None))
                 .map(|cells| cells.iter().map(Cell::to_string).collect::<String>())
                 .map_err(|fault| fault.error.kind());
             assert_eq!(found, expected.map(str::to_owned), "{texts}");

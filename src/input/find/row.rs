@@ -271,7 +271,7 @@ mod tests {
             ("1 1", None),
             ("X O . X O .", None),
         ] {
-            let found = candidate(&Passage::of(line), 3, &Options::default())
+            let found = candidate(&Passage::of(line), &Options::default())
                 .filter(|found| found.row.is_some());
             assert_eq!(found.as_ref().map(|found| found.body.text.trim()), body, "{line}");
         }

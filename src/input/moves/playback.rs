@@ -224,6 +224,7 @@ impl Playback {
         for (text, step) in steps {
             self.steps += 1;
             let step = step.map_err(|error| error.explain(self.steps, text));
+            self.tags.is_lettered |= is_lettered(text) && !matches!(step, Ok(Step::Undo));
             let taken = step.and_then(|step| self.take(step, text));
             taken.map_err(|error| Fault::at(text, self.with_hint(error, text)))?;
             watch(self.record(Ok(())))?;
@@ -254,7 +255,7 @@ impl Playback {
         let lacks_hint = error.kind() == ErrorKind::OffBoard && error.hint().is_none();
         let Some(size) = self.notation.size.filter(|_| lacks_hint) else { return error };
         let counting = match self.notation.one_based {
-            _ if text.trim_start_matches('"').starts_with(char::is_alphabetic) => "",
+            _ if is_lettered(text) => "",
             true => ", counted from 1",
             false => ", counted from 0 unless you pass --one-based",
         };
@@ -266,4 +267,8 @@ fn one_move_or_two(text: &str) -> Fault {
     let hint = r#"write a row and column as 0,1, and two cells as {"moves":[0,1]}"#;
     let why = format!("{} may be one move, or two", quote(text));
     ErrorKind::Ambiguous.because(why).with_hint(hint).into()
+}
+
+fn is_lettered(step: &str) -> bool {
+    step.trim_start_matches('"').starts_with(char::is_alphabetic) && !step.contains('(')
 }

@@ -118,9 +118,8 @@ impl<'a> TextSteps<'a> {
 
     fn skip_gap(&mut self) {
         self.at += self.rest().iter().take_while(|&&byte| is_gap(byte)).count();
-        if let Some((_, rest)) =
-            move_number(&self.text[self.at..]).filter(|_| self.style != Style::Item)
-        {
+        let numbered = move_number(&self.text[self.at..]).filter(|_| self.style != Style::Item);
+        if let Some((_, rest)) = numbered {
             self.at = self.text.len() - rest.len();
         }
     }
@@ -155,12 +154,9 @@ impl<'a> TextSteps<'a> {
         };
         let word = &self.text[self.at..self.at + length];
         self.at += length;
-        // It may be a move's number with no move after it.
-        if word.ends_with('.') && self.style != Style::Item {
-            Atom::Unknown
-        } else {
-            Atom::of(word)
-        }
+
+        let is_number_of_move = word.ends_with('.') && self.style != Style::Item;
+        if is_number_of_move { Atom::Unknown } else { Atom::of(word) }
     }
 
     fn bare_step(&mut self) -> Parsed {
@@ -243,6 +239,7 @@ mod tests {
                 gravity: rules.has_gravity(),
                 one_based: false,
                 skip_i: false,
+                is_single: false,
             };
             let steps: Vec<_> = TextSteps::new(text, notation).collect();
             assert!(steps.iter().all(|(_, step)| step.is_ok()), "{steps:?}");

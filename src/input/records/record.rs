@@ -20,6 +20,8 @@ pub struct Record<'a, T> {
     pub state: Option<&'a str>,
     /// What was read, or what is wrong with it. Reading goes on after an error.
     pub content: Result<&'a T, Error>,
+    /// Whether a game's moves name their columns by letters, as `h8` does.
+    pub is_lettered: bool,
     fields: &'a [Option<String>],
 }
 
@@ -38,12 +40,14 @@ pub(crate) struct Tags {
     pub usual: [Option<String>; 3],
     /// The fields that the options ask for.
     pub asked: Vec<Option<String>>,
+    pub is_lettered: bool,
 }
 
 impl Tags {
     pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
         let [id, expect, state] = self.usual.each_ref().map(Option::as_deref);
-        Record { line, id, expect, state, content, fields: &self.asked }
+        let (is_lettered, fields) = (self.is_lettered, &self.asked);
+        Record { line, id, expect, state, content, is_lettered, fields }
     }
 }
 

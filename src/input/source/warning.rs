@@ -43,20 +43,10 @@ impl fmt::Display for Warning {
         use WarningKind::*;
         let (doubt, advice) = match self.kind {
             SkippedBoard => ("text that holds a board was skipped", "to judge it, pass --find"),
-            Planes => (
-                "these boards may be the one-hot form of one",
-                "if so, pass --planes or --channels",
-            ),
-            Divider => {
-                ("a line of one mark was judged as an empty board", "if it is a rule, pass --find")
-            }
-            Decoration => {
-                ("this board's empty cells may be mixed up with its border", "give its --size")
-            }
-            UnusedBoard => (
-                "the moves do not reach the record's board",
-                "to play from it, pass --start-key board",
-            ),
+            Planes => ("these boards may be one in one-hot form", "see --planes and --channels"),
+            Divider => ("a line of one mark was judged as a board", "if it is a rule, pass --find"),
+            Decoration => ("this board's blanks may be cells or a border", "give its --size"),
+            UnusedBoard => ("the moves do not reach the record's board", "see --start-key board"),
             CutOff => ("a board that is short or cut off was skipped", "it needs all its rows"),
             SideBySide => ("a second grid beside this one was skipped", "put one below the other"),
             RepeatedColumn => ("a column is there twice", "only the first is read"),

@@ -53,10 +53,9 @@ fn as_written(lines: &[&str], heading: Option<&str>, options: &Options) -> Optio
             let grid = Grid { block, heading, options };
             Some(grid.choose().map(|(reading, board)| {
                 let rows: Vec<_> = grid.rows(&reading).collect();
-                let is_doubtful = || {
-                    grid.block.has_lost_last_row
-                        || diagnose::empty_cells_may_be_decoration(&rows, &options.marks)
-                };
+                let may_be_rules =
+                    || diagnose::empty_cells_may_be_decoration(&rows, &options.marks);
+                let is_doubtful = || grid.block.has_lost_last_row || may_be_rules();
                 GridBoard { board, may_be_decoration: options.size.is_none() && is_doubtful() }
             }))
         }

@@ -28,11 +28,8 @@ pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
             line = line.replace("||", "|").replace("││", "│");
         }
         let has_empty_cell = has_blanks_below && line.split(is_bar).any(|cell| cell.trim() == "_");
-        if has_empty_cell || (is_underlined && is_padded(&line)) {
-            line.replace('_', " ")
-        } else {
-            line
-        }
+        let is_drawn = has_empty_cell || (is_underlined && is_padded(&line));
+        if is_drawn { line.replace('_', " ") } else { line }
     });
     let plain: Vec<_> = plain.collect();
     (plain != lines).then_some(plain)

@@ -41,23 +41,21 @@ impl Case {
 
     /// The line that the program gets, with its line end.
     pub fn question(&self, args: &AuditCommand) -> String {
-        let marks = args
-            .marks
-            .as_ref()
-            .map_or(["0", "1", "2"], |marks| marks.each_ref().map(|mark| &**mark));
-        let spelled = |marks: [&str; 3], gap, between_rows| {
-            let row = |row: &[Cell]| {
-                Vec::from_iter(row.iter().map(|&cell| marks[cell as usize])).join(gap)
-            };
-            self.board.rows().map(row).collect::<Vec<_>>().join(between_rows)
+        let usual = ["0", "1", "2"].map(String::from);
+        let marks = args.marks.as_ref().unwrap_or(&usual);
+        let spelled = |marks: &[String; 3], gap, between_rows| {
+            let mark = |&cell: &Cell| marks[cell as usize].as_str();
+            let rows = self.board.rows().map(|row| Vec::from_iter(row.iter().map(mark)).join(gap));
+            Vec::from_iter(rows).join(between_rows)
         };
-        let matrix = || spelled(marks.map(as_json).each_ref().map(String::as_str), ",", "],[");
+        let flat = || spelled(marks, " ", " ");
+        let matrix = || spelled(&marks.each_ref().map(|mark| as_json(mark)), ",", "],[");
         match (args.send, self.last_move) {
             (Form::Json, None) => format!("[[{}]]\n", matrix()),
             (Form::Json, Some(at)) => format!("{{\"board\":[[{}]],\"move\":[{at}]}}\n", matrix()),
-            (Form::Flat, None) => spelled(marks, " ", " ") + "\n",
+            (Form::Flat, None) => flat() + "\n",
             (Form::Flat, Some(at)) => {
-                format!("{} {} {}\n", spelled(marks, " ", " "), at.row, at.column)
+                format!("{} {} {}\n", flat(), at.row, at.column)
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A position in which a program has to choose a move, and how good its choice is.
 
-use boardstate::solve::{Choice, Ending, Solution};
-use boardstate::{Position, Size};
+use boardstate::solve::{Choice, Grade, Solution};
+use boardstate::{Player, Position, Size};
 
 use crate::cli::output::solved::prospect;
 
@@ -25,7 +25,7 @@ pub struct Notation {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Grade {
+pub enum Marking {
     Right,
     SlowerWin,
     Worse(Choice),
@@ -36,38 +36,29 @@ pub enum Grade {
 impl Exercise {
     /// Its place in [`GROUPS`].
     pub fn group(&self) -> usize {
-        let Solution { ending, wins, threats, .. } = &self.solution;
-        match self.merit(*ending) {
+        let Solution { ending, wins, threats, verdict, .. } = &self.solution;
+        match ending.and_then(|ending| ending.winner).map(|winner| Some(winner) == verdict.next) {
             _ if !wins.is_empty() => 0,
-            -1 => 4,
+            Some(false) => 4,
             _ if !threats.is_empty() => 1,
-            1 => 2,
-            _ => 3,
+            Some(true) => 2,
+            None => 3,
         }
     }
 
-    /// 1 for a win of the player to move, 0 for a draw and -1 for a loss.
-    fn merit(&self, ending: Option<Ending>) -> i8 {
-        match ending.and_then(|ending| ending.winner) {
-            None => 0,
-            winner if winner == self.solution.verdict.next => 1,
-            Some(_) => -1,
-        }
-    }
-
-    pub fn grade(&self, answer: &str) -> Grade {
-        let Some(numbers) = self.notation.numbers(answer) else { return Grade::Unreadable };
+    pub fn grade(&self, answer: &str) -> Marking {
+        let Some(numbers) = self.notation.numbers(answer) else { return Marking::Unreadable };
         let is_meant = |choice: &&Choice| self.notation.names(&numbers, choice.at);
         let Some(&choice) = self.solution.choices.iter().find(is_meant) else {
-            return Grade::Illegal;
+            return Marking::Illegal;
         };
-        let best = self.solution.ending;
-        if self.merit(choice.ending) < self.merit(best) {
-            Grade::Worse(choice)
-        } else if self.merit(best) == 1 && choice.ending != best {
-            Grade::SlowerWin
-        } else {
-            Grade::Right
+        let (best, player) =
+            (self.solution.prospect(), self.solution.verdict.next.unwrap_or(Player::X));
+        let is_won = best.is_some_and(|best| best.winner == Some(player));
+        match Grade::of(player, best, choice.ending.map(Into::into)) {
+            Grade::Blunder => Marking::Worse(choice),
+            Grade::Inaccuracy if is_won => Marking::SlowerWin,
+            _ => Marking::Right,
         }
     }
 
@@ -83,12 +74,12 @@ impl Exercise {
     /// What is wrong with an answer, as the end of a sentence.
     pub fn fault(&self, answer: &str) -> String {
         match self.grade(answer) {
-            Grade::Worse(choice) => {
+            Marking::Worse(choice) => {
                 format!(", the cell at {}, with which {}", choice.at, prospect(choice.ending))
             }
-            Grade::Illegal => ", which is not a legal move".to_owned(),
-            Grade::Unreadable => ", which is not a move".to_owned(),
-            Grade::Right | Grade::SlowerWin => String::new(),
+            Marking::Illegal => ", which is not a legal move".to_owned(),
+            Marking::Unreadable => ", which is not a move".to_owned(),
+            Marking::Right | Marking::SlowerWin => String::new(),
         }
     }
 }

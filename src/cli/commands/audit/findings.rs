@@ -127,12 +127,10 @@ impl Findings<'_> {
             let flag = if failed > 0 { "  <--" } else { "" };
             text += &format!("{name:<18}{passed:>8}{failed:>8}{flag}\n");
         }
-        let words = BTreeSet::from_iter(self.unknown_answers());
+        let (words, advice) = (BTreeSet::from_iter(self.unknown_answers()), self.advice());
         if !words.is_empty() && self.count(|marked| marked.is_right.is_some()) == 0 {
-            let words =
-                Vec::from_iter(words.into_iter().take(WORDS_SHOWN).map(excerpt)).join("`, `");
-            text =
-                format!("None of its answers was understood: `{words}`\nhint: {}\n", self.advice());
+            let shown: Vec<_> = words.into_iter().take(WORDS_SHOWN).map(excerpt).collect();
+            text = format!("No answer was understood: `{}`\nhint: {advice}\n", shown.join("`, `"));
         }
         text += &self.details(stdout_has_colour());
         text.extend(self.slower_wins().map(|count| format!("slower wins, which pass: {count}\n")));

@@ -1,10 +1,10 @@
 //! Marking a program's answers.
 
-use boardstate::{Direction, Player, State};
+use boardstate::{Direction, Player, State, Verdict};
 use serde::Serialize;
 
 use super::case::Key;
-use super::exercise::{self, Grade};
+use super::exercise::{self, Marking};
 use crate::cli::args::AuditCommand;
 
 /// One case that the program got to.
@@ -31,10 +31,10 @@ impl Marked {
         let grade = key.exercise.as_ref().and_then(|exercise| Some(exercise.grade(text?)));
         let is_right = match grade {
             None => text.and_then(|text| words.is_right(text, &key.verdict)),
-            Some(Grade::Unreadable) => None,
-            Some(grade) => Some(matches!(grade, Grade::Right | Grade::SlowerWin)),
+            Some(Marking::Unreadable) => None,
+            Some(grade) => Some(matches!(grade, Marking::Right | Marking::SlowerWin)),
         };
-        Self { key, answer, is_right, is_slower_win: grade == Some(Grade::SlowerWin) }
+        Self { key, answer, is_right, is_slower_win: grade == Some(Marking::SlowerWin) }
     }
 
     pub fn has_failed(&self) -> bool {
@@ -51,18 +51,17 @@ impl Marked {
     /// Its one group, with the place of that in the report.
     fn group(&self) -> (usize, String) {
         const LINES: usize = 2 * Direction::ALL.len();
-        let verdict = self.key.verdict;
-        let (place, name) =
-            match (&self.key.exercise, verdict.state, verdict.winner.zip(verdict.line)) {
-                (Some(exercise), ..) => (exercise.group(), exercise::GROUPS[exercise.group()]),
-                (_, State::WinnerWithEmptySpaces, Some((player, line))) => {
-                    let place = 2 * line.direction() as usize + usize::from(player == Player::O);
-                    return (place, format!("{player} wins {}", line.direction()));
-                }
-                (_, State::NoWinnerNoEmptySpaces, _) => (LINES + 1, "draws"),
-                (_, State::NoWinnerYet, _) => (LINES + 2, "unfinished games"),
-                _ => (LINES, "last-cell wins"),
-            };
+        let Verdict { state, winner, line, .. } = self.key.verdict;
+        let (place, name) = match (&self.key.exercise, state, winner.zip(line)) {
+            (Some(exercise), ..) => (exercise.group(), exercise::GROUPS[exercise.group()]),
+            (_, State::WinnerWithEmptySpaces, Some((player, line))) => {
+                let place = 2 * line.direction() as usize + usize::from(player == Player::O);
+                return (place, format!("{player} wins {}", line.direction()));
+            }
+            (_, State::NoWinnerNoEmptySpaces, _) => (LINES + 1, "draws"),
+            (_, State::NoWinnerYet, _) => (LINES + 2, "unfinished games"),
+            _ => (LINES, "last-cell wins"),
+        };
         (place, name.to_owned())
     }
 }

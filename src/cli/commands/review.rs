@@ -1,0 +1,52 @@
+//! `review`: grade every move of every game.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use boardstate::RulesError::NeedsSize;
+use boardstate::solve::{Grade, Solver};
+use clap::ArgMatches;
+
+use crate::cli::args::{EXPECTATIONS, ReviewCommand};
+use crate::cli::output::{Analysis, Judged, Notation};
+use crate::cli::run::{Referee, Run};
+use crate::cli::terminal::{Progress, Status, Stdout};
+
+const PATIENCE: Duration = Duration::from_millis(5);
+
+pub fn main(mut args: ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Result<Status> {
+    if args.rules.is_infinite() || EXPECTATIONS.iter().any(|id| matches.contains_id(id)) {
+        bail!("--size infinite, --expect, --expect-key and --answers are for replay, not review");
+    }
+    args.games.replay.single_moves = true;
+    let referee = Referee::of_games(&args.rules, &args.games, args.format.or_tsv())?;
+    let solver = Solver::new(referee.rules).with_timeout(args.timeout);
+    let mut solver = solver.with_book(!args.no_book);
+    let new_progress = || Progress::new("moves graded", None, true);
+    let (mut progress, mut graded, is_watched) = (new_progress(), 0, io::stdout().is_terminal());
+    let mut review = |judged: &Judged| {
+        let (game, start) = (judged.game.ok_or(NeedsSize)?, Instant::now());
+        let reviews = solver.review(game, |done| {
+            // The answers so far should not wait for a long search.
+            if start.elapsed() > PATIENCE {
+                stdout.flush();
+            }
+            progress.show(graded + done as u64);
+        })?;
+        graded += reviews.len() as u64;
+        // The line has to go before the game is printed on the same terminal.
+        if is_watched {
+            progress = new_progress();
+        }
+        let unknown = reviews.iter().filter(|review| review.grade == Grade::Unknown).count();
+        let seconds = args.timeout.as_secs_f64();
+        let what = || format!("{unknown} of the moves could not be graded in {seconds} s");
+        let warning = (unknown > 0 && seconds > 0.0).then(|| what() + "; try a longer --timeout");
+        let notation = Notation::new(game, judged.is_lettered, args.games.replay.notation(false));
+        Ok((Analysis::Reviewed(reviews, notation), warning))
+    };
+    let mut run = Run::new(&referee, &args.stream, stdout).with_analyst(&mut review);
+    run.printer.game = Some(0);
+    Ok(run.read_all(matches))
+}

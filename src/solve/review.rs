@@ -1,0 +1,108 @@
+//! Grading every move of a game.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use super::grade::{Grade, Miss};
+use super::solution::{Prospect, Solution};
+use super::solver::Solver;
+use crate::judge::tally;
+use crate::{Board, Error, ErrorKind, Game, Move, RulesError};
+
+/// The games of a log share most of their positions if the board has no more cells than this.
+const LARGEST_REMEMBERED: usize = 64;
+const MOST_REMEMBERED: usize = 20_000;
+
+/// One move of a game, and what is to be said of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The move.
+    pub played: Move,
+    /// How it compares with the best one.
+    pub grade: Grade,
+    /// A win or a block that it overlooked, whatever its grade.
+    pub missed: Option<Miss>,
+    /// The position in which it was made.
+    pub before: Solution,
+    /// Where it leads, with the plies that are left after it; `None` if that was not proved in time.
+    pub after: Option<Prospect>,
+}
+
+impl Solver {
+    /// Grades each move of a game. `progress` is told now and then how many have been graded.
+    ///
+    /// The time-out is for the whole game. Positions are solved from the last to the first, and each
+    /// may use an equal share of the time that is left. Fails on an infinite board, and with
+    /// [`TurnOrder`](ErrorKind::TurnOrder) unless the players took turns.
+    ///
+    /// ```
+    /// use boardstate::solve::{Grade, Solver};
+    /// use boardstate::{Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::TIC_TAC_TOE)?;
+    /// game.play((1, 1))?;
+    /// game.play((0, 1))?;
+    /// let reviews = Solver::new(game.rules()).review(&game, |_| {})?;
+    /// assert_eq!([reviews[0].grade, reviews[1].grade], [Grade::Best, Grade::Blunder]);
+    /// # Ok::<(), boardstate::Error>(())
+    /// ```
+    pub fn review(
+        &mut self,
+        game: &Game,
+        mut progress: impl FnMut(usize),
+    ) -> Result<Vec<Review>, Error> {
+        let (start, moves) = (Instant::now(), game.moves());
+        let mut board = game.board().ok_or(RulesError::NeedsSize)?.clone();
+        if let Some(index) = moves.windows(2).position(|pair| pair[0].player == pair[1].player) {
+            let why =
+                format!("move {}: {} has moved twice in a row", index + 2, moves[index].player);
+            return Err(ErrorKind::TurnOrder.because(why));
+        }
+        // Moves that name their marks may begin with the other player than the rules say.
+        let is_even = tally(&board).total().is_multiple_of(2);
+        let first = if is_even { game.turn() } else { game.turn().opponent() };
+        let (rules, timeout) = (self.rules.with_first(Some(first)), self.timeout);
+        let mut solve = |board: &Board, graded: usize, positions_left: usize| {
+            progress(graded);
+            if let Some(solution) = self.reviewed[first as usize].get(board) {
+                return Ok(solution.clone());
+            }
+            let share = timeout.map(|timeout| share_of(timeout, start, positions_left));
+            let solution = self.solve_under(rules, share, board, &mut |_, _| progress(graded))?;
+            remember(board, &solution, &mut self.reviewed[first as usize]);
+            Ok::<_, Error>(solution)
+        };
+        let (mut reviews, mut after) = (Vec::new(), None);
+        for (index, &played) in moves.iter().enumerate().rev() {
+            if reviews.is_empty() {
+                after = solve(&board, 0, moves.len() + 1)?.prospect();
+            }
+            board.lift(played.at);
+            let before = solve(&board, reviews.len(), index + 1)?;
+            let with_move =
+                after.map(|one| Prospect { plies: one.plies.map(|plies| plies + 1), ..one });
+            let grade = Grade::of(played.player, before.prospect(), with_move);
+            let missed = Miss::of(played.at, &before);
+            let after = std::mem::replace(&mut after, before.prospect());
+            reviews.push(Review { played, grade, missed, before, after });
+        }
+        reviews.reverse();
+        Ok(reviews)
+    }
+}
+
+fn share_of(timeout: Duration, start: Instant, positions: usize) -> Duration {
+    let share = timeout.saturating_sub(start.elapsed()) / positions as u32;
+    // No time at all would turn off the book too.
+    share.max(timeout.min(Duration::from_nanos(1)))
+}
+
+fn remember(board: &Board, solution: &Solution, known: &mut HashMap<Board, Solution>) {
+    if known.len() == MOST_REMEMBERED {
+        known.clear();
+    }
+    if solution.is_complete() && board.size().area() <= LARGEST_REMEMBERED {
+        known.insert(board.clone(), solution.clone());
+    }
+}
