@@ -1,9 +1,10 @@
 //! The figures in `docs/performance.md`. `cargo bench` prints them all; `cargo bench -- streams`,
-//! `-- peers`, `-- scaling`, `-- moves` or `-- solving` prints one table. Every answer that is
-//! timed is also checked.
+//! `-- peers`, `-- scaling`, `-- moves`, `-- solving` or `-- reviews` prints one table. Every
+//! answer that is timed is also checked.
 
 mod baseline;
 mod moves;
+mod reviews;
 mod scaling;
 mod solving;
 mod streams;
@@ -24,12 +25,13 @@ fn main() -> Result {
     {
         return baseline::main(k.parse()?);
     }
-    let tables: [(&str, Table); 5] = [
+    let tables: [(&str, Table); 6] = [
         ("streams", streams::table),
         ("peers", streams::peers),
         ("scaling", scaling::table),
         ("moves", moves::table),
         ("solving", solving::table),
+        ("reviews", reviews::table),
     ];
     for (_, table) in
         tables.into_iter().filter(|(name, _)| args.is_empty() || args.iter().any(|arg| arg == name))

@@ -37,10 +37,10 @@ pub fn table(_: &Path) -> Result {
     Ok(())
 }
 
-/// Solves the boards with one solver, as the command would.
+/// Solves the boards with one solver, as the command would under `--no-book`.
 fn row(name: &str, rules: Rules, boards: &[Board]) -> Result<Vec<Solution>> {
     let start = Instant::now();
-    let mut solver = Solver::new(rules);
+    let mut solver = Solver::new(rules).with_book(false);
     let mut solutions = Vec::new();
     for board in boards {
         solutions.push(solver.solve(board)?);
@@ -52,7 +52,7 @@ fn row(name: &str, rules: Rules, boards: &[Board]) -> Result<Vec<Solution>> {
 }
 
 /// Connect Four positions in which neither player could win at once.
-fn quiet_positions(moves: usize, count: usize) -> Result<Vec<Board>> {
+pub fn quiet_positions(moves: usize, count: usize) -> Result<Vec<Board>> {
     let mut play = RandomPlay::new(Rules::CONNECT_FOUR, 1)?;
     let mut glance = Solver::new(Rules::CONNECT_FOUR).with_timeout(Duration::ZERO);
     let mut boards = Vec::new();

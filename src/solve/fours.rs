@@ -74,3 +74,69 @@ impl Fours<'_, '_> {
         Ok(None)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::RandomPlay;
+    use crate::solve::root::Root;
+    use crate::{Game, Rules, Size};
+
+    /// Plain minimax: whether `winner` wins within so many plies, whatever the other does.
+    fn wins_within(game: &mut Game, winner: Player, plies: usize) -> bool {
+        if game.is_over() || plies == 0 {
+            return game.verdict().winner == Some(winner);
+        }
+        let is_own_turn = game.turn() == winner;
+        let mut results = Vec::from_iter(game.legal_moves()).into_iter().map(|at| {
+            game.play(at).unwrap();
+            let wins = wins_within(game, winner, plies - 1);
+            game.undo().unwrap();
+            wins
+        });
+        if is_own_turn { results.any(|wins| wins) } else { results.all(|wins| wins) }
+    }
+
+    fn claimed(game: &Game) -> Option<ForcedWin> {
+        let (board, player) = (game.board()?, game.verdict().next?);
+        let (goal, empty) = (game.rules().goal(None)?, game.verdict().empty? as i32);
+        let root = Root { board, goal, gravity: false, player, empty, moves: &[] };
+        let mut watch = |_, _: Option<&ForcedWin>| {};
+        let mut clock = Clock::new(u64::MAX, &mut watch);
+        find(&mut Grid::new(&root, &mut clock).unwrap(), player, &mut clock)
+    }
+
+    #[test]
+    fn a_claimed_win_is_a_true_one() {
+        let (mut long_wins, mut losses) = (0, 0);
+        for (rows, columns, k) in [(3, 3, 3), (3, 5, 3), (4, 5, 3), (4, 5, 4), (5, 5, 4), (1, 9, 2)]
+        {
+            for exact in [false, true] {
+                let rules = Rules::new(Size::new(rows, columns).unwrap(), k).unwrap();
+                let mut play = RandomPlay::new(rules.with_exact(exact), 1).unwrap();
+                for _ in 0..400 {
+                    let mut game = play.next_position().clone();
+                    let Some(ForcedWin { winner, moves }) = claimed(&game) else { continue };
+                    long_wins += usize::from(moves.len() >= 5);
+                    losses += usize::from(winner != game.turn());
+                    if moves.len() <= 5 {
+                        assert!(wins_within(&mut game, winner, moves.len()), "{game:?}");
+                    }
+                    for at in moves {
+                        // The loser could not have won instead, and has to block.
+                        let loser = winner.opponent();
+                        assert!(!wins_within(&mut game, loser, 1), "{game:?}");
+                        if game.turn() == loser {
+                            game.play_as(winner, at).unwrap();
+                            assert_eq!(game.verdict().winner, Some(winner));
+                            game.undo().unwrap();
+                        }
+                        game.play(at).unwrap();
+                    }
+                    assert_eq!(game.verdict().winner, Some(winner));
+                }
+            }
+        }
+        assert!(long_wins > 10 && losses > 10, "{long_wins} and {losses}");
+    }
+}

@@ -137,3 +137,42 @@ fn under_nohup_a_hang_up_does_not_end_it() {
         read word < began; kill -HUP $!; echo > go; wait $!; tail -1 log")
     .gives(0, "5478 passed, 0 failed");
 }
+
+#[test]
+fn a_program_gets_its_own_marks() {
+    for (marks, sent) in [("' ,X,O'", r#"[["X","O"," "],"#), (",1,-1", "[[1,-1,null],")] {
+        shell(&format!(
+            "boardstate audit --marks {marks} -- sh -c \"tee sent | boardstate --marks {marks}\" && cat sent"
+        ))
+        .shows(0, &["5478 passed", sent]);
+        shell(&format!("boardstate audit --marks {marks} --send flat -- cat")).gives(2, "");
+    }
+}
+
+#[test]
+fn that_no_answer_was_understood_comes_first() {
+    let report = shell("boardstate audit -- sed s/.*/False/").shows(1, &["--answers"]).out;
+    assert!(report.starts_with("No answer was understood: `False`") && !report.contains("draws"));
+}
+
+#[test]
+fn time_spent_stopped_is_not_the_programs() {
+    shell(
+        "boardstate audit --timeout 2 -- sh -c 'touch began; until [ -e go ]; do sleep 0.1; done; exec boardstate' &
+        until [ -e began ]; do sleep 0.1; done
+        kill -STOP $!; sleep 2.5; kill -CONT $!; touch go; wait $!",
+    )
+    .shows(0, &["5478 passed"]);
+}
+
+#[test]
+fn a_program_that_is_stopped_for_the_terminal_is_no_time_out() {
+    let report = shell("boardstate audit -- sh -c 'kill -TTOU $$'").shows(1, &["the terminal"]);
+    assert!(!report.out.contains("time-out"));
+}
+
+#[test]
+fn an_interrupt_that_was_ignored_stays_ignored() {
+    shell("trap '' INT QUIT; boardstate audit -- sh -c 'kill -INT $PPID; kill -QUIT $PPID; exec boardstate'")
+        .shows(0, &["5478 passed"]);
+}

@@ -41,3 +41,15 @@ fn fish_completes_commands_options_values_and_files() {
     }
     complete("boardstate --game ").gives(0, "connect4\ngomoku\ntic-tac-toe");
 }
+
+#[test]
+fn bash_is_left_to_complete_the_names_of_files() {
+    let script = shell("boardstate completions bash").shows(0, &["-o default boardstate"]).out;
+    assert!(!script.contains("compgen -f"));
+}
+
+#[test]
+fn every_option_has_its_text_in_the_manual() {
+    let texts = ["each cell is a one", "unless each record", "The words that", "The words COMMAND"];
+    shell("boardstate man").shows(0, &texts);
+}

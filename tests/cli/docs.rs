@@ -53,7 +53,7 @@ fn the_examples_print_what_they_show() {
 }
 
 #[test]
-#[ignore = "needs pytest, node, bats, jq and GNU parallel, which .ci/run installs"]
+#[ignore = "needs pytest, PettingZoo, node, bats, jq and GNU parallel, which .ci/run installs"]
 fn the_recipes_work() {
     assert!(run_examples(Path::new(RECIPES)) > 0);
 }

@@ -11,6 +11,8 @@ mod pipes;
 mod players;
 mod records;
 mod replay;
+mod review;
+mod saved;
 mod solve;
 
 use std::path::Path;

@@ -55,5 +55,5 @@ fn moves_in_brackets_are_read_as_boards_in_brackets_are() {
         shell(&format!("boardstate replay -f matrix -b '{game}'"))
             .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]");
     }
-    shell("boardstate replay -b '1. a1 2. b2'").gives(2, "").says(&["not a move"]);
+    shell("boardstate replay -b '4. 0. 8.'").gives(2, "").says(&["not a move"]);
 }

@@ -44,3 +44,26 @@ fn a_time_out_warns_unless_it_is_zero() {
         .says(&["warning:", "--timeout"]);
     assert_eq!(shell(&format!("{solve} --timeout 0")).gives(0, "unknown\t-\t-").err, "");
 }
+
+/// The full search needs far longer than it is given.
+#[test]
+fn a_win_by_fours_is_given_with_its_moves() {
+    let moves = "d7 h12 h6 k5 i7 f11 l6 f10 g12 g8 j12 e4 j10 i11 k8 f9 e7 i12 g4 k6 h9 g10 i6 k10";
+    shell(&format!(
+        "boardstate replay --game gomoku -f matrix -b '{moves}' |
+        boardstate solve --game gomoku --timeout 1 --expect x --json | tee solved &&
+        boardstate replay --game gomoku --start-key board --expect x -q solved"
+    ))
+    .shows(0, &[r#""outcome":"x","plies":null"#, r#","moves":[["#])
+    .says(&["X wins in at most"]);
+}
+
+#[test]
+fn the_book_is_for_connect_four_alone_and_can_be_left_out() {
+    let empty =
+        "boardstate generate --game connect4 --all --plies 0 | boardstate solve --game connect4";
+    shell(empty).gives(0, "x\t41\t5,3");
+    for options in ["--timeout 0", "--timeout 0.01 --no-book", "--timeout 0.01 --exact"] {
+        shell(&format!("{empty} {options}")).gives(0, "unknown\t-\t-");
+    }
+}

@@ -65,6 +65,23 @@ fn the_common_forms_take_the_fast_path() {
 }
 
 #[test]
+fn cells_of_several_bytes_are_read_alike() {
+    for spelling in [["null", "\"X\"", "\"O\""], ["0.0", "1.0", "2.0"], ["None", "'X'", "'O'"]] {
+        for rules in [Rules::TIC_TAC_TOE, Rules::CONNECT_FOUR] {
+            for layout in &COMMON[..3] {
+                let text = print(&Layout { spelling, ..*layout }, &random_grids(rules, 2, 150));
+                assert_readers_agree(
+                    text.as_bytes(),
+                    &Options::new(rules.size()),
+                    rules,
+                    usize::MAX,
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn inputs_that_the_fuzzer_found_are_read_alike() {
     for entry in std::fs::read_dir("tests/fuzz-findings").unwrap() {
         transcript::fuzz(&std::fs::read(entry.unwrap().path()).unwrap());

@@ -1,6 +1,7 @@
 //! Tests of the library. Expected values come from the definition (`naive`) or from published
 //! counts.
 
+mod book;
 mod conversions;
 mod edge_cases;
 mod evaluation;

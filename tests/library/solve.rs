@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use boardstate::solve::{self, Ending, Solution, Solver};
+use boardstate::solve::{self, Ending, Grade, Miss, Solution, Solver};
 use boardstate::{Board, ErrorKind, Game, Player, Position, Rules};
 use proptest::prelude::*;
 
@@ -217,4 +217,50 @@ fn the_turn_has_to_show_unless_the_game_is_over() {
     let either = Rules::TIC_TAC_TOE.with_first(None);
     assert_eq!(solve(either, "XO./.../...").unwrap_err().kind(), ErrorKind::TurnOrder);
     assert_eq!(end(solve(either, "XXX/.../...").unwrap().ending), (1, 0));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_grade_is_that_of_plain_minimax(
+        (rows, columns, gravity) in prop::sample::select(&[(3, 3, false), (2, 4, false), (3, 4, true)][..]),
+        first in prop::sample::select(&[Player::X, Player::O][..]),
+        picks in prop::collection::vec(any::<prop::sample::Index>(), 0..12),
+    ) {
+        let rules = rules(rows, columns, 3).with_gravity(gravity);
+        let mut minimax = Minimax { rules, known: HashMap::new() };
+        let (mut game, mut player, mut expected) = (Game::new(rules).unwrap(), first, Vec::new());
+        for pick in picks {
+            if game.is_over() {
+                break;
+            }
+            let (grid, mark) = (matrix(game.board().unwrap()), player as u8 + 1);
+            let free = minimax.free(&grid);
+            let at = *pick.get(&free);
+            let ends = free.iter().map(|&at| minimax.after(&grid, at, mark));
+            let best = ends.max_by_key(|&end| merit(end, mark)).unwrap();
+            let grade = match minimax.after(&grid, at, mark) {
+                end if end == best => Grade::Best,
+                (winner, _) if winner == best.0 => Grade::Inaccuracy,
+                _ => Grade::Blunder,
+            };
+            let could_win = |mark| free.iter().any(|&at| minimax.wins(&grid, at, mark));
+            let missed = if could_win(mark) {
+                (!minimax.wins(&grid, at, mark)).then_some(Miss::Win)
+            } else {
+                (could_win(3 - mark) && !minimax.wins(&grid, at, 3 - mark)).then_some(Miss::Block)
+            };
+            expected.push((grade, missed));
+            game.play_as(player, place(at)).unwrap();
+            player = player.opponent();
+        }
+        let mut solver = Solver::new(rules);
+        // The second review comes from what the solver remembers.
+        for _ in 0..2 {
+            let reviews = solver.review(&game, |_| {}).unwrap();
+            let found: Vec<_> = reviews.iter().map(|review| (review.grade, review.missed)).collect();
+            prop_assert_eq!(&found, &expected);
+        }
+    }
 }

@@ -65,7 +65,9 @@ pub(super) fn drawing(
     for ((ply, review), name) in (1..).zip(reviews).zip(names) {
         let (Move { player, at, .. }, before) = (review.played, &review.before);
         let grade = styled(colour, style(review.grade), &word(review.grade));
-        let best = before.next_move().or(before.threats.first().copied());
+        // Where the game is lost anyway, the best move need not be the block that was missed.
+        let block = before.threats.first().filter(|_| review.missed == Some(Miss::Block));
+        let best = block.copied().or(before.next_move());
         let is_fault = review.grade == Grade::Blunder || review.missed.is_some();
         let could_be_better = is_fault || review.grade == Grade::Inaccuracy;
         let better = best.filter(|&best| best != at && could_be_better);

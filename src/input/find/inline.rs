@@ -14,6 +14,8 @@ use crate::{Board, Error, ErrorKind, Size};
 /// no text is parsed more than a few times.
 const DEEPEST: usize = 5;
 
+const OPENERS: [char; 3] = ['[', '(', '{'];
+
 type Cells<'a> = Vec<&'a str>;
 
 /// Consumes the first line, and any matrix that goes on below it.
@@ -22,11 +24,11 @@ pub(super) fn search(source: &mut Source, size: Size, options: &Options) -> Vec<
     let mut found = Vec::new();
     let has_semicolon = source.window()[..end].contains(';');
     let mut at = 0;
-    while let Some(offset) = source.window()[at..end].find(['[', '(', '{']) {
+    while let Some(offset) = source.window()[at..end].find(OPENERS) {
         // Of many brackets in a row, only the last few can open a board.
-        let rest = source.window()[at + offset..end].bytes();
-        let openers = rest.take_while(|byte| b"[({".contains(byte));
-        let start = at + offset + openers.count().saturating_sub(3);
+        let rest = &source.window()[at + offset..end];
+        let run = &rest[..rest.find(|c| c != ' ' && !OPENERS.contains(&c)).unwrap_or(rest.len())];
+        let start = at + offset + run.rmatch_indices(OPENERS).nth(2).map_or(0, |(index, _)| index);
         at = start + 1;
         let (tree, after) =
             parse(source, start..end, has_semicolon).unwrap_or((Tree::default(), at));

@@ -193,8 +193,9 @@ impl Playback {
 
     fn is_playable(&self, text: &str) -> bool {
         let first = TextSteps::new(text, self.notation).next();
-        let Some((_, Ok(Step::Play { target, .. }))) = first else { return false };
-        self.game.board().is_none_or(|board| board.landing(target).is_ok())
+        let Some((_, Ok(Step::Play { target, player }))) = first else { return false };
+        let are_three_numbers = player.is_some() && !text.contains(char::is_alphabetic);
+        !are_three_numbers && self.game.board().is_none_or(|board| board.landing(target).is_ok())
     }
 
     /// Plays a string that may be a list, as pandas writes one to a table.

@@ -49,8 +49,8 @@ fn atom_of(cell: &str) -> Atom {
 /// How the moves on a line are set apart.
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
-    /// `3,3,4` under gravity: commas separate the moves.
-    Columns,
+    /// `3,3,4` under gravity, and `0-0, 1-1`: commas separate the moves.
+    Commas,
     /// `0,0 1,1`: a comma joins what it touches.
     Tight,
     /// `0, 0 1, 1`: a comma joins across a space too.
@@ -67,11 +67,12 @@ impl Style {
         let mut words = text.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("undo"));
         let mut after_commas = text.split(',').skip(1);
         let is_one_number = words.next().is_some_and(is_digits) && words.next().is_none();
-        let are_numbers = || text.split(',').all(|item| is_digits(item.trim()));
+        let are_columns = notation.gravity && text.split(',').all(|item| is_digits(item.trim()));
+        let has_dash = text.as_bytes().windows(2).any(|pair| matches!(pair, [b'0'..=b'9', b'-']));
         if notation.has_single_digits() && is_one_number {
             Self::Digits
-        } else if notation.gravity && after_commas.clone().nth(1).is_some() && are_numbers() {
-            Self::Columns
+        } else if has_dash || (are_columns && after_commas.clone().nth(1).is_some()) {
+            Self::Commas
         } else if after_commas.any(|rest| !rest.is_empty() && !rest.starts_with(' ')) {
             Self::Tight
         } else {
@@ -127,8 +128,9 @@ impl<'a> TextSteps<'a> {
     /// Passes a comma or a dash that joins the next atom to this move.
     fn joins(&mut self) -> bool {
         let gap = match (self.style, self.rest()) {
-            (Style::Columns | Style::Digits, _) => 0,
             (_, [b'-', b'0'..=b'9', ..]) => 1,
+            (Style::Commas | Style::Digits, _) => 0,
+
             (_, [b',', next, ..]) if begins_part(*next) => 1,
             (Style::Spaced | Style::Item, [b',', b' ', next, ..]) if begins_part(*next) => 2,
             _ => 0,

@@ -1,0 +1,90 @@
+//! The opening book, wins by fours, and `review`, which rests on both.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use boardstate::generate::RandomPlay;
+use boardstate::solve::Solver;
+use boardstate::{Game, Rules};
+
+use crate::solving::quiet_positions;
+use crate::{Result, output};
+
+pub fn table(folder: &Path) -> Result {
+    println!("| job | mean, seconds | worst, seconds |\n|---|--:|--:|");
+    for moves in 5..=8 {
+        let mut times = Vec::new();
+        for board in quiet_positions(moves, 50)? {
+            let start = Instant::now();
+            let solution =
+                Solver::new(Rules::CONNECT_FOUR).with_choices(moves == 5).solve(&board)?;
+            assert!(solution.is_complete());
+            times.push(start.elapsed().as_secs_f64());
+        }
+        let choices = if moves == 5 { ", with `--choices`" } else { "" };
+        row(&format!("50 Connect Four positions of {moves} moves{choices}"), &times);
+    }
+    row("the first sight of 20 Gomoku wins by fours, of 13 to 25 plies", &wins_by_fours(20)?);
+
+    let connect_four = games(Rules::CONNECT_FOUR, 10)?;
+    let times = connect_four
+        .iter()
+        .map(|game| review(folder, "--game connect4", std::slice::from_ref(game)));
+    row(
+        "`review` of 10 games of Connect Four, each by itself",
+        &times.collect::<Result<Vec<_>>>()?,
+    );
+    let time = review(folder, "", &games(Rules::TIC_TAC_TOE, 100_000)?)?;
+    row("`review` of 100000 games of tic-tac-toe together", &[time]);
+    let time = review(folder, "--game gomoku --timeout 0", &games(Rules::GOMOKU, 1)?)?;
+    row("`review --timeout 0` of a game of Gomoku", &[time]);
+    Ok(())
+}
+
+fn row(name: &str, times: &[f64]) {
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    println!("| {name} | {mean:.3} | {:.3} |", times.iter().copied().fold(0.0, f64::max));
+}
+
+fn games(rules: Rules, count: usize) -> Result<Vec<Game>> {
+    let mut play = RandomPlay::new(rules, 1)?;
+    Ok((0..count).map(|_| play.next_ending().clone()).collect())
+}
+
+/// The seconds that the command takes. Each game's last move has to be graded.
+fn review(folder: &Path, options: &str, games: &[Game]) -> Result<f64> {
+    let line =
+        |game: &Game| String::from_iter(game.moves().iter().map(|one| format!("{} ", one.at)));
+    fs::write(folder.join("in"), String::from_iter(games.iter().map(|game| line(game) + "\n")))?;
+    let start = Instant::now();
+    let printed = output(folder, &format!("$boardstate review {options} in"))?;
+    let seconds = start.elapsed().as_secs_f64();
+    assert_eq!(printed.lines().count(), games.iter().map(|game| game.moves().len()).sum::<usize>());
+    assert!(printed.lines().last().is_some_and(|last| last.contains("best")));
+    Ok(seconds)
+}
+
+/// When the solver first tells of each win. The positions have 24 random marks on the middle 9x9.
+fn wins_by_fours(count: usize) -> Result<Vec<f64>> {
+    let middle = Rules::new(boardstate::Size::new(9, 9)?, 5)?;
+    let (mut play, mut times) = (RandomPlay::new(middle, 1)?, Vec::new());
+    while times.len() < count {
+        let Some(moves) = play.next_ending().moves().get(..25) else { continue };
+        let mut game = Game::new(Rules::GOMOKU)?;
+        for one in &moves[..24] {
+            game.play((one.at.row + 3, one.at.column + 3))?;
+        }
+        let mut solver = Solver::new(Rules::GOMOKU).with_timeout(Duration::from_millis(120));
+        let (start, mut first_sight) = (Instant::now(), None);
+        let solution = solver.solve_and_watch(game.board().ok_or("no board")?, |_, win| {
+            first_sight = first_sight.or(win.map(|_| start.elapsed().as_secs_f64()));
+        })?;
+        if let Some(win) = solution.forced_win.filter(|win| (13..=25).contains(&win.moves.len())) {
+            win.moves.iter().try_for_each(|&at| game.play(at).map(drop))?;
+            assert_eq!(game.verdict().winner, Some(win.winner));
+            times.extend(first_sight);
+        }
+    }
+    Ok(times)
+}
