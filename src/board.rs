@@ -284,11 +284,6 @@ impl Board {
         }
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.cells.fill(Cell::Empty);
-        self.room.iter_mut().for_each(|room| room.fill(self.size.rows));
-    }
-
     fn set(&mut self, at: Position, cell: Cell) {
         if let Some(index) = self.size.index(at) {
             self.cells[index] = cell;

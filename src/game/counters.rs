@@ -32,10 +32,6 @@ impl Counters {
         self.update(player, at, -1);
     }
 
-    pub fn clear(&mut self) {
-        self.counts.iter_mut().for_each(|counts| counts.fill(0));
-    }
-
     /// Changes the counts of the cell's row and column and of each diagonal that it is on.
     fn update(&mut self, player: Player, at: Position, change: isize) -> [usize; 4] {
         let (side, row, column) = (self.side, at.row as usize, at.column as usize);

@@ -42,8 +42,4 @@ impl Masks {
             (1..length).fold(self.toggle(player, at), |runs, _| runs.map(|run| run & run >> 1));
         runs.into_iter().fold(0, |any, run| any | run) != 0
     }
-
-    pub fn clear(&mut self) {
-        self.lines.fill([0; 2]);
-    }
 }

@@ -231,18 +231,6 @@ impl Game {
 
     /// Takes every move back.
     pub(crate) fn restart(&mut self) {
-        /// Wiping this many cells takes as long as one undo.
-        const CELLS_PER_UNDO: usize = 256;
-        if let Surface::Finite(board) = &mut self.surface
-            && self.moves.len() == self.marks.total()
-            && board.size().area() <= CELLS_PER_UNDO * self.moves.len()
-        {
-            board.clear();
-            self.tracker.clear();
-            self.moves.clear();
-            self.marks = Tally::default();
-            self.win = None;
-        }
         while self.undo().is_ok() {}
     }
 }

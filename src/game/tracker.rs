@@ -57,15 +57,6 @@ impl Tracker {
             Self::WalksAlone => {}
         }
     }
-
-    pub fn clear(&mut self) {
-        match self {
-            Self::Counters(counters) => counters.clear(),
-            Self::Masks(masks) => masks.clear(),
-            Self::Runs(runs) => *runs = Runs::default(),
-            Self::WalksAlone => {}
-        }
-    }
 }
 
 /// The first winning line through `at`, found by a walk in each direction over the cells `owned`.
