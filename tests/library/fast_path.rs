@@ -65,19 +65,37 @@ fn the_common_forms_take_the_fast_path() {
 }
 
 #[test]
-fn cells_of_several_bytes_are_read_alike() {
+fn cells_of_several_bytes_take_the_fast_path_too() {
     for spelling in [["null", "\"X\"", "\"O\""], ["0.0", "1.0", "2.0"], ["None", "'X'", "'O'"]] {
         for rules in [Rules::TIC_TAC_TOE, Rules::CONNECT_FOUR] {
             for layout in &COMMON[..3] {
                 let text = print(&Layout { spelling, ..*layout }, &random_grids(rules, 2, 150));
-                assert_readers_agree(
-                    text.as_bytes(),
-                    &Options::new(rules.size()),
-                    rules,
-                    usize::MAX,
-                );
+                let options = Options::new(rules.size());
+                let skimmed = assert_readers_agree(text.as_bytes(), &options, rules, usize::MAX);
+                assert!(skimmed > 100, "{skimmed} of 150 in {spelling:?} and {layout:?}");
             }
         }
+    }
+}
+
+#[test]
+fn lists_beside_the_board_may_change() {
+    let good = ["[]", "[4]", "[0, 1]", "[[0,0],[1,1]]", "7", "[\"h8\",null]"];
+    let odd = ["[1,]", "[,1]", "[1 2]", "[[[1]]]", "[1", "[1]]"];
+    for (lists, least) in [(&good[..], 100), (&[good, odd].concat(), 0)] {
+        let record = |(index, grid): (usize, &Matrix)| {
+            let list = lists[index % lists.len()];
+            format!("{{\"moves\":{list},\"board\":{grid:?}}}\n")
+        };
+        let grids = random_grids(Rules::default(), 3, 150);
+        let text: String = grids.iter().enumerate().map(record).collect();
+        let skimmed = assert_readers_agree(
+            text.as_bytes(),
+            &Options::default(),
+            Rules::default(),
+            usize::MAX,
+        );
+        assert!(skimmed >= least, "{skimmed} of 150");
     }
 }
 

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::stencil::Stencil;
-use super::steps::{Slot, Step, Word};
-use crate::input::brackets::{self, Value, json::plain_scalar_length};
+use super::steps::{LIST_LEVELS, Slot, Step, Word, value_length};
+use crate::input::brackets::{self, Value};
 use crate::input::detect::Context;
 use crate::input::general::Text;
 use crate::input::records::{Entry, find, key_is};
@@ -145,7 +145,7 @@ fn values_beside(object: Value, content: Range<usize>, text: &str, options: &Opt
             *earlier = Slot::Value(None);
         }
         let is_beside = range.end <= content.start || content.end <= range.start;
-        if is_beside && plain_scalar_length(value.text().as_bytes()) == Some(range.len()) {
+        if is_beside && value_length(value.text().as_bytes(), LIST_LEVELS) == Some(range.len()) {
             values.push((range, slot));
         }
     }

@@ -62,16 +62,17 @@ impl FastPath {
     pub fn states(&mut self, reader: &mut Reader, rules: &Rules) -> &[State] {
         self.states.clear();
         if let Some(detector) = reader.text.as_mut().and_then(Text::detector)
-            && let Some(stencil) = self.stencil.as_ref().filter(|stencil| stencil.applies(detector))
+            && let Some(stencil) = self.stencil.as_mut().filter(|stencil| stencil.applies(detector))
         {
             if self.bitboard.as_ref().is_none_or(|(known, _)| known != rules) {
                 self.bitboard = Some((*rules, Bitboard::new(stencil, rules, &reader.options)));
             }
-            if let Some((_, Some(bitboard))) = &self.bitboard {
-                let source = &mut detector.stream().source;
-                let length = bitboard.judge_all(source.window().as_bytes(), &mut self.states);
-                source.consume_lines(length, stencil.lines * self.states.len() as u64);
-            }
+            let (source, states) = (&mut detector.stream().source, &mut self.states);
+            let length = match &self.bitboard {
+                Some((_, Some(bitboard))) => bitboard.judge_all(source.window().as_bytes(), states),
+                _ => stencil.judge_all(source.window(), rules, states),
+            };
+            source.consume_lines(length, stencil.lines * states.len() as u64);
         }
         if !self.states.is_empty() {
             self.misses_in_a_row = 0;

@@ -6,9 +6,9 @@
 //!       value        cells                           value
 //! ```
 
-use super::steps::{self, Slot, Step, Word};
-use crate::Board;
-use crate::input::brackets::json::plain_scalar_length;
+use super::steps::{self, LIST_LEVELS, Slot, Step, Word};
+use crate::{Board, Rules, State};
+
 use crate::input::detect::{Context, Detector};
 use crate::input::records::Tags;
 
@@ -44,6 +44,18 @@ impl Stencil {
         true
     }
 
+    /// As [`Bitboard::judge_all`](super::bitboard::Bitboard::judge_all), for a form that has none.
+    pub fn judge_all(&mut self, text: &str, rules: &Rules, states: &mut Vec<State>) -> usize {
+        let mut at = 0;
+        while let Some(length) = self.fill(&text[at..])
+            && let Ok(verdict) = rules.judge(&self.board)
+        {
+            states.push(verdict.state);
+            at += length;
+        }
+        at
+    }
+
     fn fill(&mut self, window: &str) -> Option<usize> {
         let (text, cells) = (window.as_bytes(), self.board.cells_mut());
         let mut at = 0;
@@ -57,7 +69,10 @@ impl Stencil {
                     at += length;
                 }
                 Slot::Value(tag) => {
-                    let value = window.get(at..at + plain_scalar_length(text.get(at..)?)?)?;
+                    // A list that is a tag would have to lose its spaces.
+                    let levels = if tag.is_some() { 0 } else { LIST_LEVELS };
+                    let value =
+                        window.get(at..at + steps::value_length(text.get(at..)?, levels)?)?;
                     if let Some(tag) = tag {
                         value.clone_into(self.tags.usual[tag].get_or_insert_default());
                     }

@@ -5,6 +5,9 @@ use std::hint::select_unpredictable;
 use crate::Cell;
 use crate::input::brackets::json::plain_scalar_length;
 
+/// Enough for a list of moves beside the board.
+pub(super) const LIST_LEVELS: usize = 2;
+
 /// Up to eight bytes, which are compared in one load.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Word {
@@ -51,7 +54,7 @@ pub(super) enum Slot {
     Nothing,
     /// The cell with this index on the upright board.
     Cell(usize),
-    /// A JSON number, word or plain string of any length, and which of the record's tags it is.
+    /// A JSON number, word or plain string, or a list of them, and which of the record's tags it is.
     Value(Option<usize>),
 }
 
@@ -69,10 +72,25 @@ pub(super) fn pass(steps: &[Step], text: &[u8], mut at: usize) -> Option<usize> 
     for step in steps {
         at = step.pass_fixed(text, at)?;
         if step.then != Slot::Nothing {
-            at += plain_scalar_length(text.get(at..)?)?;
+            at += value_length(text.get(at..)?, LIST_LEVELS)?;
         }
     }
     Some(at)
+}
+
+/// The length of a plain scalar, or of so many levels of lists of them.
+#[inline]
+pub(super) fn value_length(text: &[u8], levels: usize) -> Option<usize> {
+    if levels == 0 || text.first() != Some(&b'[') {
+        return plain_scalar_length(text);
+    }
+    let mut at = 1;
+    while text.get(at) != Some(&b']') {
+        let comma: &[u8] = if at == 1 { b"" } else { b"," };
+        at += comma.len() + usize::from(text[at..].strip_prefix(comma)?.starts_with(b" "));
+        at += value_length(&text[at..], levels - 1)?;
+    }
+    Some(at + 1)
 }
 
 /// The mark that the text begins with, and its length. A branch on it could not be predicted.
