@@ -29,9 +29,10 @@ pub(super) fn consult(root: &Root, solution: &mut Solution) {
     let with = |column: u8, mark: Player| column << 1 | u8::from(mark != first);
     let marks = |column: usize| board.rows().rev().filter_map(move |row| row[column].player());
     let key: Key = std::array::from_fn(|column| marks(column).fold(1, with));
-    let ending = |plies: i8, earlier: usize| Ending {
-        winner: (plies != 0).then_some(if plies > 0 { first } else { first.opponent() }),
-        plies: if plies == 0 { empty as usize } else { plies.unsigned_abs() as usize + earlier },
+    let ending = |signed: i8, earlier: usize| {
+        let winner = (signed != 0).then_some(if signed > 0 { first } else { first.opponent() });
+        let plies = winner.map_or(empty as usize, |_| signed.unsigned_abs() as usize + earlier);
+        Ending { winner, plies }
     };
     if let Some((plies, column)) = look_up(key) {
         solution.ending = Some(ending(plies, 0));

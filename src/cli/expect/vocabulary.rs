@@ -40,12 +40,9 @@ impl Vocabulary {
         let number =
             |text: &str| text.replace(',', ".").parse().ok().filter(|&n| f64::is_finite(n));
         let is_exact = self.0.iter().any(|(_, own)| own == word);
-        let is_same = |own: &str| {
-            own == word
-                || (!is_exact && own.eq_ignore_ascii_case(word))
-                || number(own).is_some_and(|own| Some(own) == number(word))
-        };
-        let entries = self.0.iter().filter(|(_, own)| is_same(own));
+        let is_spelled = |own: &str| own == word || (!is_exact && own.eq_ignore_ascii_case(word));
+        let is_equal = |own: &str| number(own).is_some_and(|own| Some(own) == number(word));
+        let entries = self.0.iter().filter(|(_, own)| is_spelled(own) || is_equal(own));
         Some(entries.map(|&(meaning, _)| meaning).collect::<Vec<_>>()).filter(|all| !all.is_empty())
     }
 

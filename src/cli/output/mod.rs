@@ -114,8 +114,14 @@ impl Printer {
 
 /// Many lines of the `state` format at once.
 pub fn states(out: &mut Vec<u8>, states: &[State]) {
-    let lines = State::ALL.map(|state| format!("{state}\n"));
-    states.iter().for_each(|&state| out.extend_from_slice(lines[state as usize].as_bytes()));
+    // A copy of a fixed length needs no call, and what is too much is cut off again.
+    const ROOM: usize = 32;
+    let lines =
+        State::ALL.map(|state| (format!("{:ROOM$}", format!("{state}\n")), state.name().len()));
+    for (padded, length) in states.iter().map(|&state| &lines[state as usize]) {
+        out.extend_from_slice(&padded.as_bytes()[..ROOM]);
+        out.truncate(out.len() - ROOM + length + 1);
+    }
 }
 
 fn tsv(Judged { verdict, .. }: &Judged) -> String {

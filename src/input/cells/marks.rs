@@ -73,9 +73,11 @@ impl Marks {
         self.custom().is_some_and(|marks| marks.iter().any(|mark| mark.starts_with(character)))
     }
 
+    #[inline(always)]
     pub(crate) fn sign(&self, cell: &str) -> Option<Sign> {
         match (self.custom(), cell.as_bytes()) {
             (None, &[digit @ b'0'..=b'9']) => Some(Sign::Number((digit - b'0').into())),
+            (None, [b'!'..=b'~']) => usual_sign(cell),
             (None, _) => usual_sign(&bare(cell)),
             (Some(marks), _) => custom_sign(marks, &bare(cell)),
         }

@@ -17,15 +17,19 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Texts<'a> for I {}
 pub(crate) fn resolve<'a>(texts: impl Texts<'a>, options: &Options) -> Result<Vec<Cell>, Fault> {
     let mut cells = Vec::with_capacity(options.area().unwrap_or(0));
     let mut empty = EmptySpelling::default();
-    let mut has_letters = false;
+    let (mut has_letters, mut has_numbers, mut digits) = (false, false, 0);
     for text in texts.clone() {
         let sign = options.marks.sign(text).ok_or_else(|| not_a_mark(text, options))?;
         match sign {
             Sign::Letter(_) => has_letters = true,
             Sign::Empty(spelling) => empty.note(text, spelling)?,
-            Sign::Number(_) => {}
+            Sign::Number(0..=2) => (has_numbers, digits) = (true, digits + 1),
+            Sign::Number(_) => has_numbers = true,
         }
         cells.push(sign.cell().unwrap_or_default());
+    }
+    if !has_numbers || digits == cells.len() {
+        return Ok(cells);
     }
     let numbers = texts.enumerate().filter_map(|(index, text)| match options.marks.sign(text) {
         Some(Sign::Number(value)) => Some(Number { index, text, value }),

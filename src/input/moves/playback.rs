@@ -97,15 +97,15 @@ impl Playback {
     }
 
     fn play_keyed(&mut self, record: Keyed, watch: &mut Watcher) -> Result<(), Fault> {
+        let is_for_moves = |name: &str| ["move", "action"].iter().any(|word| name.contains(word));
         let is_named_like_moves = |name: &str, value: Value| {
-            value.form() != Form::Object
-                && ["move", "action"].iter().any(|word| name.to_lowercase().contains(word))
+            value.form() != Form::Object && is_for_moves(&name.to_lowercase())
         };
         let key = &Rc::clone(&self.options).moves_key;
         if let Some(moves) = record.each(key)? {
             self.set_up(Some(record))?;
-            let mut play = |one| self.play_one(|own| own.play_value(one, Pair::OneMove, watch));
-            return moves.into_iter().try_for_each(&mut play);
+            let play = |one| self.play_one(|own| own.play_value(one, Pair::OneMove, watch));
+            return moves.into_iter().try_for_each(play);
         }
         let moves = record.content(key, "--moves-key", &is_named_like_moves)?;
         let is_one_move =

@@ -28,8 +28,10 @@ impl Row {
     }
 
     pub fn fields(&self, columns: Range<usize>) -> impl Iterator<Item = &str> {
-        let start = |column: usize| column.checked_sub(1).map_or(0, |before| self.ends[before]);
-        columns.map(move |column| &self.text[start(column)..self.ends[column]])
+        let mut start = columns.start.checked_sub(1).map_or(0, |before| self.ends[before]);
+        self.ends[columns]
+            .iter()
+            .map(move |&end| &self.text[std::mem::replace(&mut start, end)..end])
     }
 
     pub fn is_blank_from(&self, column: usize) -> bool {
@@ -81,6 +83,7 @@ impl Splitter {
             if columns > MOST_COLUMNS || end > MAX_TEXT {
                 break Some(too_much_text());
             }
+            row.written.reserve(line.len() + 1);
             row.written.extend([line, "\n"]);
             let (length, count) = (text.len(), row.len());
             text.resize(length + line.len() + 2, 0);

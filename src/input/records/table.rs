@@ -141,9 +141,9 @@ fn only_column(header: &Row, name: &str, option: &str) -> Result<usize, Error> {
         let twice = ErrorKind::Syntax.because(format!("the table has two columns named {name}"));
         return found.next().map_or(Ok(index), |_| Err(twice));
     }
-    let mut names: Vec<_> = header.fields(0..header.len().min(SHOWN)).map(quote).collect();
-    names
-        .extend(header.fields(SHOWN..header.len()).last().map(|last| format!("… {}", quote(last))));
+    let mut all = header.fields(0..header.len());
+    let mut names: Vec<_> = all.by_ref().take(SHOWN).map(quote).collect();
+    names.extend(all.last().map(|last| format!("… {}", quote(last))));
     let why = format!("the table has no column {name}; its header names {}", names.join(", "));
     let hint = format!("name a column with {option} NAME, or a run of them with FIRST..LAST");
     Err(ErrorKind::Syntax.because(why).with_hint(hint))

@@ -113,7 +113,7 @@ impl Bitboard {
         states: &mut Vec<State>,
     ) -> usize {
         let (in_a_row, gravity) = (self.in_a_row, self.gravity.as_ref());
-        let has_values = self.body.has_values();
+        let has_values = !self.body.head.is_empty() || !self.body.tail.is_empty();
         // Tic-tac-toe and Connect Four each get a copy of the loop, with their rules as constants.
         if WORDS == 1 && in_a_row == 3 && gravity.is_none() && !has_values {
             return self.judge_each::<CHUNKS, WORDS>(text, states, (3, None, false));

@@ -65,10 +65,6 @@ impl Body {
         Some(Self { head, text, tail, marks: [x?, o?], offsets })
     }
 
-    pub fn has_values(&self) -> bool {
-        !self.head.is_empty() || !self.tail.is_empty()
-    }
-
     pub fn chunks(&self, count: usize) -> Vec<Chunk> {
         let [mut fixed, mut cells, mut beyond] = [0; 3].map(|_| vec![0; count * LANES]);
         fixed[..self.text.len()].copy_from_slice(&self.text);
