@@ -115,15 +115,14 @@ impl<'r> Games<'r> {
         let mut keys = vec![(options.moves_key.as_str(), "--moves-key")];
         keys.extend(options.start_key.as_deref().map(|key| (key, "--start-key")));
         let frame = self.framer.next(&keys, options, &mut playback.warnings)?;
-        let Some(frame) = frame else { return Ok(None) };
-        Ok(match frame {
+        Ok(frame.and_then(|frame| match frame {
             Frame::Input(source) => {
                 self.stream.insert(GameStream::new(source)).next_game(playback, watch)
             }
             Frame::Line(source) => Some(only_game(source, playback, watch)),
             Frame::TooLong(error) => Some(playback.refuse(error)),
             Frame::Row(table) => Some(playback.play_record(Keyed::Row(table), watch)),
-        })
+        }))
     }
 }
 

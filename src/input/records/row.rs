@@ -97,8 +97,7 @@ impl Splitter {
                 break None;
             }
             if source.byte(end + 1).is_none() {
-                let why =
-                    "a quote in this row is never closed, so the rest of the table is in its field";
+                let why = "a quote in this row is never closed, and has swallowed the table";
                 break Some(ErrorKind::Syntax.because(why));
             }
         };

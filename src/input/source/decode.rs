@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 /// A short input touches little memory; a long one soon reads in pieces that fit the cache.
 const FIRST_READ: usize = 512;
-pub(crate) const FULL_READ: usize = 128 << 10;
+pub(crate) const FULL_READ: usize = 256 << 10;
 
 pub(crate) struct Decoder<'r> {
     input: Box<dyn Read + 'r>,

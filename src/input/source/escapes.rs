@@ -46,11 +46,7 @@ pub(crate) struct Escapes {
 impl Escapes {
     /// Removes the codes from `start` on, and returns their length.
     pub fn strip(&mut self, text: &mut String, start: usize) -> usize {
-        // A look at every byte is quicker than a search that may stop.
-        let is_hidden = |byte: &u8| byte.is_ascii_control() & !MOVING.contains(byte);
-        let has_any =
-            text.as_bytes()[start..].iter().fold(false, |any, byte| any | is_hidden(byte));
-        if self.parser.is_none() && !has_any {
+        if self.parser.is_none() && !has_hidden(&text.as_bytes()[start..]) {
             return 0;
         }
         let length = text.len();
@@ -66,6 +62,13 @@ impl Escapes {
         }
         length - text.len()
     }
+}
+
+/// Whether there is a control character that does not move the cursor. Every byte of the input comes
+/// here, so both ranges, 0 to 7 and 14 to 31, are moved to below 18, where one minimum finds them.
+fn has_hidden(text: &[u8]) -> bool {
+    let moved = text.iter().map(|byte| byte.saturating_add(10).min(byte.wrapping_sub(14)));
+    moved.fold(u8::MAX, u8::min) < 18 || memchr::memchr(0x7F, text).is_some()
 }
 
 /// What a terminal would show.
@@ -114,6 +117,16 @@ impl Perform for Screen<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_hidden_character_is_noticed() {
+        for byte in 0..=u8::MAX {
+            assert_eq!(
+                has_hidden(&[b'x', byte]),
+                byte.is_ascii_control() && !MOVING.contains(&byte)
+            );
+        }
+    }
 
     #[test]
     fn codes_are_removed_and_each_character_keeps_its_colour() {
