@@ -13,6 +13,7 @@ fn read(text: &str, options: &str) -> Outcome {
 fn underscores_may_stand_above_a_last_row_with_blanks() {
     read(r"X|O|_\n_|X|_\n | | ", "").gives(0, "[[1,2,0],[0,1,0],[0,0,0]]");
     read(r"_|_|O\n_|X|_\n |X| ", "").gives(0, "[[0,0,2],[0,1,0],[0,1,0]]");
+    read(r"O | O | X\n_ | X | O\n | O | O", "").gives(2, "");
     read(r"X|O|_\n_|X|_\n | | ", "--size any -k 3").says(&["warning:", "--size"]);
 }
 

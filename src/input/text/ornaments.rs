@@ -14,7 +14,9 @@ pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
     // The last row needs no line under it. If another has none, the underscores are rules.
     let mut barred = lines.iter().filter(|line| line.contains(is_bar));
     let last = barred.next_back().filter(|last| !last.contains('_'));
-    let has_blanks_below = last.is_some_and(|last| last.split(is_bar).any(is_blank));
+    // A mark that was lost leaves a blank too, but moves the bars after it.
+    let bars = |line: &str| Vec::from_iter(line.match_indices(is_bar).map(|(at, _)| at));
+    let bars_below = last.filter(|last| last.split(is_bar).any(is_blank)).map(|last| bars(last));
     let is_underlined = barred.all(|line| is_padded(line));
 
     let mut rows =
@@ -27,7 +29,8 @@ pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
         if are_boxed && is_boxed(&line) {
             line = line.replace("||", "|").replace("││", "│");
         }
-        let has_empty_cell = has_blanks_below && line.split(is_bar).any(|cell| cell.trim() == "_");
+        let has_underscore = line.split(is_bar).any(|cell| cell.trim() == "_");
+        let has_empty_cell = has_underscore && bars_below == Some(bars(&line));
         let is_drawn = has_empty_cell || (is_underlined && is_padded(&line));
         if is_drawn { line.replace('_', " ") } else { line }
     });
