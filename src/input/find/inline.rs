@@ -46,7 +46,7 @@ pub(super) fn search(source: &mut Source, size: Size, options: &Options) -> Vec<
             found.extend(slash_boards(&source.passage(0..start), size, options));
             found.extend(is_cut_off.then_some(Item::Doubt(WarningKind::CutOff, line)));
             let list = source.passage(start..after);
-            let located = |fault: Fault| fault.located(&source.window()[start..], line);
+            let located = |fault: Fault| fault.located(&source.window()[start..after], line);
             found.extend(board.map(|board| item(&list, board.map_err(located), options)));
             end = source.line_end(end.max(after)) - after;
             source.consume(after);
