@@ -145,7 +145,7 @@ impl Trial<'_> {
 
     fn game(&self) -> Option<String> {
         let has_board = self.error.kind() != ErrorKind::Syntax || self.error.hint().is_some();
-        let is_allowed = !self.is_explained() && !(self.refused.has_keys && has_board);
+        let is_allowed = !(self.is_explained() || (self.refused.has_keys && has_board));
         let (rules, text) = (self.options.rules.filter(|_| is_allowed)?, &self.refused.text);
         let is_game = |&one_based: &bool| {
             let replay = ReplayOptions { one_based, enforce_turns: true, ..Default::default() };

@@ -75,18 +75,18 @@ pub(super) fn propose(body: &Body, all: Range<usize>, options: &Options) -> Vec<
     let edges = body.edges;
     let is_closed = (is_blank_left || edges.left) && (is_blank_right || edges.right);
     let start = first + usize::from(is_blank_left && !edges.left);
-    let end = all.end - usize::from(is_blank_right && !edges.right);
+    let inside = start..all.end - usize::from(is_blank_right && !edges.right);
     let is_sized = options.size.is_some();
 
     let is_too_narrow_for_a_cell = body.is_blank(0) && breadth(body, 0) < breadth(body, 1) / 2;
     if is_closed && (body.block.is_framed || (is_sized && is_too_narrow_for_a_cell)) {
-        return Vec::from([start..end]);
+        return vec![inside];
     }
     // Blanks as wide as a cell after every last bar are cells.
     let may_end_at_bar =
         edges.right || breadth(body, first) == 0 || body.column(last).any(|cell| cell.len() < 2);
     let may_be_border = !is_sized || (is_closed && may_end_at_bar);
-    if may_be_border && (start..end) != all { vec![start..end, all] } else { vec![all] }
+    if may_be_border && inside != all { vec![inside, all] } else { vec![all] }
 }
 
 /// The number of characters in the widest cell of a column.
