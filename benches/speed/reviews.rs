@@ -15,7 +15,7 @@ pub fn table(folder: &Path) -> Result {
     println!("| job | mean, seconds | worst, seconds |\n|---|--:|--:|");
     for moves in 5..=8 {
         let mut times = Vec::new();
-        for board in quiet_positions(moves, 50)? {
+        for board in quiet_positions(moves, 20)? {
             let start = Instant::now();
             let solution =
                 Solver::new(Rules::CONNECT_FOUR).with_choices(moves == 5).solve(&board)?;
@@ -23,18 +23,15 @@ pub fn table(folder: &Path) -> Result {
             times.push(start.elapsed().as_secs_f64());
         }
         let choices = if moves == 5 { ", with `--choices`" } else { "" };
-        row(&format!("50 Connect Four positions of {moves} moves{choices}"), &times);
+        row(&format!("20 Connect Four positions of {moves} moves{choices}"), &times);
     }
-    row("the first sight of 20 Gomoku wins by fours, of 13 to 25 plies", &wins_by_fours(20)?);
+    row("the first sight of 10 Gomoku wins by fours, of 13 to 25 plies", &wins_by_fours(10)?);
 
-    let connect_four = games(Rules::CONNECT_FOUR, 10)?;
+    let connect_four = games(Rules::CONNECT_FOUR, 5)?;
     let times = connect_four
         .iter()
         .map(|game| review(folder, "--game connect4", std::slice::from_ref(game)));
-    row(
-        "`review` of 10 games of Connect Four, each by itself",
-        &times.collect::<Result<Vec<_>>>()?,
-    );
+    row("`review` of 5 games of Connect Four, each by itself", &times.collect::<Result<Vec<_>>>()?);
     let time = review(folder, "", &games(Rules::TIC_TAC_TOE, 100_000)?)?;
     row("`review` of 100000 games of tic-tac-toe together", &[time]);
     let time = review(folder, "--game gomoku --timeout 0", &games(Rules::GOMOKU, 1)?)?;
