@@ -23,6 +23,11 @@ pub(crate) type Bits<const WORDS: usize> = [u64x2; WORDS];
 /// The bits that begin `length` in a row, `step` apart.
 #[inline(always)]
 pub(crate) fn run_starts<const N: usize>(bits: &Bits<N>, step: u32, length: usize) -> Bits<N> {
+    // Four in a row are two pairs, which saves a shift.
+    if length == 4 && 2 * step < u64::BITS {
+        let pairs = lengthened(bits, bits, step);
+        return lengthened(&pairs, &pairs, 2 * step);
+    }
     (1..length).fold(*bits, |runs, _| lengthened(bits, &runs, step))
 }
 

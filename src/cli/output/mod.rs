@@ -112,15 +112,17 @@ impl Printer {
     }
 }
 
-/// Many lines of the `state` format at once.
+/// Many lines of the `state` format at once. Apart from its caller, it keeps `out` in registers.
+#[inline(never)]
 pub fn states(out: &mut Vec<u8>, states: &[State]) {
     // A copy of a fixed length needs no call, and what is too much is cut off again.
     const ROOM: usize = 32;
-    let lines =
-        State::ALL.map(|state| (format!("{:ROOM$}", format!("{state}\n")), state.name().len()));
-    for (padded, length) in states.iter().map(|&state| &lines[state as usize]) {
-        out.extend_from_slice(&padded.as_bytes()[..ROOM]);
-        out.truncate(out.len() - ROOM + length + 1);
+    let padded = |line: &[u8]| std::array::from_fn(|at| line.get(at).copied().unwrap_or(b'\n'));
+    let lines: [[u8; ROOM]; 4] = State::ALL.map(|state| padded(state.name().as_bytes()));
+    for &state in states {
+        let end = out.len() + state.name().len() + 1;
+        out.extend_from_slice(&lines[state as usize]);
+        out.truncate(end);
     }
 }
 

@@ -49,7 +49,7 @@ impl Bitboard {
     pub fn new(stencil: &Stencil, rules: &Rules, options: &Options) -> Option<Self> {
         let (size, body) = (stencil.board.size(), Body::new(stencil)?);
         let goal = validate_shape(rules, &stencil.board).ok().filter(|goal| !goal.exact)?;
-        if body.text.len() > MOST_WORDS * WORD || goal.length > Size::MAX_SIDE {
+        if body.texts[0].len() > MOST_WORDS * WORD || goal.length > Size::MAX_SIDE {
             return None;
         }
         // Lines are the same whichever way up the board is, so they are sought as it is written.
@@ -84,7 +84,7 @@ impl Bitboard {
                 pairs: mask(falls, 1),
                 later_is_lower: !options.bottom_up,
             }),
-            chunks: body.chunks(MOST_WORDS * CHUNKS_PER_WORD),
+            chunks: (0..MOST_WORDS * CHUNKS_PER_WORD).map(|index| body.chunk(index)).collect(),
             body,
         })
     }
@@ -92,7 +92,7 @@ impl Bitboard {
     /// Adds the state of each good board at the start of the text, and returns their length.
     pub fn judge_all(&self, text: &[u8], states: &mut Vec<State>) -> usize {
         // With its sizes known, the compiler unrolls each loop and keeps the bits in registers.
-        let judge = match self.body.text.len().div_ceil(LANES) {
+        let judge = match self.body.texts[0].len().div_ceil(LANES) {
             1 => Self::judge_sized::<1, 1>,
             2 => Self::judge_sized::<2, 1>,
             3 => Self::judge_sized::<3, 1>,
@@ -131,9 +131,8 @@ impl Bitboard {
         states: &mut Vec<State>,
         (in_a_row, gravity, has_values): (usize, Option<&Gravity>, bool),
     ) -> usize {
-        let Body { head, tail, text: body, marks, .. } = &self.body;
+        let Body { head, tail, texts: [body, ..], .. } = &self.body;
         let body_chunks: [Chunk; CHUNKS] = std::array::from_fn(|index| self.chunks[index]);
-        let (marks, body_length) = (marks.map(u8x16::splat), body.len());
         // With no values, the next record's place does not wait on this one's bytes.
         let pass = |steps, at| if has_values { steps::pass(steps, text, at) } else { Some(at) };
         let mut length = 0;
@@ -141,9 +140,9 @@ impl Bitboard {
         while let Some(start) = pass(head, length)
             && let Some(chunks) =
                 text.get(start..).and_then(|rest| rest.as_chunks().0.first_chunk())
-            && let Some(bits) = bits_of::<CHUNKS, WORDS>(chunks, &body_chunks, marks)
+            && let Some(bits) = bits_of::<CHUNKS, WORDS>(chunks, &body_chunks, &self.cells)
             && let Some(state) = self.state(&bits, in_a_row, gravity)
-            && let Some(end) = pass(tail, start + body_length).filter(|&end| end <= text.len())
+            && let Some(end) = pass(tail, start + body.len()).filter(|&end| end <= text.len())
         {
             states.push(state);
             length = end;
@@ -194,18 +193,18 @@ impl Bitboard {
 fn bits_of<const CHUNKS: usize, const WORDS: usize>(
     text: &[[u8; LANES]; CHUNKS],
     body: &[Chunk; CHUNKS],
-    marks: [u8x16; 2],
+    cells: &Mask,
 ) -> Option<[u64x2; WORDS]> {
     let mut all_match = u8x16::splat(u8::MAX);
     let bits = std::array::from_fn(|word| {
         let mut players = [0; 2];
         for index in word * CHUNKS_PER_WORD..CHUNKS.min((word + 1) * CHUNKS_PER_WORD) {
-            let [matches, x, o] = body[index].compare(&text[index], marks);
+            let [matches, x, o] = body[index].compare(&text[index]);
             all_match &= matches;
             players[0] |= u64::from(x.to_bitmask()) << (index * LANES % WORD);
             players[1] |= u64::from(o.to_bitmask()) << (index * LANES % WORD);
         }
-        u64x2::from(players)
+        u64x2::from(players.map(|bits| bits & cells[word]))
     });
     all_match.all().then_some(bits)
 }

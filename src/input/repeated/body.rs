@@ -16,31 +16,26 @@ use crate::bits::LANES;
 /// Sixteen bytes of the body.
 #[derive(Clone, Copy)]
 pub(super) struct Chunk {
-    /// The text of the empty board.
-    fixed: u8x16,
-    /// All ones where a cell is.
-    cells: u8x16,
+    /// A part of each of the body's three texts.
+    boards: [u8x16; 3],
     /// All ones past the end of the body.
     beyond: u8x16,
 }
 
 impl Chunk {
-    /// Masks of the bytes that match, that are X, and that are O.
+    /// Masks of the bytes that match, that are X or no cell, and that are O or no cell.
     #[inline(always)]
-    pub fn compare(&self, text: &[u8; LANES], [x, o]: [u8x16; 2]) -> [u8x16; 3] {
-        let text = u8x16::from(*text);
-        let (is_x, is_o) = (text.simd_eq(x) & self.cells, text.simd_eq(o) & self.cells);
-        [text.simd_eq(self.fixed) | self.beyond | is_x | is_o, is_x, is_o]
+    pub fn compare(&self, text: &[u8; LANES]) -> [u8x16; 3] {
+        let [is_empty, is_x, is_o] = self.boards.map(|board| board.simd_eq(u8x16::from(*text)));
+        [is_empty | is_x | is_o | self.beyond, is_x, is_o]
     }
 }
 
 pub(super) struct Body {
     pub head: Vec<Step>,
-    /// The text of the empty board.
-    pub text: Vec<u8>,
+    /// The texts of the boards that are all empty, all X and all O.
+    pub texts: [Vec<u8>; 3],
     pub tail: Vec<Step>,
-    /// The bytes of X and O.
-    pub marks: [u8; 2],
     /// Where each cell of the upright board is in the text.
     pub offsets: Vec<usize>,
 }
@@ -48,33 +43,29 @@ pub(super) struct Body {
 impl Body {
     /// `None` if a mark is wider than a byte.
     pub fn new(Stencil { steps, marks, board, .. }: &Stencil) -> Option<Self> {
-        let [empty, x, o] = marks.map(|mark| mark.bytes().next().filter(|_| mark.length == 1));
+        marks.iter().all(|mark| mark.length == 1).then_some(())?;
         let is_value = |step: &Step| matches!(step.then, Slot::Value(_));
         let first_cell = steps.iter().position(|step| matches!(step.then, Slot::Cell(_)))?;
         let start = steps[..first_cell].iter().rposition(is_value).map_or(0, |last| last + 1);
         let end = start + steps[start..].iter().take_while(|step| !is_value(step)).count();
-        let (mut text, mut offsets) = (Vec::new(), vec![0; board.cells().len()]);
-        for step in &steps[start..end] {
-            text.extend(step.fixed.bytes());
-            if let Slot::Cell(index) = step.then {
-                offsets[index] = text.len();
-                text.push(empty?);
+        let (mut texts, mut offsets) = ([const { Vec::new() }; 3], vec![0; board.cells().len()]);
+        for (text, mark) in texts.iter_mut().zip(marks) {
+            for step in &steps[start..end] {
+                text.extend(step.fixed.bytes());
+                if let Slot::Cell(index) = step.then {
+                    offsets[index] = text.len();
+                    text.extend(mark.bytes());
+                }
             }
         }
-        let (head, tail) = (steps[..start].to_vec(), steps[end..].to_vec());
-        Some(Self { head, text, tail, marks: [x?, o?], offsets })
+        Some(Self { head: steps[..start].to_vec(), texts, tail: steps[end..].to_vec(), offsets })
     }
 
-    pub fn chunks(&self, count: usize) -> Vec<Chunk> {
-        let [mut fixed, mut cells, mut beyond] = [0; 3].map(|_| vec![0; count * LANES]);
-        fixed[..self.text.len()].copy_from_slice(&self.text);
-        beyond[self.text.len()..].fill(u8::MAX);
-        self.offsets.iter().for_each(|&at| cells[at] = u8::MAX);
-        let chunk = |index: usize| {
-            let [fixed, cells, beyond] =
-                [&fixed, &cells, &beyond].map(|bytes| u8x16::from(bytes.as_chunks().0[index]));
-            Chunk { fixed, cells, beyond }
-        };
-        (0..count).map(chunk).collect()
+    /// The sixteen bytes with this index, which may lie past the end.
+    pub fn chunk(&self, index: usize) -> Chunk {
+        let places: [usize; LANES] = std::array::from_fn(|lane| index * LANES + lane);
+        let part = |text: &Vec<u8>| places.map(|at| text.get(at).copied().unwrap_or(0)).into();
+        let beyond = places.map(|at| if at < self.texts[0].len() { 0 } else { u8::MAX });
+        Chunk { boards: self.texts.each_ref().map(part), beyond: beyond.into() }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use anstyle_parse::{Params, Parser, Perform};
 
 /// The control characters that move the cursor: backspace, tab, and those that end a line.
-const MOVING: RangeInclusive<u8> = 0x08..=0x0C;
+const MOVING: RangeInclusive<u8> = 0x08..=0x0D;
 
 /// The foreground and the background, each as a number that is 0 for the terminal's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,11 +64,12 @@ impl Escapes {
     }
 }
 
-/// Whether there is a control character that does not move the cursor. Every byte of the input comes
-/// here, so both ranges, 0 to 7 and 14 to 31, are moved to below 18, where one minimum finds them.
+/// Whether there is a control character that does not move the cursor: 0 to 7, 14 to 31, or 127.
+/// Every byte of the input comes here, and a minimum is the quickest way to ask.
 fn has_hidden(text: &[u8]) -> bool {
-    let moved = text.iter().map(|byte| byte.saturating_add(10).min(byte.wrapping_sub(14)));
-    moved.fold(u8::MAX, u8::min) < 18 || memchr::memchr(0x7F, text).is_some()
+    let least = |(a, b): (u8, u8), &byte: &u8| (a.min(byte), b.min(byte.wrapping_sub(14)));
+    let (from_0, from_14) = text.iter().fold((u8::MAX, u8::MAX), least);
+    from_0 < 8 || from_14 < 18 || memchr::memchr(0x7F, text).is_some()
 }
 
 /// What a terminal would show.
