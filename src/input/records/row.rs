@@ -14,6 +14,8 @@ const MOST_COLUMNS: usize = 20_000_000;
 #[derive(Default)]
 pub(crate) struct Row {
     pub line: u64,
+    /// How many line ends are inside its quotes.
+    inner_ends: u64,
     /// As it is in the input, without its last line end.
     pub written: String,
     /// The fields without their quotes, one after another, and where each ends.
@@ -28,10 +30,13 @@ impl Row {
     }
 
     pub fn fields(&self, columns: Range<usize>) -> impl Iterator<Item = &str> {
-        let mut start = columns.start.checked_sub(1).map_or(0, |before| self.ends[before]);
-        self.ends[columns]
-            .iter()
-            .map(move |&end| &self.text[std::mem::replace(&mut start, end)..end])
+        let start = columns.start.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let mut rest = &self.text[start..];
+        self.ends[columns].iter().map(move |&end| {
+            let field;
+            (field, rest) = rest.split_at(rest.len() + end - self.text.len());
+            field
+        })
     }
 
     pub fn is_blank_from(&self, column: usize) -> bool {
@@ -54,7 +59,7 @@ impl Row {
     }
 
     pub fn consume(&self, source: &mut Source) {
-        source.consume(self.written.len());
+        source.consume_lines(self.written.len(), self.inner_ends);
         source.skip_line();
     }
 }
@@ -69,12 +74,15 @@ impl Splitter {
         Self { parser: Box::new(ReaderBuilder::new().delimiter(separator).build()), separator }
     }
 
-    /// The row with which the source begins. It is not consumed.
-    pub fn first_row(&mut self, source: &mut Source) -> Option<Row> {
+    /// The row with which the source begins, in the memory of an old one. It is not consumed.
+    pub fn first_row(&mut self, source: &mut Source, old: Row) -> Option<Row> {
         source.byte(0)?;
         self.parser.reset();
-        let mut row = Row { line: source.line, ..Row::default() };
-        let mut text = Vec::new();
+        let mut row = Row { line: source.line, inner_ends: 0, ..old };
+        let mut text = std::mem::take(&mut row.text).into_bytes();
+        text.clear();
+        row.written.clear();
+        row.ends.clear();
         row.error = loop {
             let start = row.written.len();
             let end = source.line_end(start);
@@ -83,7 +91,6 @@ impl Splitter {
             if columns > MOST_COLUMNS || end > MAX_TEXT {
                 break Some(too_much_text());
             }
-            row.written.reserve(line.len() + 1);
             row.written.extend([line, "\n"]);
             let (length, count) = (text.len(), row.len());
             text.resize(length + line.len() + 2, 0);
@@ -100,12 +107,13 @@ impl Splitter {
                 let why = "a quote in this row is never closed, and has swallowed the table";
                 break Some(ErrorKind::Syntax.because(why));
             }
+            row.inner_ends += 1;
         };
         row.error = source.take_overflow().or(row.error.take());
         row.written.pop();
         // Only quotes and separators were taken out, so this cannot fail.
         row.text = String::from_utf8(text).ok()?;
-        if row.error.is_none() && row.written.contains('\n') && row.has_text_after_a_quote() {
+        if row.error.is_none() && row.inner_ends > 0 && row.has_text_after_a_quote() {
             let why = "a stray quote in this row has swallowed the rows after it";
             row.error = Some(ErrorKind::Syntax.because(why).with_hint("close it, or double it"));
         }

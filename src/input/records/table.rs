@@ -48,7 +48,7 @@ impl Table {
         let width = self.header.len();
         // Nothing shows where a row that broke the limit ends, so it is the last.
         while !self.row.is_too_long()
-            && let Some(row) = self.splitter.first_row(source)
+            && let Some(row) = self.splitter.first_row(source, std::mem::take(&mut self.row))
         {
             self.row = row;
             if !self.row.is_too_long() {
@@ -93,8 +93,8 @@ fn find_header(source: &mut Source, key: &str) -> Option<(Splitter, Row)> {
     let names_key = |row: &Row| ends(row, key).into_iter().all(|name| has_column(row, name));
     let mut others = Vec::new();
     while others.len() < HEADER_LINES {
-        let splitters = b";\t,".map(Splitter::new).into_iter();
-        let rows = splitters.filter_map(|mut one| one.first_row(source).map(|row| (one, row)));
+        let read = |mut one: Splitter| one.first_row(source, Row::default()).map(|row| (one, row));
+        let rows = b";\t,".map(Splitter::new).into_iter().filter_map(read);
         let rows = rows.filter(|(_, row)| row.error.is_none());
         let Some(found) = rows.max_by_key(|(_, row)| (names_key(row), row.len())) else { break };
         if names_key(&found.1) {
