@@ -139,9 +139,9 @@ pub(crate) fn is_nothing(mark: &str) -> bool {
 
 /// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
 fn variant(path: &str) -> Option<&str> {
-    let (owner, name) = path.rsplit_once("::").or_else(|| path.rsplit_once('.'))?;
-    let is_type =
-        owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c)).count() >= 3;
+    let (owner, name) = path.split_at(path.rfind([':', '.'])? + 1);
+    let letters = owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c));
+    let is_type = (owner.ends_with("::") || owner.ends_with('.')) && letters.count() >= 3;
     (is_type && name.starts_with(char::is_alphabetic)).then_some(name)
 }
 

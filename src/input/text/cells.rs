@@ -13,11 +13,11 @@ pub(crate) fn is_made_of_marks(word: &str, marks: &Marks) -> bool {
 }
 
 pub(crate) fn is_blank(cell: &str) -> bool {
-    cell.trim_start().is_empty()
+    cell.chars().all(char::is_whitespace)
 }
 
 pub(crate) fn is_one_character(cell: &str) -> bool {
-    characters(&bare(cell)).nth(1).is_none()
+    cell.len() == 1 || characters(&bare(cell)).nth(1).is_none()
 }
 
 /// Whether these cells spell empty in a way that can be seen. Cells that are all digits always do.

@@ -42,7 +42,7 @@ pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> 
     // Files that were joined have byte-order marks in the middle.
     let line = whole.trim_start_matches('\u{FEFF}');
     let start = whole.len() - line.len();
-    for (at, _) in line.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'#' | b'/')) {
+    for at in memchr::memchr2_iter(b'#', b'/', line.as_bytes()) {
         let (before, rest) = line.split_at(at);
         let is_hash = rest.starts_with('#') && rest.chars().nth(1).is_none_or(char::is_whitespace);
         let begins_word = before.chars().next_back().is_none_or(char::is_whitespace);
@@ -54,19 +54,19 @@ pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> 
 }
 
 pub(crate) fn is_fence(text: &str) -> bool {
-    let text = text.trim();
+    let text = text.trim_start();
     text.starts_with("```") || (text.starts_with("~~~") && !text.starts_with("~~~~"))
 }
 
 /// A line's kind, and its pattern: how many cells it has, if each is one character. Prose or a blank
 /// line with such a pattern is a row after all beside a line that has the same.
 pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> (Kind, Option<usize>) {
-    let marks = &options.marks;
-    if is_blank(text) {
+    let (marks, trimmed) = (&options.marks, text.trim());
+    if trimmed.is_empty() {
         return if has_comment { (Kind::Comment, None) } else { classify_blank(text, options) };
     }
     let row = Row::split(text, options);
-    let announces = text.trim().ends_with(':') || text.trim().ends_with(" =");
+    let announces = trimmed.ends_with(':') || trimmed.ends_with(" =");
     let counts = |cells: &[&str]| counting::is_header(cells.iter().copied(), marks);
     let kind = if is_fence(text) {
         Kind::Blank

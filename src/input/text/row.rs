@@ -136,22 +136,23 @@ fn is_label_of_blanks(text: &str) -> bool {
 }
 
 pub(super) fn strongest_separator(text: &str) -> Separator {
-    separators(text).map(|(_, separator)| separator).min().unwrap_or(Separator::Nothing)
+    let mut strongest = Separator::Nothing;
+    each_separator(text, |_, separator| strongest = strongest.min(separator));
+    strongest
 }
 
-/// The separators outside quotes, each with its range. A quote counts only at the start of a cell.
-fn separators(text: &str) -> impl Iterator<Item = (Range<usize>, Separator)> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        if let Some(quote @ ('"' | '\'')) = text[at..].chars().next() {
-            at += 1 + quoted_length(&text[at + 1..], quote);
+/// Visits the separators outside quotes. A quote counts only at the start of a cell.
+fn each_separator(text: &str, mut visit: impl FnMut(Range<usize>, Separator)) {
+    let (mut cell_start, mut quote_end) = (0, 0);
+    for (at, character) in text.char_indices() {
+        let separator = Separator::of(character);
+        if separator != Separator::Nothing && at >= quote_end {
+            cell_start = at + character.len_utf8();
+            visit(at..cell_start, separator);
+        } else if at == cell_start && matches!(character, '"' | '\'') {
+            quote_end = at + 1 + quoted_length(&text[at + 1..], character);
         }
-        let is_separator = |&(_, c): &(usize, char)| Separator::of(c) != Separator::Nothing;
-        let (offset, character) = text[at..].char_indices().find(is_separator)?;
-        let start = at + offset;
-        at = start + character.len_utf8();
-        Some((start..at, Separator::of(character)))
-    })
+    }
 }
 
 /// The length of a quoted field after its opening quote; 0 if it is never closed. As in CSV, a
@@ -170,14 +171,14 @@ fn quoted_length(text: &str, quote: char) -> usize {
 
 /// At most `limit` fields of a text. Any run of spaces is one separator.
 fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
-    let cuts = separators(text).filter(|&(_, found)| found == separator).map(|(cut, _)| cut);
-    let mut fields = Vec::new();
-    let mut start = 0;
-    for cut in cuts.chain(std::iter::once(text.len()..text.len())) {
-        if fields.len() < limit && (separator.is_delimiter() || cut.start > start) {
-            fields.push(&text[start..cut.start]);
+    let is_field = |field: &&str| separator.is_delimiter() || !field.is_empty();
+    let (mut fields, mut start) = (Vec::with_capacity(limit.min(16)), 0);
+    each_separator(text, |cut, found| {
+        if found == separator && fields.len() < limit {
+            fields.extend(Some(&text[start..cut.start]).filter(is_field));
+            start = cut.end;
         }
-        start = cut.end;
-    }
+    });
+    fields.extend(Some(&text[start..]).filter(|last| is_field(last) && fields.len() < limit));
     fields
 }
