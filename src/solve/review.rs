@@ -73,11 +73,9 @@ impl Solver {
             remember(board, &solution, &mut self.reviewed[first as usize]);
             Ok::<_, Error>(solution)
         };
-        let (mut reviews, mut after) = (Vec::new(), None);
+        let end = moves.last().map(|_| solve(&board, 0, moves.len() + 1)).transpose()?;
+        let (mut reviews, mut after) = (Vec::new(), end.and_then(|end| end.prospect()));
         for (index, &played) in moves.iter().enumerate().rev() {
-            if reviews.is_empty() {
-                after = solve(&board, 0, moves.len() + 1)?.prospect();
-            }
             board.lift(played.at);
             let before = solve(&board, reviews.len(), index + 1)?;
             let with_move =

@@ -23,11 +23,9 @@ pub fn list<'a>(args: &'a StreamArgs, matches: &ArgMatches) -> Vec<Input<'a>> {
     let files = args.files.iter().map(|path| Input::of_path(path));
     let texts = args.board.iter().zip(1..).map(|(text, number)| Input::Text(text, number));
     let mut inputs: Vec<_> = places("files").zip(files).chain(places("board").zip(texts)).collect();
-    if inputs.is_empty() {
-        return vec![Input::Stdin];
-    }
     inputs.sort_by_key(|(place, _)| *place);
-    inputs.into_iter().map(|(_, input)| input).collect()
+    let inputs: Vec<_> = inputs.into_iter().map(|(_, input)| input).collect();
+    if inputs.is_empty() { vec![Input::Stdin] } else { inputs }
 }
 
 impl<'a> Input<'a> {

@@ -63,7 +63,7 @@ impl<'a> Run<'a> {
     fn read(&mut self, input: &Input) -> Result<ControlFlow<()>, ReadError> {
         if matches!(input, Input::Stdin) && io::stdin().is_terminal() {
             let (game, board) = ("a game, such as 0,0 1,1 0,1", "a board, such as XO./.XO/..X");
-            let example = if self.referee.reads_games() { game } else { board };
+            let example = if self.referee.replay.is_some() { game } else { board };
             terminal::complain(&format!("type {example}; Ctrl-D ends, -h helps"));
         }
         // Opening a named pipe can block too.

@@ -14,7 +14,7 @@ use crate::cli::terminal::excerpt;
 
 pub struct Referee {
     /// For games: the start, and how moves are written.
-    replay: Option<(Game, ReplayOptions)>,
+    pub replay: Option<(Game, ReplayOptions)>,
     options: Options,
     records: RecordArgs,
     pub rules: Rules,
@@ -62,10 +62,6 @@ impl Referee {
             Some(json) => Claim::of(json, self.records.answers.as_ref()),
             None => Err(format!("the record has no expectation under `{}`", excerpt(key))),
         })
-    }
-
-    pub fn reads_games(&self) -> bool {
-        self.replay.is_some()
     }
 
     /// Whether the moves that reach a board are part of its answer.
