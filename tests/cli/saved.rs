@@ -69,6 +69,7 @@ fn moves_may_be_numbered_lettered_or_in_a_string() {
     for game in [
         "0-0, 1-0, 0-1, 1-1, 0-2",
         "1. a3 a2 2. b3 b2 3. c3",
+        "1) a3 a2 2) b3 b2 3) c3",
         r"1.a3 a2\n2.b3 b2\n3.c3",
         r#"{"moves":"[0, 3, 1, 4, 2]"}"#,
         r#"{"moves":"((0, 0), (1, 0), (0, 1), (1, 1), (0, 2))"}"#,

@@ -184,13 +184,13 @@ impl<'a> TextSteps<'a> {
     }
 }
 
-/// The `2` of `2. h9`, and the moves after it. Numbers such as numpy's `4. 0.` number no move.
+/// The `2` of `2. h9` or `2) h9`, and the moves after it. Numbers such as numpy's `4. 0.` number no move.
 pub(super) fn move_number(text: &str) -> Option<(&str, &str)> {
     fn split(text: &str) -> Option<(&str, &str)> {
         let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
         let is_fraction = rest.get(1..)?.starts_with(|c: char| c.is_ascii_digit());
-        let is_number = !number.is_empty() && rest.starts_with('.') && !is_fraction;
-        is_number.then(|| (number, rest.trim_start_matches('.').trim_start()))
+        let is_number = !number.is_empty() && rest.starts_with(['.', ')']) && !is_fraction;
+        is_number.then(|| (number, rest.trim_start_matches(['.', ')']).trim_start()))
     }
     split(text).filter(|(_, rest)| !rest.is_empty() && split(rest).is_none())
 }
