@@ -35,6 +35,7 @@ fn the_header_is_the_line_that_names_the_column() {
     for table in [
         r"board\tresult (x,o,draw)\nXXX/OO./...\tx",
         r"sep=;\nboard;result\nXXX/OO./...;x",
+        r"```csv\nboard,result\nXXX/OO./...,x\n```",
         r"Club games, 2026\n\nboard,result\nXXX/OO./...,x",
     ] {
         read(table, "--csv").gives(0, WON);

@@ -43,7 +43,7 @@ impl Table {
         Ok(Self { splitter, header, columns, row: Row::default() })
     }
 
-    /// Reads the next row; false at the end. A row of blanks is skipped, unless it is a board.
+    /// Reads the next row; false at the end. A code fence is skipped, and so are blanks that are no board.
     pub fn advance(&mut self, source: &mut Source, options: &Options) -> bool {
         let width = self.header.len();
         // Nothing shows where a row that broke the limit ends, so it is the last.
@@ -57,7 +57,8 @@ impl Table {
             let found = self.row.len();
             let is_all_cells = self.columns[0].1.len() == width && found == width && width > 1;
             let is_blank = self.row.error.is_none() && self.row.is_blank_from(0);
-            if is_blank && !is_all_cells && !self.has_board_in_one_field(options) {
+            let ends_fence = self.row.written.trim() == "```";
+            if ends_fence || (is_blank && !is_all_cells && !self.has_board_in_one_field(options)) {
                 continue;
             }
             // A row with a field too many or too few may have its others in the wrong columns.
