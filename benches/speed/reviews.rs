@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use boardstate::generate::RandomPlay;
+use boardstate::input::{Games, ReplayOptions};
 use boardstate::solve::Solver;
 use boardstate::{Game, Rules};
 
@@ -15,7 +16,7 @@ pub fn table(folder: &Path) -> Result {
     println!("| job | mean, seconds | worst, seconds |\n|---|--:|--:|");
     for moves in 5..=8 {
         let mut times = Vec::new();
-        for board in quiet_positions(moves, 20)? {
+        for board in quiet_positions(moves, 100)? {
             let start = Instant::now();
             let solution =
                 Solver::new(Rules::CONNECT_FOUR).with_choices(moves == 5).solve(&board)?;
@@ -23,15 +24,19 @@ pub fn table(folder: &Path) -> Result {
             times.push(start.elapsed().as_secs_f64());
         }
         let choices = if moves == 5 { ", with `--choices`" } else { "" };
-        row(&format!("20 Connect Four positions of {moves} moves{choices}"), &times);
+        row(&format!("100 Connect Four positions of {moves} moves{choices}"), &times);
     }
-    row("the first sight of 10 Gomoku wins by fours, of 13 to 25 plies", &wins_by_fours(10)?);
+    let times = wins_by_fours()?;
+    row(&format!("the first sight of {} Gomoku wins by fours", times.len()), &times);
 
-    let connect_four = games(Rules::CONNECT_FOUR, 5)?;
+    let connect_four = games(Rules::CONNECT_FOUR, 20)?;
     let times = connect_four
         .iter()
         .map(|game| review(folder, "--game connect4", std::slice::from_ref(game)));
-    row("`review` of 5 games of Connect Four, each by itself", &times.collect::<Result<Vec<_>>>()?);
+    row(
+        "`review` of 20 games of Connect Four, each by itself",
+        &times.collect::<Result<Vec<_>>>()?,
+    );
     let time = review(folder, "", &games(Rules::TIC_TAC_TOE, 100_000)?)?;
     row("`review` of 100000 games of tic-tac-toe together", &[time]);
     let time = review(folder, "--game gomoku --timeout 0", &games(Rules::GOMOKU, 1)?)?;
@@ -62,25 +67,22 @@ fn review(folder: &Path, options: &str, games: &[Game]) -> Result<f64> {
     Ok(seconds)
 }
 
-/// When the solver first tells of each win. The positions have 24 random marks on the middle 9x9.
-fn wins_by_fours(count: usize) -> Result<Vec<f64>> {
-    let middle = Rules::new(boardstate::Size::new(9, 9)?, 5)?;
-    let (mut play, mut times) = (RandomPlay::new(middle, 1)?, Vec::new());
-    while times.len() < count {
-        let Some(moves) = play.next_ending().moves().get(..25) else { continue };
-        let mut game = Game::new(Rules::GOMOKU)?;
-        for one in &moves[..24] {
-            game.play((one.at.row + 3, one.at.column + 3))?;
-        }
-        let mut solver = Solver::new(Rules::GOMOKU).with_timeout(Duration::from_millis(120));
+/// When the solver first tells of each win.
+fn wins_by_fours() -> Result<Vec<f64>> {
+    let (text, start) = (&include_bytes!("fours.txt")[..], Game::new(Rules::GOMOKU)?);
+    let (mut games, mut times) = (Games::new(text, start, ReplayOptions::default()), Vec::new());
+    while let Some(record) = games.next_record()? {
+        let mut game = record.content?.clone();
+        let mut solver = Solver::new(Rules::GOMOKU).with_timeout(Duration::from_millis(100));
         let (start, mut first_sight) = (Instant::now(), None);
         let solution = solver.solve_and_watch(game.board().ok_or("no board")?, |_, win| {
             first_sight = first_sight.or(win.map(|_| start.elapsed().as_secs_f64()));
         })?;
-        if let Some(win) = solution.forced_win.filter(|win| (13..=25).contains(&win.moves.len())) {
+        times.push(first_sight.ok_or("no win by fours")?);
+        // On a quick machine, the search may go on to prove the shortest win.
+        if let Some(win) = solution.forced_win {
             win.moves.iter().try_for_each(|&at| game.play(at).map(drop))?;
             assert_eq!(game.verdict().winner, Some(win.winner));
-            times.extend(first_sight);
         }
     }
     Ok(times)
