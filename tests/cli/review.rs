@@ -50,6 +50,13 @@ fn a_drawing_names_moves_as_the_input_did() {
 }
 
 #[test]
+fn a_best_move_that_missed_a_block_is_told_of_no_better_one() {
+    // X threatens both 1 and 3, so every move loses at once.
+    shell("boardstate review -f pretty --start X.X/.O./X.O -b 5")
+        .shows(0, &["O 1,2  best, missed a block; 0,1 would block"]);
+}
+
+#[test]
 fn the_options_that_only_replay_has_are_refused() {
     for wrong in ["--trace", "--expect x", "--expect-key a", "--size infinite -k 3", "-f matrix"] {
         shell(&format!("boardstate review -b 0,0 {wrong}")).gives(2, "");

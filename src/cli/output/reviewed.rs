@@ -63,16 +63,16 @@ pub(super) fn drawing(
     let width = names.iter().map(String::len).max().unwrap_or(0);
     let mut text = String::new();
     for ((ply, review), name) in (1..).zip(reviews).zip(names) {
-        let (Move { player, at, .. }, before) = (review.played, &review.before);
-        let grade = styled(colour, style(review.grade), &word(review.grade));
+        let Review { played: Move { player, at, .. }, grade, missed, ref before, .. } = *review;
         // Where the game is lost anyway, the best move need not be the block that was missed.
-        let block = before.threats.first().filter(|_| review.missed == Some(Miss::Block));
+        let block = before.threats.first().filter(|_| missed == Some(Miss::Block));
         let best = block.copied().or(before.next_move());
-        let is_fault = review.grade == Grade::Blunder || review.missed.is_some();
-        let could_be_better = is_fault || review.grade == Grade::Inaccuracy;
-        let better = best.filter(|&best| best != at && could_be_better);
-        let advice = better.map(|best| format!("; {} was best", notation.name(best)));
+        let is_fault = grade == Grade::Blunder || missed.is_some();
+        let better = best.filter(|&best| best != at && (is_fault || grade == Grade::Inaccuracy));
+        let what = if grade == Grade::Best { "would block" } else { "was best" };
+        let advice = better.map(|best| format!("; {} {what}", notation.name(best)));
         let remarks = faults(review) + &advice.unwrap_or_default();
+        let grade = styled(colour, style(grade), &word(grade));
         text += &format!("{ply:>3}. {player} {name:width$}  {grade}{remarks}\n");
         if is_fault {
             let made = Note::new(player, style_of(player.into()), true);
