@@ -18,8 +18,6 @@ pub fn table(_: &Path) -> Result {
         check_best_moves(&boards, &solutions)?;
     }
     let empty_boards = [
-        (3, 3, 3, false, None),
-        (4, 4, 4, false, None),
         (5, 5, 4, false, None),
         (5, 6, 4, false, Some(Player::X)),
         (4, 8, 4, true, Some(Player::O)),
