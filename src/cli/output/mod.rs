@@ -112,7 +112,8 @@ impl Printer {
     }
 }
 
-/// Many lines of the `state` format at once. Apart from its caller, it keeps `out` in registers.
+/// Many lines of the `state` format at once.
+// Not inlined, so that the compiler keeps the length of `out` in a register.
 #[inline(never)]
 pub fn states(out: &mut Vec<u8>, states: &[State]) {
     // A copy of a fixed length needs no call, and what is too much is cut off again.

@@ -184,7 +184,7 @@ impl<'a> TextSteps<'a> {
     }
 }
 
-/// The `2` of `2. h9` or `2) h9`, and the moves after it. Numbers such as numpy's `4. 0.` number no move.
+/// The `2` of `2. h9` or `2) h9`, and the moves after it. numpy's `4. 0.` numbers no move.
 pub(super) fn move_number(text: &str) -> Option<(&str, &str)> {
     fn split(text: &str) -> Option<(&str, &str)> {
         let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);

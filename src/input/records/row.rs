@@ -74,7 +74,7 @@ impl Splitter {
         Self { parser: Box::new(ReaderBuilder::new().delimiter(separator).build()), separator }
     }
 
-    /// The row with which the source begins, in the memory of an old one. It is not consumed.
+    /// The row with which the source begins, which is not consumed. It reuses the buffers of `old`.
     pub fn first_row(&mut self, source: &mut Source, old: Row) -> Option<Row> {
         source.byte(0)?;
         self.parser.reset();

@@ -23,7 +23,7 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    /// Masks of the bytes that match, that are X or no cell, and that are O or no cell.
+    /// Masks of the bytes that match, that are X, and that are O. Fixed text counts as both marks.
     #[inline(always)]
     pub fn compare(&self, text: &[u8; LANES]) -> [u8x16; 3] {
         let [is_empty, is_x, is_o] = self.boards.map(|board| board.simd_eq(u8x16::from(*text)));
