@@ -7,7 +7,7 @@ use super::general::Reader;
 use super::records::{Entry, Record, Refused};
 use super::repeated::FastPath;
 use super::source::Source;
-use super::{Options, ReadError, Warning, hints};
+use super::{Options, ReadError, hints};
 use crate::{Board, Error, ErrorKind, Rules, State};
 
 /// A hint costs many readings, so only the first errors of an input get one.
@@ -71,11 +71,6 @@ impl<'r> Boards<'r> {
         let Some(refused) = refused.filter(|_| self.hints < MOST_HINTS) else { return error };
         self.hints += 1;
         hints::with_hint(error, &refused, &self.reader.options)
-    }
-
-    /// The next warning about what has been read so far. Ask after each record, and after the last.
-    pub fn next_warning(&mut self) -> Option<Warning> {
-        self.reader.warnings.next()
     }
 
     /// A shortcut for long streams: takes as many of the next boards as can be judged at a glance,

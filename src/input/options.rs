@@ -196,11 +196,6 @@ impl Options {
         self
     }
 
-    /// Where a record has its id, its expectation and its state.
-    pub(super) fn tag_keys(&self) -> [&str; 3] {
-        [&self.id_key, "expect", "state"]
-    }
-
     /// The number of lines and of cells on a line, as the text has them.
     pub(super) fn written_size(&self) -> Option<Size> {
         self.size.map(|size| if self.by_column { size.transposed() } else { size })

@@ -14,7 +14,7 @@ fn underscores_may_stand_above_a_last_row_with_blanks() {
     read(r"X|O|_\n_|X|_\n | | ", "").gives(0, "[[1,2,0],[0,1,0],[0,0,0]]");
     read(r"_|_|O\n_|X|_\n |X| ", "").gives(0, "[[0,0,2],[0,1,0],[0,1,0]]");
     read(r"O | O | X\n_ | X | O\n | O | O", "").gives(2, "");
-    read(r"X|O|_\n_|X|_\n | | ", "--size any -k 3").says(&["warning:", "--size"]);
+    read(r"X|O|_\n_|X|_\n | | ", "--size any -k 3").gives(2, "").says(&["--size"]);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_table_loses_no_row() {
 fn fields_are_read_as_spreadsheets_write_them() {
     read(r"board\nX|X|X\\nO|O|.\\n.|.|.", "--csv").gives(0, WON);
     read(r"board;r\nXXX/OO./...;1,0", "--csv --expect-key r --answers x=1,o=-1").gives(0, WON);
-    read(r"board,won,won\nXXX/OO./...,x,o", "--csv --expect-key won").says(&["warning: `won`"]);
+    read(r"board,won,won\nXXX/OO./...,x,o", "--csv --expect-key won").gives(2, "").says(&["`won`"]);
 }
 
 #[test]
@@ -109,18 +109,24 @@ fn every_record_of_a_stream_has_the_id_under_its_own_key() {
 }
 
 #[test]
-fn a_search_warns_of_what_it_leaves() {
-    for (text, options, word) in [
-        (r#"{"r":"X../.../... then [[1,1,1],[2,2,0]]"}"#, "--board-key r", "cut off"),
-        (r#"{"r":"XX./OO./... now XXX/OO./.."}"#, "--board-key r", "cut off"),
-        (r"X../.../...\n[[1,1,1],[2,2", "", "cut off"),
-        (r"XX. => XXX\nOO. => OO.\n... => ...", "", "beside"),
-        ("[[[1,1,1],[0,0,0],[0,0,0]],[[0,0,0],[1,1,0],[0,0,0]]]", "", "--planes"),
-    ] {
-        read(text, &format!("--find {options}")).says(&["warning:", word]);
-    }
-    let quiet = read(r#"{"r":"XXX/OO, no: XXX/OO./... at step 100/200"}"#, "--find --board-key r");
-    assert_eq!(quiet.gives(0, WON).err, "");
+fn a_row_of_a_table_is_whole_or_refused() {
+    read(r#"board\n""\nXXX/OO./..."#, "--csv --keep-going").gives(2, &format!("null\n{WON}"));
+    read(r"board,note\nXXX/OO./...,,", "--csv").gives(2, "").says(&["3 fields", "row names"]);
+    read(r"id,board\nZo\353,XXX/OO./...", "--csv").gives(2, "").says(&["not UTF-8"]);
+    read(r"note,board\nZo\353,XXX/OO./...", "--csv").gives(0, WON);
+}
+
+#[test]
+fn what_libraries_print_is_read() {
+    read(r"~~~\nboard\nXXX/OO./...\n~~~", "--csv").gives(0, WON);
+    read("[1, 1, 1, 2, 2, <NA>, <NA>, <NA>, <NA>]", "").gives(0, WON);
+    read(r"<tf.Tensor: shape=(3, 3), dtype=int32, numpy=\narray([[1, 1, 1],\n [2, 2, 0],\n [0, 0, 0]], dtype=int32)>", "").gives(0, WON);
+}
+
+#[test]
+fn an_error_beside_a_bold_cell_keeps_its_place() {
+    read(r"| **X** | O | . |\n| . | X | . |\n| **O** | Q | O |", "")
+        .says(&["-:3: `Q`", "| **O** | Q | O |\n              ^\n"]);
 }
 
 #[test]

@@ -131,6 +131,53 @@ fn no_board_is_cut_out_of_a_larger_one() {
     }
 }
 
+#[test]
+fn grids_side_by_side_and_boards_that_are_cut_off_are_refused() {
+    for (text, kind) in [
+        ("XX. => XXX\nOO. => OO.\n... => ...\n", ErrorKind::Ambiguous),
+        ("XX.    XXX\nOO. -> OO.\n...    ...\n", ErrorKind::Ambiguous),
+        ("X X .   X X X\nO O .   O O .\n. . .   . . .\n", ErrorKind::Ambiguous),
+        ("X|X|.  X|X|X\nO|O|.  O|O|.\n.|.|.  .|.|.\n", ErrorKind::Ambiguous),
+        ("[[[1,1,1],[0,0,0],[0,0,0]],[[0,0,0],[1,1,0],[0,0,0]]]", ErrorKind::Ambiguous),
+        ("so [[1,1,1],[2,2", ErrorKind::Shape),
+        ("so XXX/OO./..", ErrorKind::Shape),
+    ] {
+        assert_eq!(find(text, 3, 3), [Err(kind)], "\n{text}");
+    }
+    assert_eq!(find("1|2|3\n4|5|6\n7|8|9\n", 3, 3), [Ok(vec![vec![0; 3]; 3])]);
+}
+
+#[test]
+fn a_comment_ends_a_grid_only_if_that_is_whole() {
+    let text = "X O .\n# a note\n. X .\n// X X X\n. . O\n# next\n";
+    assert_eq!(find(&text.repeat(2), 3, 3), [board(), board()]);
+}
+
+#[test]
+fn an_earlier_board_of_a_string_is_never_judged_in_place_of_the_last() {
+    let last = |ending: &str| {
+        let record = serde_json::json!({"board": format!("It is XO./.X./..O now, {ending}")});
+        read_with(record.to_string().as_bytes(), Options::default().with_search(Search::Strings))
+    };
+    for ending in [
+        "then [[1,1,1],[2,2,0]]",
+        "then [[1,1],[2,2,0],[0,0,0]]",
+        "then [\"XXX\", \"OO.\", \"..",
+        "then XXX/OO./..",
+        "then XXX/OO./.../...",
+        "then XXXOO....",
+        "then XXXOO..",
+        "then [1,1,1,2,2,0,0,0,0]",
+        "then\nXXX\nOO.",
+    ] {
+        assert!(matches!(last(ending)[..], [Err(_)]), "{ending}");
+    }
+    for ending in ["or XO..X...O", "at step 100/200", "of 123456789", "not XXX/OO but XO./.X./..O"]
+    {
+        assert_eq!(last(ending), [board()], "{ending}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 

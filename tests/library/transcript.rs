@@ -59,7 +59,7 @@ pub fn of_games(
         entries.push(match games.next_record() {
             Ok(Some(record)) => {
                 let content = record.content.map(|game| (game.moves(), game.verdict()));
-                format!("{:?}", (record.line, record.id, record.expect, record.state, content))
+                format!("{:?}", (record.line, record.id, content))
             }
             Ok(None) => return entries,
             Err(error) => return vec![error.to_string()],

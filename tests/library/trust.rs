@@ -1,6 +1,6 @@
 //! No board is lost or invented in silence, and hints lead to the board that was meant.
 
-use boardstate::input::{Boards, Framing, Options, WarningKind};
+use boardstate::input::{Boards, Framing, Marks, Options};
 use boardstate::{ErrorKind, Rules, Size, generate::RandomPlay};
 use proptest::prelude::*;
 
@@ -8,45 +8,159 @@ use crate::layouts::any_layout;
 use crate::reading::read_with;
 use crate::{Matrix, any_grid, matrix, seeded};
 
-fn warnings(text: &str, options: Options) -> Vec<(WarningKind, u64)> {
+/// A record's line, with its kind of error if it has one.
+type Summary = (u64, Option<ErrorKind>);
+
+fn records(text: &str, options: Options) -> Vec<Summary> {
     let mut boards = Boards::new(text.as_bytes(), options);
-    boards.by_ref().for_each(drop);
-    std::iter::from_fn(|| boards.next_warning())
-        .map(|warning| (warning.kind, warning.line))
-        .collect()
+    let next = || {
+        let record = boards.next_record().unwrap()?;
+        Some((record.line, record.content.err().map(|error| error.kind())))
+    };
+    std::iter::from_fn(next).collect()
+}
+
+const GOOD: Option<ErrorKind> = None;
+const DOUBTFUL: Option<ErrorKind> = Some(ErrorKind::Ambiguous);
+const SHAPE: Option<ErrorKind> = Some(ErrorKind::Shape);
+const GRID: &str = "XO.\n...\n...\n\n";
+
+#[track_caller]
+fn assert_records(options: &Options, cases: &[(&str, &[Summary])]) {
+    for &(text, expected) in cases {
+        let text = text.replace("GRID ", GRID);
+        assert_eq!(records(&text, options.clone()), expected, "\n{text}");
+    }
 }
 
 #[test]
-fn a_doubtful_reading_draws_one_warning_with_its_line() {
-    use WarningKind::{Decoration, Divider, Planes, SkippedBoard};
-    let grid = "XO.\n...\n...\n\n";
-    let planes = "[[[1,0,0],[0,0,0],[0,0,0]],[[0,1,0],[0,0,0],[0,0,0]]]\n";
-    let log = "a long prefix of words X O .\n".repeat(3);
-    for (text, expected) in [
-        (format!("{grid}Final: XXX/OO./...\nand XXX/OO./... too"), &[(SkippedBoard, 5)][..]),
-        (format!("Hello\n\nso [[1,1,1],[2,2,0],[0,0,0]] became:\n{grid}"), &[(SkippedBoard, 3)]),
-        (format!("{grid}{log}"), &[(SkippedBoard, 5)]),
-        ("was XXX/OO./... now: [[1,1,1],[2,2,0],[0,0,0]]".to_owned(), &[(SkippedBoard, 1)]),
-        (format!("{grid}X plays (1, 1) on 1/2/26\n# XXX/OO./..."), &[]),
-        (planes.repeat(9), &[(Planes, 1)]),
-        (planes.replace("[0,1,0]", "[1,1,0]"), &[]),
-        (format!("*********\n\n{grid}_________\n"), &[(Divider, 1)]),
-        (".........\nX........\n".to_owned(), &[]),
-    ] {
-        assert_eq!(warnings(&text, Options::default()), expected, "\n{text}");
+fn a_board_in_prose_is_a_bad_record_unless_it_is_a_legend_or_a_caption() {
+    assert_records(
+        &Options::default(),
+        &[
+            (
+                "GRID Final: XXX/OO./...\nand XXXOO.... too",
+                &[(1, GOOD), (5, DOUBTFUL), (6, DOUBTFUL)],
+            ),
+            ("Hello\n\nso [[1,1,1],[2,2,0],[0,0,0]] became:\nGRID ", &[(3, DOUBTFUL), (4, GOOD)]),
+            (
+                "GRID many more words here X X .\nmany more words here O O .\nmany more words here . . .",
+                &[(1, GOOD), (5, DOUBTFUL)],
+            ),
+            ("was XX./OO./... now: [[1,1,1],[2,2,0],[0,0,0]]", &[(1, DOUBTFUL), (1, GOOD)]),
+            ("GRID X plays (1, 1) on 1/2/26\n# XXX/OO./...", &[(1, GOOD)]),
+            (
+                "Cells are 123/456/789 here\n\nNext is XO....... now\nGRID That was XO./.../... then",
+                &[(4, GOOD)],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_caption_may_repeat_a_board_that_the_fast_path_took() {
+    let stream = "XO.\n.X.\n...\n\n".repeat(99) + GRID + "That was XO./.../... then\n";
+    let mut boards = Boards::new(stream.as_bytes(), Options::default());
+    let mut count = 0;
+    while let Some(record) = boards.next_record().unwrap() {
+        assert!(record.content.is_ok(), "{record:?}");
+        count += 1 + boards.next_states(&Rules::TIC_TAC_TOE).len();
     }
-    for (text, expected) in [
-        ("X|O|X\n-|-|-\nO|X|O\n", &[(Decoration, 1)][..]),
-        ("X,O,\nO,X,\n", &[(Decoration, 1)]),
-        ("X|-|X\n-|-|-\nO|X|O\n", &[]),
-        ("X,,\nO,X,\n", &[]),
-        (
-            "so [[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]] led to\nXO..\n....\n....\n....\n",
-            &[(SkippedBoard, 1)],
-        ),
-    ] {
-        assert_eq!(warnings(text, Options::new(None)), expected, "\n{text}");
-    }
+    assert_eq!(count, 100);
+}
+
+#[test]
+fn a_divider_is_an_empty_board_only_among_boards_that_are_written_like_it() {
+    assert_records(
+        &Options::default(),
+        &[
+            ("GRID *********\n\nGRID ", &[(1, GOOD), (5, DOUBTFUL), (7, GOOD)]),
+            ("GRID _________\nGRID ", &[(1, GOOD), (5, GOOD)]),
+            ("X...O....\n+++++++++\n", &[(1, GOOD), (2, DOUBTFUL)]),
+            ("[1,0,0,0,2,0,0,0,0]\n_________\n", &[(1, GOOD), (2, DOUBTFUL)]),
+            ("*********\n\nGRID ", &[(1, GOOD), (1, DOUBTFUL), (3, GOOD)]),
+            (
+                "_________\nXOXXOOOXX\nX________\n_________\n",
+                &[(1, GOOD), (2, GOOD), (3, GOOD), (4, GOOD)],
+            ),
+            ("GRID .........\n", &[(1, GOOD), (5, GOOD)]),
+        ],
+    );
+}
+
+#[test]
+fn an_array_that_could_be_the_planes_of_a_position_is_one_bad_record() {
+    let x = "[[1,0,0],[0,0,0],[0,0,0]]";
+    let o = "[[0,1,0],[0,0,0],[0,0,0]]";
+    let empty = "[[0,0,1],[1,1,1],[1,1,1]]";
+    let turn = "[[1,1,1],[1,1,1],[1,1,1]]";
+    let three = "[[0,0,0],[1,1,0],[0,0,1]]";
+    let channels =
+        "[[[0,1,0],[0,0,1],[1,0,0]],[[1,0,0],[1,0,0],[1,0,0]],[[1,0,0],[1,0,0],[1,0,0]]]";
+    assert_records(
+        &Options::default(),
+        &[
+            (&format!("[{x},{o}]\n{x}"), &[(1, DOUBTFUL), (2, GOOD)]),
+            (&format!("[{turn},\n{o},\n{empty},\n{x}]\n{x}"), &[(1, DOUBTFUL), (5, GOOD)]),
+            (channels, &[(1, DOUBTFUL)]),
+            (&format!("[{x},{x}]"), &[(1, GOOD); 2]),
+            (&format!("[{x},{three}]"), &[(1, GOOD); 2]),
+            (&format!("[{x},{o},{three}]"), &[(1, GOOD); 3]),
+        ],
+    );
+    let named = Options::default().with_marks(Marks::new("0", "1", "2").unwrap());
+    assert_records(&named, &[(&format!("[{x},{o}]"), &[(1, GOOD); 2])]);
+}
+
+#[test]
+fn with_no_size_empty_cells_that_could_be_decoration_are_refused() {
+    assert_records(
+        &Options::new(None),
+        &[
+            ("X|O|X\n-|-|-\nO|X|O\n", &[(1, DOUBTFUL)]),
+            ("X,O,\nO,X,\n", &[(1, DOUBTFUL)]),
+            ("X|-|X\n-|-|-\nO|X|O\n", &[(1, GOOD)]),
+            ("X,,\nO,X,\n", &[(1, GOOD)]),
+            ("so [[1,0],[0,0]] led to\nXO\n..\n", &[(1, DOUBTFUL), (2, GOOD)]),
+        ],
+    );
+}
+
+#[test]
+fn a_stub_or_a_stray_bracket_costs_no_other_line() {
+    assert_records(
+        &Options::default(),
+        &[
+            (
+                "_\nX___O____\n____\nX___O____\n=====\n",
+                &[(1, SHAPE), (2, GOOD), (3, SHAPE), (4, GOOD)],
+            ),
+            (
+                "[O./.XO/..X\nOOO/XX./X..\n.../.../..]\n",
+                &[(1, Some(ErrorKind::Mark)), (2, GOOD), (3, Some(ErrorKind::Mark))],
+            ),
+            ("[1 2 0\n0 1 2\n0 0 1]\n", &[(1, GOOD)]),
+        ],
+    );
+}
+
+#[test]
+fn a_key_may_stand_twice_only_with_one_value() {
+    const SYNTAX: Option<ErrorKind> = Some(ErrorKind::Syntax);
+    let record = |id, other| format!("{{\"id\":{id},\"board\":\"XO.......\",\"id\":{other}}}\n");
+    let stream = record(1, 1).repeat(9) + &record(1, 2);
+    assert_eq!(records(&stream, Options::default())[8..], [(9, GOOD), (10, SYNTAX)]);
+    assert_records(
+        &Options::default().with_field("won"),
+        &[
+            (r#"{"board":"X........", "won":[1,2], "won":[1, 2], "a":1, "a":2}"#, &[(1, GOOD)]),
+            (r#"{"board":"X........", "won":1, "won":2}"#, &[(1, SYNTAX)]),
+        ],
+    );
+    assert_records(
+        &Options::default().with_framing(Framing::Csv),
+        &[("id,board,id,a,a\n1,X........,1,2,3\n1,X........,2,2,2", &[(2, GOOD), (3, SYNTAX)])],
+    );
 }
 
 #[test]
@@ -109,7 +223,7 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn a_board_put_anywhere_changes_the_records_or_draws_a_warning(
+    fn a_board_put_anywhere_changes_the_records(
         grids in prop::collection::vec(any_grid(3, 3), 3),
         layouts in [any_layout(), any_layout()],
         (before, after) in prop::sample::select(&[("", ""), ("Final: ", ""), ("so ", " won"), ("INFO ", ":")][..]),
@@ -124,7 +238,10 @@ proptest! {
         lines.insert(place.index(lines.len() + 1), &extra);
         let text = lines.join("\n");
         let read = |text: &str| read_with(text.as_bytes(), Options::default());
-        prop_assert!(read(&text) != read(&input) || !warnings(&text, Options::default()).is_empty(), "\n{}", text);
+        let is_legend = grids[2].concat() == [0; 9];
+        let is_caption = grids[..2].contains(&grids[2]);
+        prop_assume!(!is_legend && !is_caption);
+        prop_assert!(read(&text) != read(&input), "\n{}", text);
     }
 
     #[test]

@@ -11,16 +11,39 @@ use crate::cli::expect::{self, Expectation};
 
 pub struct Answer<'a> {
     pub line: u64,
-    /// These are JSON, as the record has them.
+    /// As JSON.
     pub id: Option<&'a str>,
-    pub expect: Option<&'a str>,
-    pub state: Option<&'a str>,
-    /// The fields that the referee asked for.
-    pub fields: [Option<&'a str>; 2],
+    pub claims: Claims<'a>,
     pub result: Judgement<'a>,
 }
 
-pub type Judgement<'a> = Result<Judged<'a>, Error>;
+/// What a record says of its own result, as JSON. It has only what the command has asked for.
+#[derive(Clone, Copy)]
+pub struct Claims<'a> {
+    pub under_expect_key: Option<&'a str>,
+    pub expect: Option<&'a str>,
+    pub state: Option<&'a str>,
+    pub winner: Option<&'a str>,
+}
+
+impl<'a> Claims<'a> {
+    /// The keys under which a fixture has its answers.
+    pub const KEYS: [&'static str; 3] = ["expect", "state", "winner"];
+
+    pub fn of<T>(record: &Record<'a, T>, expect_key: Option<&str>) -> Self {
+        // A table has a field for each column, also where a row says nothing.
+        let filled = |key| record.field(key).filter(|&json| json != r#""""#);
+        let [expect, state, winner] = Self::KEYS.map(filled);
+        Self {
+            under_expect_key: expect_key.and_then(|key| record.field(key)),
+            expect,
+            state,
+            winner,
+        }
+    }
+}
+
+type Judgement<'a> = Result<Judged<'a>, Error>;
 
 /// A position with its verdict.
 pub struct Judged<'a> {
@@ -43,13 +66,6 @@ pub enum Analysis {
 }
 
 impl<'a> Answer<'a> {
-    pub fn new<T>(record: Record<'a, T>, judge: impl FnOnce(&'a T) -> Judgement<'a>) -> Self {
-        let fields = [record.field(0), record.field(1)];
-        let Record { line, id, expect, state, content, is_lettered, .. } = record;
-        let result = content.and_then(judge).map(|judged| Judged { is_lettered, ..judged });
-        Self { line, id, expect, state, fields, result }
-    }
-
     pub fn verdict(&self) -> Result<&Verdict, &Error> {
         self.result.as_ref().map(|judged| &judged.verdict)
     }

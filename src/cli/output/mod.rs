@@ -13,7 +13,7 @@ use boardstate::{Error, State};
 use clap::ValueEnum;
 
 use self::answer::Analysis::{Reviewed, Solved};
-pub use self::answer::{Analysis, Answer, Judged};
+pub use self::answer::{Analysis, Answer, Claims, Judged};
 pub use self::notation::Notation;
 pub use self::pretty::drawing;
 pub use self::report::{Report, Style};

@@ -3,13 +3,13 @@
 use std::io::Read;
 
 use anyhow::{Result, bail};
-use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions, WarningKind};
+use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions};
 use boardstate::{Board, Error, Game, Rules, State};
 
 use super::start;
 use crate::cli::args::{GameArgs, InputArgs, RecordArgs, RulesArgs};
 use crate::cli::expect::Claim;
-use crate::cli::output::{Answer, Format, Judged};
+use crate::cli::output::{Answer, Claims, Format, Judged};
 use crate::cli::terminal::excerpt;
 
 pub struct Referee {
@@ -46,19 +46,29 @@ impl Referee {
         Ok(Self { replay, options, records, rules, legal, trace: false, format })
     }
 
-    /// Asks for one more field of each record.
-    pub fn with_extra_field(self, key: &str) -> Self {
-        Self { options: self.options.with_field(key), ..self }
+    /// Asks each record for the answers that a fixture may have.
+    pub fn with_claims(mut self) -> Self {
+        for key in Claims::KEYS {
+            self.options = self.options.with_field(key);
+        }
+        self
     }
 
-    pub fn extra_field<'a>(&self, answer: &Answer<'a>) -> Option<&'a str> {
-        answer.fields[usize::from(self.records.expect_key.is_some())]
+    fn answer<'a, T>(
+        &self,
+        record: Record<'a, T>,
+        judge: impl FnOnce(&'a T) -> Result<Judged<'a>, Error>,
+    ) -> Answer<'a> {
+        let claims = Claims::of(&record, self.records.expect_key.as_deref());
+        let is_lettered = record.is_lettered;
+        let result = record.content.and_then(judge).map(|judged| Judged { is_lettered, ..judged });
+        Answer { line: record.line, id: record.id, claims, result }
     }
 
     /// Under `--expect-key`, what the record claims or why it claims nothing.
     pub fn claim(&self, answer: &Answer) -> Option<Result<Claim, String>> {
         let key = self.records.expect_key.as_ref()?;
-        Some(match answer.fields[0] {
+        Some(match answer.claims.under_expect_key {
             Some(json) => Claim::of(json, self.records.answers.as_ref()),
             None => Err(format!("the record has no expectation under `{}`", excerpt(key))),
         })
@@ -119,15 +129,17 @@ impl Answers<'_> {
             Reader::Games(games) => games,
             Reader::Boards(boards) => {
                 let record = boards.next_record()?;
-                return Ok(record.map(|record| Answer::new(record, |board| referee.judge(board))));
+                return Ok(
+                    record.map(|record| referee.answer(record, |board| referee.judge(board)))
+                );
             }
         };
         let watch = |position: Record<Game>| {
-            see(&Answer::new(position, |game| referee.judge_game(game)));
+            see(&referee.answer(position, |game| referee.judge_game(game)));
             Ok(())
         };
         let game = if referee.trace { games.trace_next_record(watch) } else { games.next_record() };
-        Ok(game?.map(|record| Answer::new(record, |game| referee.judge_game(game))))
+        Ok(game?.map(|record| referee.answer(record, |game| referee.judge_game(game))))
     }
 
     /// The states of as many boards as can be judged at a glance, which may be none.
@@ -141,13 +153,8 @@ impl Answers<'_> {
 
     /// Its line and its text.
     pub fn next_warning(&mut self) -> Option<(u64, String)> {
-        let warning = match &mut self.reader {
-            Reader::Boards(boards) => boards.next_warning(),
-            Reader::Games(games) => games.next_warning(),
-        }?;
-        let column = self.referee.records.expect_key.as_deref().map(excerpt);
-        let column = column.filter(|_| warning.kind == WarningKind::RepeatedColumn);
-        let column = column.map_or(String::new(), |name| format!("`{name}`: "));
-        Some((warning.line, format!("{column}{warning}")))
+        let Reader::Games(games) = &mut self.reader else { return None };
+        let warning = games.next_warning()?;
+        Some((warning.line, warning.to_string()))
     }
 }

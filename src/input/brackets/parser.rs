@@ -176,6 +176,8 @@ impl<T: Text> Parser<T> {
                     self.tree.wrap_row(row.unwrap_or(node + 1));
                     row = Some(self.tree.len());
                 }
+            } else if is_call && self.scan.eat(b',') {
+                // The commas of a call say nothing of those in its lists.
             } else if !self.next_item(closer)? {
                 break;
             }
@@ -210,7 +212,9 @@ impl<T: Text> Parser<T> {
         let start = self.scan.at;
         if self.scan.word() && self.scan.eat(b'=') {
             let node = self.tree.len();
+            let delimiter = std::mem::replace(&mut self.delimiter, Delimiter::Either);
             self.value()?;
+            self.delimiter = delimiter;
             self.tree.truncate(node);
             return Ok(None);
         }
@@ -309,6 +313,7 @@ mod tests {
             ("new int[][] {{1, 2}, {0, 1}}", "[[1,2],[0,1]]"),
             ("vec![vec![1, 2], /* low */ vec![0, 1]]", "[[1,2],[0,1]]"),
             ("array([[1, 2], # top\n [0, 1]], dtype=int8)", "[[1,2],[0,1]]"),
+            ("tf.Tensor(\n[[1 2]\n [0 1]], shape=(2, 2), dtype=int32)", "[[1,2],[0,1]]"),
             ("[Some('X'), None, Cell::O]", "['X',None,Cell::O]"),
             ("[X, ,  ]", "[X,,]"),
             ("[1, 2, ]", "[1,2]"),

@@ -134,7 +134,7 @@ fn custom_sign(marks: &[String; 3], text: &str) -> Option<Sign> {
 }
 
 pub(crate) fn is_nothing(mark: &str) -> bool {
-    ["", "null", "none", "nan", "na"].iter().any(|word| mark.eq_ignore_ascii_case(word))
+    ["", "null", "none", "nan", "na", "<na>"].iter().any(|word| mark.eq_ignore_ascii_case(word))
 }
 
 /// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
@@ -213,7 +213,7 @@ mod tests {
             &[
                 (&["X", "x", " X ", "'x'", "\"X\"", "[X]", "❌", "Cell::X", "\"\\u0058\""], X),
                 (&["O", "o", "⭕", "⭕\u{FE0F}", "Player.O"], O),
-                (&["", " ", "''", "\" \"", "null", "None", "NaN", "NA"], NOTHING),
+                (&["", " ", "''", "\" \"", "null", "None", "NaN", "NA", "<NA>"], NOTHING),
                 (&["b", "B"], Some(Sign::Empty(Spelling::Visible('b')))),
                 (&["1", "1.", "1.0", "1e+00", "10e-1", "\"1\""], Some(Sign::Number(1))),
                 (&["-1", "-1.0"], Some(Sign::Number(-1))),

@@ -4,10 +4,13 @@ use std::iter::StepBy;
 use std::slice::Iter;
 
 use super::marks::{bare, integer};
-use super::{Texts, matrix};
+use super::matrix;
 use crate::input::source::{Fault, quote};
 use crate::input::{Options, Planes};
-use crate::{Board, Cell, Error, ErrorKind, Position};
+use crate::{Board, Cell, Error, ErrorKind, Position, Rules, Size};
+
+/// Those of X, O and the empty cells, and one for the turn.
+pub(crate) const MOST_PLANES: usize = 4;
 
 /// What one entry of a plane says: 0, 1, false or true, in any spelling.
 pub(crate) fn bit(text: &str) -> Option<bool> {
@@ -73,14 +76,53 @@ fn wrong_shape(sides: &[usize], planes: &Planes, options: &Options) -> Error {
     ErrorKind::Shape.because(format!("expected one-hot planes of {expected}, found {found}"))
 }
 
-/// Whether a block with these sides is likelier one board in one-hot form than several boards: two
-/// or three planes that set no cell twice, or rows of three cells that each set one of three.
-pub(crate) fn are_likely<'a>(sides: Option<Vec<usize>>, entries: impl Texts<'a>) -> bool {
-    let Some(&[count @ (2 | 3), rows, columns]) = sides.as_deref() else { return false };
-    let Some(bits) = entries.map(bit).collect::<Option<Vec<_>>>() else { return false };
-    let area = rows * columns;
-    let is_set_twice = |cell| bits[cell..].iter().step_by(area).filter(|&&bit| bit).count() > 1;
-    let is_one_hot = |cell: &[bool]| cell.iter().filter(|&&bit| bit).count() == 1;
-    !(0..area).any(is_set_twice)
-        || ([count, rows] == [3, 3] && bits.chunks(columns).all(is_one_hot))
+/// Whether a block of bits with these sides is, in one-hot form, a position that play can reach.
+pub(crate) fn could_be_position(sides: &[usize], bits: &[bool], options: &Options) -> bool {
+    let &[outer, middle, inner] = sides else { return false };
+    let stacked = || bits.chunks(middle * inner).map(<[bool]>::to_vec).collect();
+    let channel = |first| bits[first..].iter().step_by(inner).copied().collect();
+    let channels = || (0..inner).map(channel).collect();
+    let fits = |count, rows, columns| {
+        let size = matrix::upright_size(Size::new(rows, columns).ok()?, options).ok();
+        size.filter(|_| (2..=MOST_PLANES).contains(&count))
+    };
+    fits(outer, middle, inner).is_some_and(|size| show_position(stacked(), size, options))
+        || fits(inner, outer, middle).is_some_and(|size| show_position(channels(), size, options))
+}
+
+/// Whether the planes are those of X and O in some order, with or without one for the empty cells
+/// and a constant one for the turn.
+fn show_position(planes: Vec<Vec<bool>>, size: Size, options: &Options) -> bool {
+    let pairs = (0..planes.len()).flat_map(|x| (0..x).map(move |o| (x, o)));
+    pairs.into_iter().any(|(x, o)| {
+        let cell = |bits| match bits {
+            (true, true) => None,
+            (true, false) => Some(Cell::X),
+            (false, true) => Some(Cell::O),
+            (false, false) => Some(Cell::Empty),
+        };
+        let bits = planes[x].iter().copied().zip(planes[o].iter().copied());
+        let Some(cells) = bits.map(cell).collect::<Option<Vec<_>>>() else { return false };
+        let empty: Vec<_> = cells.iter().map(|&cell| cell == Cell::Empty).collect();
+        let is_constant = |plane: &[bool]| plane.iter().all(|&bit| bit == plane[0]);
+        let others = (0..planes.len()).filter(|&index| index != x && index != o);
+        let others: Vec<_> = others.map(|index| &planes[index]).collect();
+        let others_fit = match others[..] {
+            [one] => *one == empty || is_constant(one),
+            [one, other] => {
+                (*one == empty && is_constant(other)) || (*other == empty && is_constant(one))
+            }
+            _ => true,
+        };
+        others_fit && is_reachable(&Board::from_written(size, cells, options.order(false)), options)
+    })
+}
+
+/// Planes do not show who began, nor which way is down.
+fn is_reachable(board: &Board, options: &Options) -> bool {
+    let in_a_row = options.rules.and_then(|rules| rules.in_a_row());
+    let longest = board.size().rows.max(board.size().columns);
+    let Ok(rules) = Rules::any_size(in_a_row.or(Some(longest))) else { return false };
+    let is_exact = options.rules.is_some_and(|rules| rules.is_exact());
+    rules.with_exact(is_exact).with_first(None).prove(board).is_ok()
 }

@@ -6,7 +6,15 @@ use crate::input::Options;
 use crate::input::source::{Fault, Passage, quote};
 use crate::input::text::classify::{self, Kind};
 use crate::input::text::{Row, Separator, one_line};
-use crate::{Board, Cell, Error, ErrorKind};
+use crate::{Board, Error, ErrorKind};
+
+pub(super) const DIVIDER_HINT: &str =
+    "to skip dividers, pass --find; if each line is a board, pass --lines";
+
+fn may_be_divider() -> Error {
+    let why = "this line may be a divider, as the boards above it are written another way";
+    ErrorKind::Ambiguous.because(why).with_hint(DIVIDER_HINT)
+}
 
 #[derive(Clone)]
 pub(super) struct Line {
@@ -39,6 +47,7 @@ impl Line {
     /// Why it is no board, where it stands in the place of one.
     pub fn error(&self, options: &Options) -> Error {
         let error = match (self.kind, self.board(options)) {
+            (Kind::EmptyBoard { doubtful: false }, _) => return may_be_divider(),
             (Kind::EmptyBoard { .. }, _) => ErrorKind::Ambiguous
                 .because("a single line of dashes may be a rule, or an empty board")
                 .with_hint("pass --marks -,X,O if it is a board"),
@@ -82,6 +91,11 @@ impl Line {
             && names.iter().collect::<HashSet<_>>().len() == names.len()
     }
 
+    /// Whether it is too short for a rule.
+    pub fn is_stub(&self) -> bool {
+        self.text().trim().chars().count() < 3
+    }
+
     /// Whether a rule among one-line boards is rather an empty board of the wrong length.
     pub fn is_damaged_board(&self, options: &Options) -> bool {
         let Some(size) = options.written_size() else { return false };
@@ -95,13 +109,5 @@ impl Line {
         let tabs = self.text().matches('\t').count();
         let is_blank = self.kind == Kind::Blank && self.text().trim().is_empty();
         is_blank && tabs > 0 && Some(tabs + 1) == options.area()
-    }
-
-    /// Whether its board is empty, and was written as one mark again and again.
-    pub fn is_divider(&self, board: &Board) -> bool {
-        let mut marks = self.text().chars().filter(|&c| c != ' ');
-        let first = marks.next().filter(|&first| first != '\t' && first != ',');
-        let is_empty = board.count(Cell::Empty) == board.size().area();
-        is_empty && first.is_some() && marks.all(|mark| Some(mark) == first)
     }
 }

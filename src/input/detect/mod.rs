@@ -4,6 +4,7 @@
 //! whole board; other lines are gathered into a `run`, which is read as a grid.
 
 mod damage;
+mod divider;
 mod line;
 mod pieces;
 mod run;
@@ -12,15 +13,15 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::slice::from_ref;
 
+use self::divider::EmptyMark;
 use self::line::Line;
 use self::pieces::Pieces;
 use self::run::{Run, Stop};
+use crate::input::Options;
 use crate::input::brackets::Form;
 use crate::input::records::{Entry, Framed, Item, Piece, Progress, Refused, Stream};
 use crate::input::source::{Passage, Source, quote};
 use crate::input::text::classify::Kind;
-use crate::input::text::grid::GridBoard;
-use crate::input::{Options, WarningKind};
 use crate::{Board, Error, ErrorKind};
 
 /// Of a longer run of prose, the oldest lines are taken for decoration.
@@ -48,6 +49,7 @@ enum Situation {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Context {
     situation: Situation,
+    empty_mark: EmptyMark,
     progress: Progress,
 }
 
@@ -55,6 +57,7 @@ pub(crate) struct Detector<'r> {
     pieces: Pieces<'r>,
     options: Rc<Options>,
     situation: Situation,
+    empty_mark: EmptyMark,
     /// The lines just above, until it is known whether they are decoration or bad boards.
     prose: VecDeque<Line>,
     prose_bytes: usize,
@@ -67,8 +70,16 @@ impl<'r> Detector<'r> {
     pub fn new(source: Source<'r>, options: Rc<Options>, context: Context) -> Self {
         let mut pieces = Pieces::new(source, Rc::clone(&options));
         pieces.stream.progress = context.progress;
-        let (situation, (prose, ready)) = (context.situation, Default::default());
-        Self { pieces, options, situation, prose, prose_bytes: 0, header: None, ready }
+        Self {
+            pieces,
+            options,
+            situation: context.situation,
+            empty_mark: context.empty_mark,
+            prose: VecDeque::new(),
+            prose_bytes: 0,
+            header: None,
+            ready: VecDeque::new(),
+        }
     }
 
     pub fn stream(&mut self) -> &mut Stream<'r> {
@@ -80,7 +91,11 @@ impl<'r> Detector<'r> {
         let is_held = !self.prose.is_empty() || self.header.is_some();
         let is_idle = !is_held && self.ready.is_empty() && self.pieces.is_empty();
         let progress = self.pieces.stream.progress;
-        is_idle.then_some(Context { situation: self.situation, progress })
+        is_idle.then_some(Context {
+            situation: self.situation,
+            empty_mark: self.empty_mark,
+            progress,
+        })
     }
 
     /// Consumes one piece or more; false at the end.
@@ -117,12 +132,24 @@ impl<'r> Detector<'r> {
         if is_matrix && framed.text().contains('\n') {
             self.situation = Situation::BelowGrid;
             self.header = None;
-            self.ready.push_back(Item::Grid);
         } else {
             self.situation = Situation::AfterOneLineBoard { has_tabs: false };
             self.refuse_prose();
         }
+        self.note_empty_mark(EmptyMark::Other);
         self.hand_out(Item::Value(framed));
+    }
+
+    fn note_empty_mark(&mut self, shown: EmptyMark) {
+        if let Err(error) = self.empty_mark.become_known(shown) {
+            self.ready.push_back(Item::Entry(Entry::of_error(error)));
+        }
+    }
+
+    /// Whether a line of strokes among one-line boards is what is left of one.
+    fn is_remnant(&self, line: &Line) -> bool {
+        let is_short = self.options.area().is_some_and(|area| line.text().trim().len() < area);
+        line.is_stub() || (is_short && self.empty_mark.fills(line))
     }
 
     /// Deals with the first line, and returns how many pieces that took.
@@ -140,9 +167,15 @@ impl<'r> Detector<'r> {
             Kind::Blank | Kind::Caption => self.gap(line),
             Kind::Counting if !expects_one_line => self.header_or_board(&line),
             Kind::Board | Kind::Counting => self.one_line_board(&line),
-            Kind::EmptyBoard { doubtful: false } => self.one_line_board(&line),
+            Kind::EmptyBoard { doubtful: false } if self.empty_mark.allows(&line) => {
+                self.one_line_board(&line)
+            }
             // Several of them may be an empty grid.
-            Kind::Rule if expects_one_line && !line.is_damaged_board(&self.options) => {
+            Kind::Rule
+                if expects_one_line
+                    && !line.is_damaged_board(&self.options)
+                    && !self.is_remnant(&line) =>
+            {
                 self.ready.push_back(Item::Skipped(line.passage));
             }
             _ if expects_one_line => self.refuse(&line),
@@ -213,8 +246,8 @@ impl<'r> Detector<'r> {
             self.refuse_prose();
         }
         let board = line.board(&self.options);
-        if !self.expects_one_line() && board.as_ref().is_ok_and(|board| line.is_divider(board)) {
-            self.ready.push_back(Item::Doubt(WarningKind::Divider, line.passage.line));
+        if let Ok(board) = &board {
+            self.note_empty_mark(self.empty_mark.after(line, board));
         }
         self.show_line(line, board);
         self.situation = Situation::AfterOneLineBoard { has_tabs: line.has_tabs(&self.options) };
@@ -282,17 +315,15 @@ impl<'r> Detector<'r> {
         run.end
     }
 
-    fn show_grid(&mut self, run: &Run, grid: Result<GridBoard, Error>, stop: Stop) {
+    fn show_grid(&mut self, run: &Run, grid: Result<Board, Error>, stop: Stop) {
         let options = &self.options;
         let ends = run.heading.as_ref().zip(run.rows().next());
         let damage = ends.and_then(|(heading, first)| damage::in_heading(heading, first, options));
         let lines = run.passages();
         let height = options.written_size().map_or(0, |size| size.rows);
         let board = match damage.map_or(grid, Err) {
-            Ok(GridBoard { board, may_be_decoration }) => {
-                let doubt = Item::Doubt(WarningKind::Decoration, lines[0].line);
-                self.ready.extend(may_be_decoration.then_some(doubt));
-                self.ready.push_back(Item::Grid);
+            Ok(board) => {
+                self.note_empty_mark(EmptyMark::Other);
                 Ok(board)
             }
             // The first row too many broke the grid, or else its last.
@@ -317,7 +348,8 @@ impl<'r> Detector<'r> {
     fn no_grid(&mut self, run: &Run, are_boards: bool, stop: Stop) {
         let are_boards = are_boards || stop == Stop::OneLineBoard;
         for line in &run.lines {
-            let is_board = are_boards && line.kind == Kind::Row;
+            let is_among_boards = are_boards || self.empty_mark.fills(line);
+            let is_board = is_among_boards && (line.kind == Kind::Row || self.is_remnant(line));
             if is_board || matches!(line.kind, Kind::EmptyBoard { .. }) {
                 self.refuse(line);
             }

@@ -116,8 +116,24 @@ enum Role {
     Text,
 }
 
+/// Whether a value is no board, but a stray bracket and the one-line boards down to another.
+fn has_swallowed_boards(framed: &Framed, options: &Options) -> bool {
+    let text = framed.text();
+    let is_list =
+        matches!(framed.form, Some(Form::Nested(_) | Form::Mixed)) && framed.array.is_none();
+    if !is_list || !text.contains('\n') || text.contains(",\n") {
+        return false;
+    }
+    let is_board = |line: &str| classify::classify(line, false, options).0 == Kind::Board;
+    let mut unindented = text.lines().skip(1).filter(|line| !line.starts_with([' ', '\t']));
+    unindented.any(is_board) && value::board(framed.value(), options).is_err()
+}
+
 impl Role {
     fn of(framed: &Framed, source: &mut Source, options: &Options) -> Self {
+        if has_swallowed_boards(framed, options) {
+            return Self::Text;
+        }
         let (text, cells) = (framed.text(), framed.value().cells());
         let is_flat = framed.form == Some(Form::FLAT);
         let count = if is_flat { cells.len() } else { 0 };

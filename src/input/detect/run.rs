@@ -5,9 +5,9 @@ use super::line::Line;
 use super::pieces::{Obstacle, Pieces};
 use crate::input::source::Passage;
 use crate::input::text::classify::Kind;
-use crate::input::text::grid::{self, GridBoard};
+use crate::input::text::grid;
 use crate::input::{MAX_FRAMED_SIDE, Options};
-use crate::{Error, ErrorKind};
+use crate::{Board, Error, ErrorKind};
 
 /// Lines that follow one another, comments aside.
 #[derive(Clone, Default)]
@@ -95,7 +95,7 @@ impl Run {
     }
 
     /// `None` if the lines are decoration alone.
-    pub fn read(&self, options: &Options) -> Option<Result<GridBoard, Error>> {
+    pub fn read(&self, options: &Options) -> Option<Result<Board, Error>> {
         let lines: Vec<_> = self.lines.iter().map(Line::text).collect();
         let board = grid::board(&lines, self.heading.as_ref().map(Line::text), options)?;
         Some(board.map_err(|fault| fault.among(&self.passages())))

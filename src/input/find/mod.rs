@@ -3,87 +3,115 @@
 //!
 //! A board is either `inline`, somewhere in a line, or a `run` of lines that each hold a `row`.
 
+mod flat;
+mod found;
 mod inline;
 mod row;
 mod run;
+mod slashes;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+pub(crate) use self::found::Found;
+use self::found::Scope;
 use self::run::Run;
-use crate::input::Options;
-use crate::input::records::{Entry, Item};
-use crate::input::source::WarningKind::{CutOff, SideBySide};
-use crate::input::source::{Passage, Source, Warnings};
-use crate::{Error, ErrorKind};
+use crate::input::records::Entry;
+use crate::input::source::{Passage, Source};
+use crate::input::{Marks, Options};
+use crate::{Cell, Error, ErrorKind, Size};
 
 pub(crate) struct Finder<'r> {
     source: Source<'r>,
     options: Rc<Options>,
+    scope: Scope,
     /// The lines that may be a grid.
     run: Run,
-    ready: VecDeque<Item>,
+    ready: VecDeque<Found>,
 }
 
 impl<'r> Finder<'r> {
     /// It finds nothing if the options have no size.
     pub fn new(source: Source<'r>, options: Rc<Options>) -> Self {
-        Self { source, options, run: Run::default(), ready: VecDeque::new() }
+        Self { source, options, scope: Scope::Boards, run: Run::default(), ready: VecDeque::new() }
     }
 
-    /// Reads one line; `None` at the end of the input.
-    fn step(&mut self) -> Option<()> {
-        let (options, size) = (&self.options, self.options.written_size()?);
-        let line = self.source.first_line();
-        let is_at_end = line.is_none();
-        let (found, row) = match line {
-            None => (Vec::new(), None),
-            Some(Err(error)) => (vec![Item::Entry(Entry::of_error(error))], None),
-            Some(Ok(line)) => (inline::search(&mut self.source, size, options), Some(line)),
+    /// Reads one line, and tells whether there was one.
+    fn read_line(&mut self, size: Size) -> bool {
+        let line = match self.source.first_line() {
+            Some(Ok(line)) => line,
+            Some(Err(error)) => {
+                self.end_run(size);
+                self.ready.push_back(Entry::of_error(error).into());
+                return true;
+            }
+            None => {
+                self.end_run(size);
+                return false;
+            }
         };
-        let has_board = found.iter().any(|item| matches!(item, Item::Entry(_)));
-        let ended = match row.filter(|row| !has_board && self.source.line <= row.line + 1) {
-            Some(row) => self.run.add(&row, size, options),
-            None => Some(std::mem::take(&mut self.run)),
-        };
-        if let Some((entry, run)) = ended.and_then(|run| Some((run.read(size, options)?, run))) {
-            self.ready.extend(run.has_twin().then_some(Item::Doubt(SideBySide, entry.line)));
-            self.ready.push_back(Item::Entry(entry));
+        let inline = inline::search(&mut self.source, size, self.scope, &self.options);
+        let took_more_lines = self.source.line > line.line + 1;
+        if !inline.is_empty() || took_more_lines {
+            self.end_run(size);
+        } else if let Some(ended) = self.run.add(&line, size, &self.options) {
+            self.ready.extend(ended.read(size, &self.options).map(Found::from));
         }
-        self.ready.extend(found);
-        (!is_at_end).then_some(())
+        self.ready.extend(inline);
+        true
+    }
+
+    fn end_run(&mut self, size: Size) {
+        let ended = std::mem::take(&mut self.run);
+        self.ready.extend(ended.read(size, &self.options).map(Found::from));
     }
 }
 
 impl Iterator for Finder<'_> {
-    type Item = Item;
+    type Item = Found;
 
-    fn next(&mut self) -> Option<Item> {
-        while self.ready.is_empty() && self.step().is_some() {}
+    fn next(&mut self) -> Option<Found> {
+        let size = self.options.written_size()?;
+        while self.ready.is_empty() && self.read_line(size) {}
         self.ready.pop_front()
     }
 }
 
-/// The boards, good or bad, that a search of some text finds.
-pub(crate) fn search(text: &str, options: &Rc<Options>) -> impl Iterator<Item = Entry> {
-    Finder::new(Source::new(text.as_bytes()), Rc::clone(options)).filter_map(|item| match item {
-        Item::Entry(entry) => Some(entry),
-        _ => None,
-    })
+/// A quick test, which most lines of prose fail.
+pub(crate) fn may_hold_board(text: &str, size: Size, marks: &Marks) -> bool {
+    let lines = text.lines().filter(|line| !line.is_empty()).count();
+    lines >= size.rows.min(size.columns)
+        || text.contains(['/', '[', '(', '{'])
+        || flat::may_be_in(text, size, marks)
 }
 
-/// The last of them. A board that is cut off is worth a warning only if it comes later.
-pub(crate) fn last(text: &str, options: &Rc<Options>, warnings: &mut Warnings) -> Option<Entry> {
-    let (mut last, mut cut_off) = (None, None);
-    for item in Finder::new(Source::new(text.as_bytes()), Rc::clone(options)) {
-        match item {
-            Item::Entry(entry) => (last, cut_off) = (Some(entry), None),
-            Item::Doubt(CutOff, line) => cut_off = Some(line),
-            Item::Doubt(kind, line) => warnings.add(kind, line),
-            _ => {}
+/// All that could be meant as a board in some text, flat and misshapen ones too.
+pub(crate) fn every_board(text: &str, options: &Rc<Options>) -> impl Iterator<Item = Found> {
+    let finder = Finder::new(Source::new(text.as_bytes()), Rc::clone(options));
+    Finder { scope: Scope::Attempts, ..finder }
+}
+
+/// The last board in some text. If the last attempt at one is no good, that is the error, so that
+/// an earlier board is never judged in its place.
+pub(crate) fn last(text: &str, options: &Rc<Options>) -> Option<Entry> {
+    let mut last: Option<Entry> = None;
+    for Found { entry, is_flat } in every_board(text, options) {
+        let (true, Ok(flat)) = (is_flat, &entry.board) else {
+            last = Some(entry);
+            continue;
+        };
+        let is_legend = flat.count(Cell::Empty) == flat.size().area();
+        let is_caption = last.as_ref().is_some_and(|last| last.board.as_ref() == Ok(flat));
+        if !is_legend && !is_caption {
+            let why =
+                "the last board in the text is flat, and a search takes none that hides its rows";
+            let hint = "put `/` between its rows; or if it is all of the string, leave out --find";
+            last = Some(Entry::new(
+                entry.line,
+                Err(ErrorKind::Ambiguous.because(why).with_hint(hint)),
+            ));
         }
     }
-    cut_off.into_iter().for_each(|line| warnings.add(CutOff, line));
     last
 }
 

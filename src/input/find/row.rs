@@ -61,10 +61,34 @@ pub(super) fn candidate(line: &Passage, options: &Options) -> Option<Candidate> 
     let best = all.iter().chain(&alone).min_by_key(|candidate| match &candidate.row {
         Some(row) => (0, !row.has_letters, !row.is_exact),
         None => (1, false, false),
-    })?;
+    });
+    let Some(best) = best else { return twins_across_a_gap(line, options) };
     let kind = |one: &Candidate| one.row.as_ref().map(|row| row.has_numbers);
     let has_twin = all.iter().filter(|one| kind(one) == kind(best)).count() > 1;
     Some(Candidate { has_twin, ..best.clone() })
+}
+
+/// The first of two rows that only white space sets apart, as in `X O .   X O X`.
+fn twins_across_a_gap(line: &Passage, options: &Options) -> Option<Candidate> {
+    /// Each gap is tried, so a line with more characters for each cell of a row is not.
+    const LONGEST_PER_CELL: usize = 40;
+    let text = &*line.text;
+    if text.len() > LONGEST_PER_CELL * options.width()?.min(32) {
+        return None;
+    }
+    let exact_row = |range: Range<usize>| {
+        let found = in_stretch(&line.part(range.clone()), 0..range.len(), options)?;
+        found.row.as_ref().is_some_and(|row| row.is_exact).then_some(found)
+    };
+    let is_spaced =
+        |one: &Candidate| one.row.as_ref().is_some_and(|row| row.separator == Separator::Space);
+    text.match_indices([' ', '\t']).find_map(|(at, space)| {
+        let left = exact_row(0..at)?;
+        exact_row(at + 1..text.len())?;
+        // Among cells with a space between them, one more space is just the next cell's.
+        let is_wide = space == "\t" || text[at + 1..].starts_with(' ');
+        (is_wide || !is_spaced(&left)).then_some(Candidate { has_twin: true, ..left })
+    })
 }
 
 /// The parts of a line between the words that cannot be cells.

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::row::{self, Candidate, Traits};
-use crate::Size;
 use crate::input::records::Entry;
 use crate::input::source::Passage;
-use crate::input::text::{Separator, count, grid};
+use crate::input::text::{Separator, classify, count, grid};
 use crate::input::{MAX_FRAMED_SIDE, MAX_TEXT, Options};
+use crate::{ErrorKind, Size};
 
 /// Rows that follow one another, with the rules around them.
 #[derive(Default)]
@@ -32,12 +32,20 @@ struct Gap {
     rules: String,
 }
 
+fn is_comment(line: &str, options: &Options) -> bool {
+    let content = classify::without_comment(line, options.has_hash_comments());
+    content.end < line.len() && line[content].trim().is_empty()
+}
+
 impl Run {
     /// Takes the next line. Returns the run so far if that line ends it.
     pub fn add(&mut self, line: &Passage, size: Size, options: &Options) -> Option<Self> {
         // Files that were joined have byte-order marks in the middle.
         let text = line.text.trim_start_matches('\u{FEFF}');
         let line = line.part(line.text.len() - text.len()..line.text.len());
+        if self.is_comment_inside(text, size, options) {
+            return None;
+        }
         let Some(found) = row::candidate(&line, options).filter(|_| !text.is_empty()) else {
             self.gap.blank_lines += 1;
             let may_go_on = text.trim().is_empty() && !self.is_tight && self.gap.blank_lines <= 2;
@@ -55,6 +63,17 @@ impl Run {
         };
         self.push(found);
         ended
+    }
+
+    /// As in the plain reader, a comment ends a grid only if that is whole.
+    fn is_comment_inside(&self, text: &str, size: Size, options: &Options) -> bool {
+        let is_begun = self.all_rows().next().is_some();
+        is_begun
+            && is_comment(text, options)
+            && self.rows <= size.rows + 1
+            && self
+                .read(size, options)
+                .is_none_or(|entry| entry.board.is_err() && self.rows < size.rows)
     }
 
     fn push(&mut self, line: Candidate) {
@@ -134,8 +153,9 @@ impl Run {
     }
 
     /// Whether a second grid stands beside it.
-    pub fn has_twin(&self) -> bool {
-        self.all_rows().all(|(line, row)| line.has_twin || row.is_header)
+    fn has_twin(&self, size: Size) -> bool {
+        let twins = self.all_rows().filter(|(line, row)| line.has_twin && !row.is_header);
+        twins.count() >= size.rows.min(2)
     }
 
     /// The board or the error that the run is; `None` if it is neither.
@@ -146,11 +166,19 @@ impl Run {
         if rows.len() < size.rows.min(2) || are_sentences {
             return None;
         }
+        if self.has_twin(size) {
+            let error = ErrorKind::Ambiguous.because("two grids stand side by side");
+            let line = self.lines[rows[0]].body.line;
+            return Some(Entry::new(
+                line,
+                Err(error.with_hint("--find needs one below the other")),
+            ));
+        }
         let read = |lines: Range<usize>| {
             let lines: Vec<_> = self.lines[lines].iter().map(|line| line.body.clone()).collect();
             let texts: Vec<_> = lines.iter().map(|line| &*line.text).collect();
             let grid = grid::board(&texts, None, options)?;
-            Some((grid.map(|grid| grid.board).map_err(|fault| fault.among(&lines)), lines))
+            Some((grid.map_err(|fault| fault.among(&lines)), lines))
         };
         let mut found = read(0..self.lines.len())?;
         // A score or a list of free cells may stand right beside the grid.

@@ -1,6 +1,6 @@
 //! The general reader of boards: every form, in every framing, with no shortcut and no hint.
 
-mod doubts;
+mod prose;
 mod text;
 
 use std::rc::Rc;
@@ -9,7 +9,7 @@ pub(crate) use self::text::{Text, board_under};
 use crate::Error;
 use crate::input::detect::Context;
 use crate::input::records::{Entry, Frame, Framer, Keyed, Refused};
-use crate::input::source::{Source, Warnings};
+use crate::input::source::Source;
 use crate::input::{Options, ReadError};
 
 pub(crate) struct Reader<'r> {
@@ -17,13 +17,11 @@ pub(crate) struct Reader<'r> {
     /// The whole input, if it is free text.
     pub text: Option<Text<'r>>,
     pub options: Rc<Options>,
-    pub warnings: Warnings,
 }
 
 impl<'r> Reader<'r> {
     pub fn new(source: Source<'r>, options: Options) -> Self {
-        let (options, warnings) = (Rc::new(options), Warnings::default());
-        Self { framer: Framer::new(source), text: None, options, warnings }
+        Self { framer: Framer::new(source), text: None, options: Rc::new(options) }
     }
 
     /// The next board, good or bad; `None` after the last.
@@ -34,18 +32,18 @@ impl<'r> Reader<'r> {
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
-        let (options, warnings) = (&self.options, &mut self.warnings);
+        let options = &self.options;
         if let Some(text) = &mut self.text {
-            return Ok(text.next(warnings));
+            return Ok(text.next());
         }
         let text = |source| Text::new(source, options, Context::default());
         let keys = [(options.board_key.as_str(), "--board-key")];
-        let Some(frame) = self.framer.next(&keys, options, warnings)? else { return Ok(None) };
+        let Some(frame) = self.framer.next(&keys, options)? else { return Ok(None) };
         Ok(match frame {
-            Frame::Input(source) => self.text.insert(text(source)).next(warnings),
+            Frame::Input(source) => self.text.insert(text(source)).next(),
             Frame::Line(source) => {
                 let line = source.line;
-                let entry = text(source).only_entry("line", warnings);
+                let entry = text(source).only_entry("line");
                 let board = entry.board.map_err(|error| error.on_line_if_none(line));
                 Some(Entry { line, board, ..entry })
             }
@@ -53,7 +51,7 @@ impl<'r> Reader<'r> {
             Frame::Row(table) => {
                 let text = || format!("{}\n{}", table.header.written, table.row.written);
                 let refused = || Refused { has_keys: true, ..Refused::new(text(), text()) };
-                Some(text::entry_of(Keyed::Row(table), options, warnings).or_refused(refused))
+                Some(text::entry_of(Keyed::Row(table), options).or_refused(refused))
             }
         })
     }

@@ -52,7 +52,8 @@ pub(super) fn play(source: &mut Source, playback: &mut Playback) -> Option<()> {
     (is_whole && line.eat(b'\n')).then_some(())?;
     game.restart();
     targets.iter().try_for_each(|&target| game.play(target).ok().map(drop))?;
-    (tags.usual, tags.is_lettered) = ([id.map(str::to_owned), None, None], false);
+    tags.id = id.map(str::to_owned);
+    tags.is_lettered = false;
     playback.line = source.line;
     source.consume_lines(line.at, 1);
     Some(())

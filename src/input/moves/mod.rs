@@ -114,7 +114,7 @@ impl<'r> Games<'r> {
         let options = &playback.options;
         let mut keys = vec![(options.moves_key.as_str(), "--moves-key")];
         keys.extend(options.start_key.as_deref().map(|key| (key, "--start-key")));
-        let frame = self.framer.next(&keys, options, &mut playback.warnings)?;
+        let frame = self.framer.next(&keys, options)?;
         Ok(frame.and_then(|frame| match frame {
             Frame::Input(source) => {
                 self.stream.insert(GameStream::new(source)).next_game(playback, watch)

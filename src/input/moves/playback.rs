@@ -87,8 +87,7 @@ impl Playback {
             && self.options.start_key.is_none()
             && !self.warnings.has(WarningKind::UnusedBoard)
             && let Ok(Some(_)) = record.get("board")
-            && let Ok(own) =
-                board_under(record, ("board", ""), &self.options, &mut Warnings::default())
+            && let Ok(own) = board_under(record, ("board", ""), &self.options)
             && self.game.board().is_some_and(|reached| own != *reached)
         {
             self.warnings.add(WarningKind::UnusedBoard, self.line);
@@ -159,7 +158,7 @@ impl Playback {
         let Some(key) = &self.options.start_key else { return Ok(()) };
         let why = || format!("the game is not an object, so it has no key {}", quote(key));
         let record = record.ok_or_else(|| ErrorKind::Syntax.because(why()))?;
-        let start = board_under(record, (key, "--start-key"), &self.options, &mut self.warnings)?;
+        let start = board_under(record, (key, "--start-key"), &self.options)?;
         let rules = self.game.rules();
         if self.replay.enforce_turns {
             rules.prove(&start)?;

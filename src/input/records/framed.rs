@@ -38,12 +38,8 @@ pub(crate) struct Framed {
 pub(crate) struct Array {
     pub closer: u8,
     pub delimiter: Delimiter,
-    /// Which element this is. It stops counting at `MANY`, so that all later ones are alike.
-    pub index: u8,
-}
-
-impl Array {
-    pub const MANY: u8 = 4;
+    /// Whether this is its first element.
+    pub is_first: bool,
 }
 
 /// What comes after a value.
@@ -68,7 +64,8 @@ impl Framed {
         let mut trailing = Trailing::Value;
         if form.is_ok() && array.is_none() {
             scan.skip_inline_space();
-            if scan.eat(b',') || scan.eat(b';') {
+            // The `>` ends Python's `<tf.Tensor: ... numpy=array(...)>`.
+            if scan.eat(b',') || scan.eat(b';') || scan.eat(b'>') {
                 scan.skip_inline_space();
             }
             trailing = match scan.peek() {

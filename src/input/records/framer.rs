@@ -4,7 +4,7 @@ use std::io;
 
 use super::table::{Key, Table};
 use crate::Error;
-use crate::input::source::{Failure, Source, WarningKind, Warnings};
+use crate::input::source::{Failure, Source};
 use crate::input::{Framing, Options, ReadError};
 
 pub(crate) enum Frame<'a, 'r> {
@@ -36,7 +36,7 @@ impl<'r> Framer<'r> {
     }
 
     /// A table must have the columns that `keys` name. The first holds the board or the moves.
-    pub fn next(&mut self, keys: &[Key], options: &Options, doubts: &mut Warnings) -> Next<'_, 'r> {
+    pub fn next(&mut self, keys: &[Key], options: &Options) -> Next<'_, 'r> {
         let Some(source) = self.source.as_mut().filter(|_| !self.is_refused) else {
             return Ok(None);
         };
@@ -49,10 +49,8 @@ impl<'r> Framer<'r> {
             Framing::Csv => {
                 if self.table.is_none() {
                     let table = Table::open(source, keys, options).map_err(ReadError::Empty);
-                    let table = self.table.insert(table.inspect_err(|_| self.is_refused = true)?);
-                    if options.fields.first().is_some_and(|key| table.has_twice(key)) {
-                        doubts.add(WarningKind::RepeatedColumn, table.header.line);
-                    }
+                    self.is_refused = table.is_err();
+                    self.table = Some(table?);
                 }
                 let Some(table) = &mut self.table else { return Ok(None) };
                 table.advance(source, options).then_some(Frame::Row(table))

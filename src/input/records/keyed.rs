@@ -24,6 +24,18 @@ pub(crate) enum Field<'a> {
     Columns(Vec<&'a str>),
 }
 
+impl Field<'_> {
+    /// What is not JSON becomes a string.
+    fn to_json(&self) -> String {
+        match self {
+            Self::Value(value) => {
+                json::compact(value.text()).unwrap_or_else(|| json::string(value.text()))
+            }
+            Self::Columns(fields) => json::string(fields[0].trim()),
+        }
+    }
+}
+
 /// A question about a value and its key.
 type Test<'t> = dyn Fn(&str, Value) -> bool + 't;
 
@@ -40,49 +52,54 @@ impl<'a> Keyed<'a> {
     }
 
     /// What the record says beside its content, which is under `key`. Also fails if the record is
-    /// broken, or if its id is not JSON, as that could not be printed.
+    /// broken, or if its id or a field is.
     pub fn tags(self, key: &str, options: &Options) -> (Tags, Result<(), Fault>) {
         let mut tags = Tags::default();
-        let mut error = match self {
-            Self::Value(framed) => framed.error.clone().map(Fault::from),
-            Self::Row(table) => table.row.error.clone().map(Fault::from),
+        let mut faults = Vec::new();
+        let syntax = match self {
+            Self::Value(framed) => &framed.error,
+            Self::Row(table) => &table.row.error,
         };
-        for (index, name) in options.tag_keys().into_iter().enumerate() {
-            tags.usual[index] = match self {
-                Self::Value(framed) if name != key => {
-                    // Of two equal keys, the later counts.
-                    let fields = framed.value().fields().filter(|(own, _)| key_is(own, name));
-                    let nested =
-                        || name.contains('.').then(|| find(framed.value(), name).ok()?)?;
-                    let value = fields.last().map(|(_, value)| value);
-                    let Some(value) = value.or_else(nested) else { continue };
-                    let json = json::compact(value.text());
-                    if json.is_none() && index == 0 {
-                        let why = format!("the id {} is not JSON", quote(value.text()));
-                        error.get_or_insert(Fault::new(value.text(), ErrorKind::Syntax, why));
-                    }
-                    json
-                }
-                Self::Row(table) if !name.eq_ignore_ascii_case(key) => {
-                    let Some(fields) = table.fields(name) else { continue };
-                    let text = if index == 0 { fields[0] } else { fields[0].trim() };
-                    (!text.is_empty()).then(|| json::string(text))
-                }
-                _ => None,
-            };
+        faults.extend(syntax.clone().map(Fault::from));
+        if !options.id_key.eq_ignore_ascii_case(key) {
+            match self.id(&options.id_key) {
+                Ok(id) => tags.id = id,
+                Err(fault) => faults.push(fault),
+            }
         }
-        let as_json = |field| match field {
-            Field::Value(one) => json::compact(one.text()).unwrap_or(json::string(one.text())),
-            Field::Columns(fields) => json::string(fields[0].trim()),
+        for path in &options.fields {
+            match self.get(path) {
+                Ok(Some(field)) => tags.fields.push((path.clone(), field.to_json())),
+                Ok(None) => {}
+                Err(fault) => faults.push(fault),
+            }
+        }
+        (tags, faults.into_iter().next().map_or(Ok(()), Err))
+    }
+
+    /// The id as JSON. It is printed again, so it has to be whole.
+    fn id(self, path: &str) -> Result<Option<String>, Fault> {
+        let (text, json) = match self.get(path)? {
+            Some(Field::Value(value)) => (value.text(), json::compact(value.text())),
+            Some(Field::Columns(fields)) if !fields[0].is_empty() => {
+                (fields[0], Some(json::string(fields[0])))
+            }
+            _ => return Ok(None),
         };
-        tags.asked = options.fields.iter().map(|path| self.get(path).ok()?.map(as_json)).collect();
-        (tags, error.map_or(Ok(()), Err))
+        let fault = |what| {
+            Fault::new(text, ErrorKind::Syntax, format!("the id {} is not {what}", quote(text)))
+        };
+        // The decoder has put this character in the place of each bad byte.
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(fault("UTF-8").with_hint("save the file as UTF-8"));
+        }
+        json.map(Some).ok_or_else(|| fault("JSON"))
     }
 
     pub fn get(self, path: &str) -> Result<Option<Field<'a>>, Fault> {
         Ok(match self {
             Self::Value(framed) => find(framed.value(), path)?.map(Field::Value),
-            Self::Row(table) => table.fields(path).map(Field::Columns),
+            Self::Row(table) => table.fields(path)?.map(Field::Columns),
         })
     }
 
@@ -100,11 +117,15 @@ impl<'a> Keyed<'a> {
         is_step.then(|| list.items().map(|item| under(item, steps.clone())).collect()).transpose()
     }
 
-    /// The board or the moves. If there is no such key, the error names the path to a value that
+    /// The board or the moves, of which a record has just one. If there is no such key, the error names the path to a value that
     /// `is_wanted`, to be given to `option`.
     pub fn content(self, key: &str, option: &str, is_wanted: &Test) -> Result<Field<'a>, Fault> {
         match self {
             Self::Value(framed) if !self.has_keys() => Ok(Field::Value(framed.value())),
+            Self::Value(framed) if values_under(framed.value(), key).nth(1).is_some() => {
+                let why = format!("the object has the key {} twice", quote(key));
+                Err(ErrorKind::Syntax.because(why).into())
+            }
             _ => self.get(key)?.ok_or_else(|| self.missing_key(key, option, is_wanted).into()),
         }
     }
@@ -162,12 +183,20 @@ fn follow<'a>(mut value: Value<'a>, steps: Split<char>) -> Result<Option<Value<'
     Ok(Some(value))
 }
 
+fn values_under<'a>(object: Value<'a>, key: &str) -> impl Iterator<Item = Value<'a>> {
+    object.fields().filter(move |(name, _)| key_is(name, key)).map(|(_, value)| value)
+}
+
 fn field<'a>(object: Value<'a>, key: &str) -> Result<Option<Value<'a>>, Fault> {
-    let mut values = object.fields().filter(|(name, _)| key_is(name, key)).map(|(_, value)| value);
-    let first = values.next();
-    let Some(second) = values.next() else { return Ok(first) };
-    let why = format!("the object has the key {} twice", quote(key));
-    Err(Fault::at(second.text(), ErrorKind::Syntax.because(why)))
+    let mut values = values_under(object, key);
+    let Some(first) = values.next() else { return Ok(None) };
+    let spelling =
+        |value: Value| json::compact(value.text()).unwrap_or_else(|| value.text().to_owned());
+    let Some(other) = values.find(|&other| spelling(other) != spelling(first)) else {
+        return Ok(Some(first));
+    };
+    let why = format!("the object has the key {} twice, with different values", quote(key));
+    Err(Fault::new(other.text(), ErrorKind::Syntax, why).with_hint("remove or rename one"))
 }
 
 /// A negative index counts from the end.

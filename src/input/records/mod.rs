@@ -14,7 +14,7 @@ mod stream;
 mod table;
 pub(crate) mod value;
 
-pub(crate) use self::framed::{Array, Framed, Trailing};
+pub(crate) use self::framed::{Framed, Trailing};
 pub(crate) use self::framer::{Frame, Framer};
 pub(crate) use self::keyed::{Field, Keyed, find, key_is};
 pub use self::record::Record;

@@ -2,8 +2,8 @@
 
 use super::colours;
 use super::framed::Framed;
+use crate::input::Marks;
 use crate::input::source::Passage;
-use crate::input::{Marks, WarningKind};
 use crate::{Board, Error};
 
 /// One board or game of the input, good or bad. It borrows from its reader until the next one.
@@ -14,40 +14,40 @@ pub struct Record<'a, T> {
     pub line: u64,
     /// The object's `id`, as JSON on one line with its digits unchanged.
     pub id: Option<&'a str>,
-    /// The object's `expect`, as JSON.
-    pub expect: Option<&'a str>,
-    /// The object's `state`, as JSON.
-    pub state: Option<&'a str>,
     /// What was read, or what is wrong with it. Reading goes on after an error.
     pub content: Result<&'a T, Error>,
     /// Whether a game's moves name their columns by letters, as `h8` does.
     pub is_lettered: bool,
-    fields: &'a [Option<String>],
+    fields: &'a [(String, String)],
 }
 
 impl<'a, T> Record<'a, T> {
-    /// As JSON, a field that [`Options::with_field`](crate::input::Options::with_field) asked for.
-    /// They are numbered from 0, in the order in which they were asked for.
-    pub fn field(&self, index: usize) -> Option<&'a str> {
-        self.fields.get(index)?.as_deref()
+    /// As JSON, the field that [`Options::with_field`](crate::input::Options::with_field) asked for
+    /// under this path, if the record has it.
+    pub fn field(&self, path: &str) -> Option<&'a str> {
+        let (_, json) = self.fields.iter().find(|(own, _)| own == path)?;
+        Some(json)
     }
 }
 
 /// What an object or a row says about its board or game, each part as JSON.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tags {
-    /// Its `id`, `expect` and `state`.
-    pub usual: [Option<String>; 3],
-    /// The fields that the options ask for.
-    pub asked: Vec<Option<String>>,
+    pub id: Option<String>,
+    /// The fields that the options ask for, each after its path.
+    pub fields: Vec<(String, String)>,
     pub is_lettered: bool,
 }
 
 impl Tags {
     pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
-        let [id, expect, state] = self.usual.each_ref().map(Option::as_deref);
-        let (is_lettered, fields) = (self.is_lettered, &self.asked);
-        Record { line, id, expect, state, content, is_lettered, fields }
+        Record {
+            line,
+            id: self.id.as_deref(),
+            content,
+            is_lettered: self.is_lettered,
+            fields: &self.fields,
+        }
     }
 }
 
@@ -109,7 +109,4 @@ pub(crate) enum Item {
     Entry(Entry),
     /// A line that was taken for decoration.
     Skipped(Passage),
-    /// The record that comes next is drawn over several lines.
-    Grid,
-    Doubt(WarningKind, u64),
 }

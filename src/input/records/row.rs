@@ -39,8 +39,8 @@ impl Row {
         })
     }
 
-    pub fn is_blank_from(&self, column: usize) -> bool {
-        self.fields(column..self.len()).all(|field| field.trim().is_empty())
+    pub fn is_blank(&self) -> bool {
+        self.fields(0..self.len()).all(|field| field.trim().is_empty())
     }
 
     pub fn is_too_long(&self) -> bool {

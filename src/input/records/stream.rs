@@ -4,7 +4,7 @@
 use super::framed::{Array, Framed, Trailing};
 use super::prefix;
 use crate::Error;
-use crate::input::brackets::{Form, Parser, Scanner};
+use crate::input::brackets::{Form, Parser, Scanner, Value};
 use crate::input::source::{Passage, Source};
 
 pub(crate) struct Stream<'r> {
@@ -74,14 +74,30 @@ impl<'r> Stream<'r> {
         Some(Piece::Line(line))
     }
 
-    /// The text from here to the end of the current array, or its first `most` bytes.
-    pub fn rest_of_array(&mut self, most: usize) -> String {
-        let (mut depth, mut end) = (1, 0);
-        while let Some(byte) = (depth > 0 && end < most).then(|| self.source.byte(end)).flatten() {
-            depth += i32::from(b"[({".contains(&byte)) - i32::from(b"])}".contains(&byte));
-            end += 1;
+    /// The elements after the one that was read last, if there are at most `most` and each passes
+    /// the test. It looks no further than the first that fails, and consumes nothing.
+    pub fn rest_of_array(
+        &mut self,
+        most: usize,
+        test: impl Fn(Value) -> bool,
+    ) -> Option<Vec<String>> {
+        let Place::InArray(array) = self.progress.place else { return None };
+        let mut elements = Vec::new();
+        let mut at = 0;
+        loop {
+            let element = self.element_at(at, array);
+            if element.error.is_some() {
+                return None;
+            }
+            if element.array.is_none() {
+                return Some(elements);
+            }
+            if elements.len() == most || !test(element.value()) {
+                return None;
+            }
+            elements.push(element.text().to_owned());
+            at = element.span.end;
         }
-        String::from_utf8_lossy(&self.source.window().as_bytes()[..end]).into_owned()
     }
 
     /// Parses the value at `start`, or its first element if it is an array of records.
@@ -94,8 +110,8 @@ impl<'r> Stream<'r> {
         parser.scan.skip_space();
         parser.depth = 1;
         let (first, form) = (parser.scan.at, parser.parse());
-        let (end, array) =
-            (parser.scan.at, Array { closer, delimiter: parser.delimiter, index: 0 });
+        let end = parser.scan.at;
+        let array = Array { closer, delimiter: parser.delimiter, is_first: true };
         // Until a comma shows that this is an array, it may be a line cut off after its `[`.
         if let Err(error) = form.and_then(|_| parser.next_item(closer)) {
             return Framed::new(parser, start, Err(error), None);
@@ -107,7 +123,7 @@ impl<'r> Stream<'r> {
     /// The next value, if the stream is inside an array or in the middle of a line.
     fn resume(&mut self) -> Option<Framed> {
         if let Place::InArray(array) = self.progress.place {
-            let framed = self.next_element(array);
+            let framed = self.element_at(0, array);
             if framed.array.is_some() || framed.error.is_some() {
                 return Some(framed);
             }
@@ -116,21 +132,20 @@ impl<'r> Stream<'r> {
         (self.progress.place == Place::MidLine).then(|| self.open(0))
     }
 
-    /// The next element, or else the end of the array as a value that is in none.
-    fn next_element(&mut self, Array { closer, delimiter, index }: Array) -> Framed {
-        let mut parser = Parser::new(Scanner::new(&mut self.source, 0, self.hash_comments));
+    /// The element after this offset, or else the end of the array as a value that is in none.
+    fn element_at(&mut self, at: usize, Array { closer, delimiter, .. }: Array) -> Framed {
+        let mut parser = Parser::new(Scanner::new(&mut self.source, at, self.hash_comments));
         (parser.delimiter, parser.depth) = (delimiter, 1);
         let has_more = parser.next_item(closer);
         if has_more == Ok(true) {
             parser.scan.skip_space();
             if !parser.scan.eat(closer) {
                 let (start, form) = (parser.scan.at, parser.parse());
-                let index = Array::MANY.min(index + 1);
-                let array = Array { closer, delimiter: parser.delimiter, index };
+                let array = Array { closer, delimiter: parser.delimiter, is_first: false };
                 return Framed::new(parser, start, form, Some(array));
             }
         }
-        Framed::new(parser, 0, has_more.map(|_| Form::Mixed), None)
+        Framed::new(parser, at, has_more.map(|_| Form::Mixed), None)
     }
 
     fn pass(&mut self, framed: &Framed) {

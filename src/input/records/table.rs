@@ -6,6 +6,7 @@ use super::row::{Row, Splitter};
 use crate::error::counted;
 use crate::input::Options;
 use crate::input::source::{Source, quote};
+use crate::input::text::classify::is_fence;
 use crate::input::text::string_board;
 use crate::{Error, ErrorKind};
 
@@ -19,6 +20,7 @@ pub(crate) struct Table {
     splitter: Splitter,
     pub header: Row,
     /// The columns of each key that a reader may ask for, those of the board or the moves first.
+    /// A name that stands twice in the header is here twice.
     columns: Vec<(String, Range<usize>)>,
     /// The row that was read last.
     pub row: Row,
@@ -32,13 +34,14 @@ impl Table {
         let mut columns = Vec::new();
         let id = Some((options.id_key.as_str(), "--id-key")).filter(|&(key, _)| key != "id");
         for &(key, option) in keys.iter().chain(&id) {
-            let run = run_named(&header, key, option);
-            columns.push((key.to_owned(), run.map_err(|error| error.on_line(header.line))?));
+            let run =
+                run_named(&header, key, option).map_err(|error| error.on_line(header.line))?;
+            columns.push((key.to_owned(), run));
         }
-        let others = options.tag_keys().into_iter().chain(["board"]);
-        for key in others.chain(options.fields.iter().map(String::as_str)) {
-            let first = columns_named(&header, key).next();
-            columns.extend(first.map(|column| (key.to_owned(), column..column + 1)));
+        let fields = options.fields.iter().map(String::as_str);
+        for key in fields.chain([options.id_key.as_str(), "board"]) {
+            let named = columns_named(&header, key);
+            columns.extend(named.map(|column| (key.to_owned(), column..column + 1)));
         }
         Ok(Self { splitter, header, columns, row: Row::default() })
     }
@@ -56,16 +59,16 @@ impl Table {
             }
             let found = self.row.len();
             let is_all_cells = self.columns[0].1.len() == width && found == width && width > 1;
-            let is_blank = self.row.error.is_none() && self.row.is_blank_from(0);
-            let ends_fence = self.row.written.trim() == "```";
+            // A writer quotes a lone empty field so that its row is not taken for a blank line.
+            let is_quoted_blank = found == 1 && self.row.written.starts_with('"');
+            let is_blank = self.row.error.is_none() && self.row.is_blank() && !is_quoted_blank;
+            let ends_fence = found == 1 && is_fence(&self.row.written);
             if ends_fence || (is_blank && !is_all_cells && !self.has_board_in_one_field(options)) {
                 continue;
             }
             // A row with a field too many or too few may have its others in the wrong columns.
-            if found < width || !self.row.is_blank_from(width) {
-                let found = counted(found, "field");
-                let why = format!("the row has {found}, but the header has {width}");
-                self.row.error.get_or_insert(ErrorKind::Shape.because(why));
+            if found != width {
+                self.row.error.get_or_insert(wrong_width(found, width));
             }
             return true;
         }
@@ -73,19 +76,34 @@ impl Table {
     }
 
     fn has_board_in_one_field(&self, options: &Options) -> bool {
-        let fields = self.fields(&options.board_key).unwrap_or_default();
+        let Ok(Some(fields)) = self.fields(&options.board_key) else { return false };
         matches!(fields[..], [field] if string_board(field, options).is_ok())
     }
 
-    pub fn has_twice(&self, key: &str) -> bool {
-        columns_named(&self.header, key).nth(1).is_some()
-    }
-
     /// The current row's fields under a key.
-    pub fn fields(&self, key: &str) -> Option<Vec<&str>> {
-        let (_, columns) = self.columns.iter().find(|(name, _)| name == key)?;
-        (columns.end <= self.row.len()).then(|| self.row.fields(columns.clone()).collect())
+    pub fn fields(&self, key: &str) -> Result<Option<Vec<&str>>, Error> {
+        let runs =
+            self.columns.iter().filter(|(name, run)| name == key && run.end <= self.row.len());
+        let mut all = runs.map(|(_, run)| self.row.fields(run.clone()));
+        let Some(first) = all.next() else { return Ok(None) };
+        let first: Vec<_> = first.collect();
+        if all.all(|other| other.eq(first.iter().copied())) {
+            return Ok(Some(first));
+        }
+        let why = format!("the table has two columns named {}, with different values", quote(key));
+        Err(ErrorKind::Syntax.because(why).with_hint("remove or rename one"))
     }
+}
+
+fn wrong_width(found: usize, width: usize) -> Error {
+    let why = format!("the row has {}, but the header has {width}", counted(found, "field"));
+    let error = ErrorKind::Shape.because(why);
+    if found == width + 1 {
+        return error.with_hint(
+            "give the header a name for each column; R leaves out that of its row names",
+        );
+    }
+    error
 }
 
 /// The first row that names the key's columns, and how it is split. If none does, the very first.
@@ -102,7 +120,7 @@ fn find_header(source: &mut Source, key: &str) -> Option<(Splitter, Row)> {
             found.1.consume(source);
             return Some(found);
         }
-        others.extend(Some(found).filter(|(_, row)| !row.is_blank_from(0)));
+        others.extend(Some(found).filter(|(_, row)| !row.is_blank()));
         source.skip_line();
     }
     others.into_iter().next()

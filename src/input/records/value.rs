@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::input::Options;
 use crate::input::brackets::{Form, Value};
 use crate::input::cells::matrix::{self, Cells};
-use crate::input::cells::{is_number, planes};
+use crate::input::cells::{Sign, is_number, planes};
 use crate::input::source::{Fault, inside_quotes, quote, unquoted};
 use crate::input::text::{is_made_of_marks, one_line, string_board};
 use crate::{Board, Error, ErrorKind, Size};
@@ -28,6 +28,31 @@ pub(crate) fn board(value: Value, options: &Options) -> Result<Board, Fault> {
         _ if value.items().count() > Size::MAX_SIDE => Err(Error::side_too_long().into()),
         _ => Err(no_board(value, ErrorKind::Shape, "not a matrix, with a list for each row")),
     }
+}
+
+/// An array of boards with no O may as well be the one-hot planes of a single board.
+pub(crate) fn refuse_planes(array: Value, options: &Options) -> Result<(), Fault> {
+    if array.form() != Form::Nested(3) || options.marks.custom().is_some() {
+        return Ok(());
+    }
+    let bit = |text| match options.marks.sign(text) {
+        Some(Sign::Number(number @ (0 | 1))) => Some(number == 1),
+        _ => None,
+    };
+    let Some(bits) = array.leaves().map(bit).collect::<Option<Vec<_>>>() else { return Ok(()) };
+    let sides = array.sides().unwrap_or_default();
+    let are_boards = match sides[..] {
+        [_, rows, columns] => Board::size_of(rows, columns)
+            .and_then(|size| matrix::upright_size(size, options))
+            .is_ok(),
+        _ => false,
+    };
+    if !are_boards || !planes::could_be_position(&sides, &bits, options) {
+        return Ok(());
+    }
+    let why = "the array may hold several boards, or the one-hot planes of one";
+    let hint = "for one board pass --planes or --channels, as in --planes x,o; for several pass --marks 0,1,2";
+    Err(ErrorKind::Ambiguous.because(why).with_hint(hint).into())
 }
 
 fn matrix_board(value: Value, options: &Options) -> Result<Board, Fault> {

@@ -8,6 +8,8 @@
 //!
 //! A mask of the cells from which a line fits rules out the runs that wrap round an edge.
 
+use std::ops::Range;
+
 use wide::{u8x16, u64x2};
 
 use super::body::{Body, Chunk};
@@ -89,8 +91,8 @@ impl Bitboard {
         })
     }
 
-    /// Adds the state of each good board at the start of the text, and returns their length.
-    pub fn judge_all(&self, text: &[u8], states: &mut Vec<State>) -> usize {
+    /// Adds the state of each good board at the start of the text, and returns where the last is.
+    pub fn judge_all(&self, text: &[u8], states: &mut Vec<State>) -> Range<usize> {
         // With its sizes known, the compiler unrolls each loop and keeps the bits in registers.
         let judge = match self.body.texts[0].len().div_ceil(LANES) {
             1 => Self::judge_sized::<1, 1>,
@@ -111,7 +113,7 @@ impl Bitboard {
         &self,
         text: &[u8],
         states: &mut Vec<State>,
-    ) -> usize {
+    ) -> Range<usize> {
         let (in_a_row, gravity) = (self.in_a_row, self.gravity.as_ref());
         let has_values = !self.body.head.is_empty() || !self.body.tail.is_empty();
         // Tic-tac-toe and Connect Four each get a copy of the loop, with their rules as constants.
@@ -130,14 +132,14 @@ impl Bitboard {
         text: &[u8],
         states: &mut Vec<State>,
         (in_a_row, gravity, has_values): (usize, Option<&Gravity>, bool),
-    ) -> usize {
+    ) -> Range<usize> {
         let Body { head, tail, texts: [body, ..], .. } = &self.body;
         let body_chunks: [Chunk; CHUNKS] = std::array::from_fn(|index| self.chunks[index]);
         // With no values, the next record's place does not wait on this one's bytes.
         let pass = |steps, at| if has_values { steps::pass(steps, text, at) } else { Some(at) };
-        let mut length = 0;
+        let mut last = 0..0;
         // Whole chunks are loaded, so the last record that has been read in is left alone.
-        while let Some(start) = pass(head, length)
+        while let Some(start) = pass(head, last.end)
             && let Some(chunks) =
                 text.get(start..).and_then(|rest| rest.as_chunks().0.first_chunk())
             && let Some(bits) = bits_of::<CHUNKS, WORDS>(chunks, &body_chunks, &self.cells)
@@ -145,9 +147,9 @@ impl Bitboard {
             && let Some(end) = pass(tail, start + body.len()).filter(|&end| end <= text.len())
         {
             states.push(state);
-            length = end;
+            last = last.end..end;
         }
-        length
+        last
     }
 
     /// The cells at which X has a line, and those at which O has.

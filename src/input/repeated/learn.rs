@@ -11,7 +11,7 @@ use crate::input::brackets::{self, Value};
 use crate::input::detect::Context;
 use crate::input::general::Text;
 use crate::input::records::{Entry, find, key_is};
-use crate::input::source::{Passage, Source, Warnings, newlines, range_of};
+use crate::input::source::{Passage, Source, newlines, range_of};
 use crate::input::text::characters;
 use crate::input::{Options, Search};
 use crate::{Board, Cell};
@@ -80,7 +80,7 @@ pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> O
 /// to read it, and ends in the context in which it began.
 fn read_alone(text: &str, context: Context, options: &Rc<Options>) -> Option<(Entry, usize)> {
     let mut reader = Text::new(Source::of(Passage::of(text)), options, context);
-    let entry = reader.next(&mut Warnings::default())?;
+    let entry = reader.next()?;
     let detector = reader.detector().filter(|detector| detector.context() == Some(context))?;
     let source = &detector.stream().source;
     (!source.has_ended).then(|| (entry, text.len() - source.window().len()))
@@ -138,15 +138,14 @@ fn values_beside(object: Value, content: Range<usize>, text: &str, options: &Opt
     let mut values = Slots::new();
     for (key, value) in object.fields() {
         let range = range_of(value.text(), text);
-        let is_tag = |&name: &&str| key_is(key, name) && name != options.board_key;
-        let slot = Slot::Value(options.tag_keys().iter().position(is_tag));
-        // Of two equal keys the later counts.
-        for (_, earlier) in values.iter_mut().filter(|(_, earlier)| *earlier == slot) {
-            *earlier = Slot::Value(None);
+        let is_id = key_is(key, &options.id_key);
+        // An id that stands twice has to be compared with itself, so both are fixed text.
+        if is_id && object.fields().filter(|(key, _)| key_is(key, &options.id_key)).count() > 1 {
+            continue;
         }
         let is_beside = range.end <= content.start || content.end <= range.start;
         if is_beside && value_length(value.text().as_bytes(), LIST_LEVELS) == Some(range.len()) {
-            values.push((range, slot));
+            values.push((range, Slot::Value { is_id }));
         }
     }
     values

@@ -11,7 +11,7 @@ mod steps;
 
 use self::bitboard::Bitboard;
 use self::stencil::Stencil;
-use crate::input::general::{Reader, Text};
+use crate::input::general::Reader;
 use crate::input::records::Record;
 use crate::{Board, Rules, State};
 
@@ -33,8 +33,12 @@ pub(super) struct FastPath {
 impl FastPath {
     /// Reads the next board if it matches the stencil; `record` then lends it.
     pub fn advance(&mut self, reader: &mut Reader) -> bool {
-        let Some(detector) = reader.text.as_mut().and_then(Text::detector) else { return false };
-        if self.stencil.as_mut().is_some_and(|stencil| stencil.read(detector)) {
+        let Some(text) = &mut reader.text else { return false };
+        let Some(detector) = text.detector() else { return false };
+        if let Some(stencil) = &mut self.stencil
+            && stencil.read(detector)
+        {
+            text.set_last_board(&stencil.board);
             self.misses_in_a_row = 0;
             return true;
         }
@@ -61,20 +65,26 @@ impl FastPath {
     /// Judges boards for as long as they match the stencil, are good, and have been read in.
     pub fn states(&mut self, reader: &mut Reader, rules: &Rules) -> &[State] {
         self.states.clear();
-        if let Some(detector) = reader.text.as_mut().and_then(Text::detector)
-            && let Some(stencil) = self.stencil.as_mut().filter(|stencil| stencil.applies(detector))
-        {
-            if self.bitboard.as_ref().is_none_or(|(known, _)| known != rules) {
-                self.bitboard = Some((*rules, Bitboard::new(stencil, rules, &reader.options)));
-            }
-            let (source, states) = (&mut detector.stream().source, &mut self.states);
-            let length = match &self.bitboard {
-                Some((_, Some(bitboard))) => bitboard.judge_all(source.window().as_bytes(), states),
-                _ => stencil.judge_all(source.window(), rules, states),
-            };
-            source.consume_lines(length, stencil.lines * states.len() as u64);
+        let Some(text) = &mut reader.text else { return &[] };
+        let Some(detector) = text.detector() else { return &[] };
+        let Some(stencil) = &mut self.stencil else { return &[] };
+        if !stencil.applies(detector) {
+            return &[];
         }
+        if self.bitboard.as_ref().is_none_or(|(known, _)| known != rules) {
+            self.bitboard = Some((*rules, Bitboard::new(stencil, rules, &reader.options)));
+        }
+        let source = &mut detector.stream().source;
+        let last_record = match &self.bitboard {
+            Some((_, Some(bitboard))) => {
+                bitboard.judge_all(source.window().as_bytes(), &mut self.states)
+            }
+            _ => stencil.judge_all(source.window(), rules, &mut self.states),
+        };
         if !self.states.is_empty() {
+            stencil.fill(&source.window()[last_record.start..]);
+            source.consume_lines(last_record.end, stencil.lines * self.states.len() as u64);
+            text.set_last_board(&stencil.board);
             self.misses_in_a_row = 0;
         }
         &self.states

@@ -6,6 +6,8 @@
 //!       value        cells                           value
 //! ```
 
+use std::ops::Range;
+
 use super::steps::{self, LIST_LEVELS, Slot, Step, Word};
 use crate::{Board, Rules, State};
 
@@ -45,18 +47,24 @@ impl Stencil {
     }
 
     /// As [`Bitboard::judge_all`](super::bitboard::Bitboard::judge_all), for a form that has none.
-    pub fn judge_all(&mut self, text: &str, rules: &Rules, states: &mut Vec<State>) -> usize {
-        let mut at = 0;
-        while let Some(length) = self.fill(&text[at..])
+    pub fn judge_all(
+        &mut self,
+        text: &str,
+        rules: &Rules,
+        states: &mut Vec<State>,
+    ) -> Range<usize> {
+        let mut last = 0..0;
+        while let Some(length) = self.fill(&text[last.end..])
             && let Ok(verdict) = rules.judge(&self.board)
         {
             states.push(verdict.state);
-            at += length;
+            last = last.end..last.end + length;
         }
-        at
+        last
     }
 
-    fn fill(&mut self, window: &str) -> Option<usize> {
+    /// Takes the board and the id from the record at the start of the text, and returns its length.
+    pub fn fill(&mut self, window: &str) -> Option<usize> {
         let (text, cells) = (window.as_bytes(), self.board.cells_mut());
         let mut at = 0;
         for step in &self.steps {
@@ -68,13 +76,13 @@ impl Stencil {
                     cells[index] = cell;
                     at += length;
                 }
-                Slot::Value(tag) => {
-                    // A list that is a tag would have to lose its spaces.
-                    let levels = if tag.is_some() { 0 } else { LIST_LEVELS };
+                Slot::Value { is_id } => {
+                    // A list that is an id would have to lose its spaces.
+                    let levels = if is_id { 0 } else { LIST_LEVELS };
                     let value =
                         window.get(at..at + steps::value_length(text.get(at..)?, levels)?)?;
-                    if let Some(tag) = tag {
-                        value.clone_into(self.tags.usual[tag].get_or_insert_default());
+                    if is_id {
+                        value.clone_into(self.tags.id.get_or_insert_default());
                     }
                     at += value.len();
                 }

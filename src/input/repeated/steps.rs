@@ -54,8 +54,10 @@ pub(super) enum Slot {
     Nothing,
     /// The cell with this index on the upright board.
     Cell(usize),
-    /// A JSON number, word or plain string, or a list of them, and which of the record's tags it is.
-    Value(Option<usize>),
+    /// A JSON number, word or plain string, or a list of them.
+    Value {
+        is_id: bool,
+    },
 }
 
 impl Step {

@@ -45,7 +45,7 @@ impl Fault {
         self.range_in(text).is_some()
     }
 
-    fn range_in(&self, text: &str) -> Option<Range<usize>> {
+    pub fn range_in(&self, text: &str) -> Option<Range<usize>> {
         let addresses = self.addresses.as_ref()?;
         let start = addresses.start.checked_sub(text.as_ptr().addr())?;
         let range = start..start + addresses.len();

@@ -12,12 +12,6 @@ use crate::input::cells::matrix;
 use crate::input::source::Fault;
 use crate::{Board, Error, ErrorKind};
 
-pub(crate) struct GridBoard {
-    pub board: Board,
-    /// Whether it was read with no size, and empty cells may be mixed up with a rule or a border.
-    pub may_be_decoration: bool,
-}
-
 /// The board that these lines show; `None` if they are decoration alone.
 /// `heading` is the prose right above them.
 pub(crate) fn board(lines: &[&str], heading: Option<&str>, options: &Options) -> Option<Outcome> {
@@ -29,11 +23,12 @@ pub(crate) fn board(lines: &[&str], heading: Option<&str>, options: &Options) ->
     let plain: Vec<_> = plain.iter().map(String::as_str).collect();
     match as_written(&plain, heading, options) {
         Some(Err(fault)) if first.is_none() || fault.error.kind() == ErrorKind::Shape => first,
+        Some(Err(fault)) => Some(Err(ornaments::in_original(fault, &plain, lines))),
         second => second.or(first),
     }
 }
 
-type Outcome = Result<GridBoard, Fault>;
+type Outcome = Result<Board, Fault>;
 
 fn as_written(lines: &[&str], heading: Option<&str>, options: &Options) -> Option<Outcome> {
     let mut block = Block::new(lines, options);
@@ -46,19 +41,9 @@ fn as_written(lines: &[&str], heading: Option<&str>, options: &Options) -> Optio
         // A header or footer that a blank line separates from its grid.
         [row] if is_stray_header(row, options) => None,
         [row] if options.size.is_none() || lines.len() == 1 => {
-            let board = matrix::flat_board(row.inner().iter().copied(), options);
-            Some(board.map(|board| GridBoard { board, may_be_decoration: false }))
+            Some(matrix::flat_board(row.inner().iter().copied(), options))
         }
-        _ => {
-            let grid = Grid { block, heading, options };
-            Some(grid.choose().map(|(reading, board)| {
-                let rows: Vec<_> = grid.rows(&reading).collect();
-                let may_be_rules =
-                    || diagnose::empty_cells_may_be_decoration(&rows, &options.marks);
-                let is_doubtful = || grid.block.has_lost_last_row || may_be_rules();
-                GridBoard { board, may_be_decoration: options.size.is_none() && is_doubtful() }
-            }))
-        }
+        _ => Some(Grid { block, heading, options }.board()),
     }
 }
 
@@ -80,6 +65,24 @@ struct Reading {
 type Choice = Result<(Reading, Board), Fault>;
 
 impl<'a> Grid<'_, 'a> {
+    fn board(&self) -> Outcome {
+        let (reading, board) = self.choose()?;
+        if self.options.size.is_some() {
+            return Ok(board);
+        }
+        let rows: Vec<_> = self.rows(&reading).collect();
+        if self.block.has_lost_last_row
+            || diagnose::empty_cells_may_be_decoration(&rows, &self.options.marks)
+        {
+            let why = "the blanks or strokes of this grid may be empty cells, or decoration";
+            return Err(ErrorKind::Ambiguous
+                .because(why)
+                .with_hint("give its shape with --size")
+                .into());
+        }
+        Ok(board)
+    }
+
     /// The one place where a reading is chosen.
     fn choose(&self) -> Choice {
         let options = self.options;

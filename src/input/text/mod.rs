@@ -21,7 +21,7 @@ mod split;
 mod string;
 mod strokes;
 
-pub(super) use self::cells::{characters, is_made_of_marks, is_mostly_marks};
+pub(super) use self::cells::{characters, is_made_of_marks, is_mostly_marks, spaces_are_cells};
 pub(super) use self::counting::{count, is_label};
 pub(super) use self::labels::split_margin;
 pub(super) use self::row::{Row, Separator, is_bar};

@@ -3,10 +3,10 @@
 use super::cells::{self, characters, is_blank, is_mostly_marks, is_one_character};
 use super::ornaments;
 use super::row::{Row, Separator};
-use crate::Board;
 use crate::input::cells::{Marks, bare, matrix};
 use crate::input::source::{Fault, inside_quotes};
 use crate::input::{MAX_FRAMED_SIDE, Options};
+use crate::{Board, ErrorKind};
 
 /// The cells of a one-line board, good or bad.
 pub(crate) enum OneLine<'a> {
@@ -31,8 +31,15 @@ impl<'a> OneLine<'a> {
 
 /// The board on a line that has to be one, as it is written or else without its ornaments.
 pub(crate) fn board(text: &str, options: &Options) -> Result<Board, Fault> {
-    let plain = || row_board(&Row::split(&ornaments::removed(&[text])?[0], options), options).ok();
-    row_board(&Row::split(text, options), options).or_else(|fault| plain().ok_or(fault))
+    let fault = match row_board(&Row::split(text, options), options) {
+        Ok(board) => return Ok(board),
+        Err(fault) => fault,
+    };
+    let Some(plain) = ornaments::removed(&[text]) else { return Err(fault) };
+    match row_board(&Row::split(&plain[0], options), options) {
+        Err(second) if second.error.kind() == ErrorKind::Shape => Err(fault),
+        second => second.map_err(|second| ornaments::in_original(second, &[&plain[0]], &[text])),
+    }
 }
 
 pub(super) fn row_board(row: &Row, options: &Options) -> Result<Board, Fault> {

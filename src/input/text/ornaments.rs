@@ -5,6 +5,7 @@
 use super::cells::is_blank;
 use super::counting::{count, is_label};
 use super::row::is_bar;
+use crate::input::source::Fault;
 
 /// These lines without their ornaments; `None` if they have none.
 pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
@@ -36,6 +37,25 @@ pub(crate) fn removed(lines: &[&str]) -> Option<Vec<String>> {
     });
     let plain: Vec<_> = plain.collect();
     (plain != lines).then_some(plain)
+}
+
+/// A fault in the `plain` lines, pointed at the same cell of the `original` ones.
+pub(crate) fn in_original(fault: Fault, plain: &[&str], original: &[&str]) -> Fault {
+    for (plain, original) in plain.iter().zip(original) {
+        if let Some(range) = fault.range_in(plain) {
+            // Characters were only left out, or turned from underscores into spaces.
+            let mut rest = original.char_indices();
+            let mut places = plain.char_indices().filter_map(|(at, kept)| {
+                let (origin, _) =
+                    rest.find(|&(_, own)| own == kept || (own, kept) == ('_', ' '))?;
+                range.contains(&at).then_some(origin..origin + kept.len_utf8())
+            });
+            let first = places.next().unwrap_or_default();
+            let end = places.last().map_or(first.end, |last| last.end);
+            return Fault::at(&original[first.start..end], fault.error);
+        }
+    }
+    fault
 }
 
 fn without_bold(mut rest: &str) -> String {

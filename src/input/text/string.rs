@@ -25,5 +25,5 @@ pub(crate) fn string_board(string: &str, options: &Options) -> Result<Board, Fau
     if lines.iter().all(|line| spaces_are_cells(line, &options.marks)) {
         return matrix::table_board(&one_line::rows_of(&lines, false, options), options);
     }
-    Ok(grid::board(&lines, None, options).ok_or_else(Error::no_cells)??.board)
+    grid::board(&lines, None, options).ok_or_else(Error::no_cells)?
 }

@@ -10,7 +10,7 @@ use super::case::Case;
 use super::last_move;
 use crate::cli::args::AuditCommand;
 use crate::cli::run::Input;
-use crate::cli::terminal::{complain, excerpt, in_one_line, warning};
+use crate::cli::terminal::{excerpt, in_one_line};
 
 pub fn read(path: &Path, args: &AuditCommand) -> Result<Vec<Case>> {
     let rules = args.rules.for_fixed_size()?;
@@ -25,7 +25,7 @@ pub fn read(path: &Path, args: &AuditCommand) -> Result<Vec<Case>> {
             Err(error) => return Err(error).context(format!("cannot read {name}")),
         };
         let place = format!("{name}:{}", record.line);
-        let json = record.field(0);
+        let json = record.field("move");
         let board = record.content.map_err(in_one_line).context(place.clone())?;
         let proved = || rules.prove(board).map(|proof| proof.verdict());
         let verdict = if args.rules.legal { proved() } else { rules.judge(board) };
@@ -35,9 +35,6 @@ pub fn read(path: &Path, args: &AuditCommand) -> Result<Vec<Case>> {
         } else {
             cases.push(case);
         }
-    }
-    while let Some(doubt) = boards.next_warning() {
-        complain(&warning(&name, doubt.line, doubt));
     }
     if cases.is_empty() {
         bail!("{name} holds no board to test");

@@ -25,8 +25,7 @@ pub struct Fixture {
 /// The fixtures, and the golden files that have none.
 pub fn find(args: &CheckCommand) -> Result<(Vec<Fixture>, Vec<PathBuf>)> {
     let (mut fixtures, mut orphans, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-    let referee =
-        |options: &str| anyhow::Ok(args_file::referee(options, args)?.with_extra_field("winner"));
+    let referee = |options: &str| anyhow::Ok(args_file::referee(options, args)?.with_claims());
     let paths = files(&args.paths)?;
     // For each golden file, the fixtures of its name that were asked for.
     let mut named = HashMap::<_, BTreeSet<_>>::new();

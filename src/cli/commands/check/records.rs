@@ -20,8 +20,13 @@ impl OwnAnswers {
     pub fn test(&mut self, answer: &Answer, name: &str, referee: &Referee, report: &mut Report) {
         // Under `expect` anything counts, so that a typo fails. Logs use `state` for other things.
         let claim = |json| Claim::of(json, None);
-        let usual =
-            || answer.expect.map(claim).or_else(|| answer.state.map(claim).filter(Result::is_ok));
+        let usual = || {
+            answer
+                .claims
+                .expect
+                .map(claim)
+                .or_else(|| answer.claims.state.map(claim).filter(Result::is_ok))
+        };
         let failure = match (referee.claim(answer).or_else(usual), &answer.result) {
             (None, _) if !self.has_any => return self.unanswered.push(answer.line),
             (None, Ok(_)) => Some(NO_ANSWER.to_owned()),
@@ -29,7 +34,7 @@ impl OwnAnswers {
             (Some(Err(why)), _) => Some(why),
             (Some(Ok(claim)), _) => match answer.unless_it_meets(&claim.0) {
                 Some(found) => Some(difference(&claim.to_string(), &found, answer)),
-                None => wrong_winner(answer, referee),
+                None => wrong_winner(answer),
             },
         };
         self.has_any = true;
@@ -56,8 +61,8 @@ impl OwnAnswers {
 }
 
 /// The failure of a record whose `winner` names the loser.
-fn wrong_winner(answer: &Answer, referee: &Referee) -> Option<String> {
-    let named = serde_json::from_str::<String>(referee.extra_field(answer)?).ok()?;
+fn wrong_winner(answer: &Answer) -> Option<String> {
+    let named = serde_json::from_str::<String>(answer.claims.winner?).ok()?;
     let loser = Expectation::Won(answer.verdict().ok()?.winner?.opponent());
     let found = expect::found(answer.verdict());
     let is_wrong = Expectation::named(&named) == Some(loser);
