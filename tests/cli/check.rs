@@ -39,7 +39,8 @@ fn a_golden_file_may_have_any_line_ends_but_no_line_more_or_less() {
 #[test]
 fn an_error_in_json_is_held_to_its_kind_and_line_from_any_folder() {
     let blessed = "mkdir f; echo XX/OO > f/a.txt; boardstate check --json --bless f > log; cd f;";
-    shell(&format!("{blessed} boardstate check --json .")).gives(0, "1 passed, 0 failed");
+    shell(&format!("{blessed} boardstate check --json ."))
+        .gives(0, "1 answer is invalid\n1 passed, 0 failed");
     shell(&format!("{blessed} echo XQ./.../... > a.txt; boardstate check --json ."))
         .shows(1, &["1 failed"]);
 }
@@ -68,11 +69,54 @@ fn each_record_with_an_answer_is_a_test_and_one_without_fails() {
 
 #[test]
 fn bless_writes_what_differs_and_nothing_else() {
-    shell(&format!("{WIN} echo XX/OO > f/b.txt; echo stale > f/b.expected; printf 'winner-with-empty-spaces' > f/a.expected; boardstate check --bless f; ls -A f; cat f/*.expected"))
-        .gives(0, "wrote f/b.expected\n2 passed, 0 failed\na.expected\na.txt\nb.expected\nb.txt\nwinner-with-empty-spacesinvalid")
+    shell(&format!("{WIN} echo XX/OO > f/b.txt; printf 'invalid\\ninvalid' > f/b.expected; printf 'winner-with-empty-spaces' > f/a.expected; boardstate check --bless f; ls -A f; cat f/*.expected"))
+        .gives(0, "wrote f/b.expected\n1 answer is invalid\n2 passed, 0 failed\na.expected\na.txt\nb.expected\nb.txt\nwinner-with-empty-spacesinvalid")
         .says(&["warning", "2x2"]);
     shell(&format!("umask 022; {WIN} cd f; boardstate check --bless a.txt; ls -l a.expected"))
         .shows(0, &["-rw-r--r--"]);
+}
+
+#[test]
+fn a_new_golden_file_tells_who_won_and_an_old_one_keeps_its_form() {
+    shell(&format!(
+        "{WIN} boardstate check --bless f > log; echo OOOXX.X.. > f/a.txt; boardstate check f"
+    ))
+    .shows(1, &["0 passed, 1 failed"]);
+    shell(&format!("{WIN} echo no-winner-yet > f/a.expected; boardstate check --bless f > log; cat f/a.expected"))
+        .gives(0, "winner-with-empty-spaces");
+}
+
+#[test]
+fn bless_replaces_no_verdict_with_invalid() {
+    for format in ["state", "tsv", "json", "matrix", "pretty"] {
+        let bless = format!("boardstate check --bless -f {format}");
+        shell(&format!("{WIN} {bless} f > log; cp f/a.expected old; {bless} --size 4 f; echo $?; cmp old f/a.expected"))
+            .shows(0, &["delete f/a.expected", "1 answer is invalid\n0 passed, 1 failed\n1\n"]);
+        shell(&format!(
+            "{WIN} {bless} --size 4 f > log; echo X../.../... >> f/a.txt; {bless} --size 4 f"
+        ))
+        .gives(0, "wrote f/a.expected\n2 answers are invalid\n1 passed, 0 failed");
+    }
+}
+
+#[test]
+fn a_folder_has_options_between_the_command_line_and_a_fixture() {
+    shell(
+        r##"mkdir f; echo "--size 2 --marks ' ,#,o' -f matrix" > f/.args; echo '["#o"," #"]' | tee f/a.json > f/b.json
+        echo '--marks " ,o,#"' > f/b.args; boardstate check --size 9 --bless f > log; cat f/*.expected"##,
+    )
+    .gives(0, "[[1,2],[0,1]]\n[[2,1],[0,2]]");
+    shell("mkdir f; echo replay -f matrix > f/.args; echo --one-based > f/a.args; echo 1 > f/a.txt; boardstate check --bless f > log; cat f/a.expected")
+        .gives(0, "[[1,0,0],[0,0,0],[0,0,0]]");
+    shell(&format!("{WIN} echo \"--marks ' ,X,O\" > f/.args; boardstate check f"))
+        .gives(2, "")
+        .says(&["f/.args", "quote"]);
+}
+
+#[test]
+fn a_readme_with_a_golden_file_is_a_fixture() {
+    shell("mkdir f; touch f/README.md; echo X........ > f/README-1.txt; echo invalid > f/README-1.expected; boardstate check f")
+        .shows(1, &["FAIL f/README-1.txt", "0 passed, 1 failed"]);
 }
 
 #[test]
@@ -162,7 +206,7 @@ fn an_interrupted_bless_leaves_only_whole_golden_files() {
             ls -A f | grep -v -e txt -e expected; cat f/*.expected | sort -u
         done 2> err | sort -u"#,
     )
-    .gives(0, "winner-with-empty-spaces");
+    .gives(0, "winner-with-empty-spaces\tx\t0,0 0,1 0,2");
 }
 
 #[test]

@@ -11,18 +11,23 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 pub use self::formats::{AnalysisFormatArgs, FormatArgs};
-pub use self::records::RecordArgs;
+pub use self::records::{RecordArgs, ReplayArgs};
 pub use self::shared::{GameArgs, InputArgs, RulesArgs, Side, StreamArgs};
 use super::expect::{Expectation, Vocabulary};
 use super::output::Style;
 
-pub const MORE_HELP: &str = "\
+const MAIN_JOB: &str = "\
+$ echo '[[1,2,0],[0,1,2],[0,0,1]]' | boardstate
+winner-with-empty-spaces";
+
+pub const STATES: &str = "\
 States:
   winner-no-empty-spaces     A player has won, and the board is full
   winner-with-empty-spaces   A player has won, and a cell is still empty
   no-winner-no-empty-spaces  The game is a draw
-  no-winner-yet              The game goes on
+  no-winner-yet              The game goes on";
 
+pub const MORE_HELP: &str = "\
 Exit codes:
   0  Every board was judged, whatever its state, and every expectation held
   1  A test failed under --expect, --expect-key, check or audit

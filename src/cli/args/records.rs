@@ -117,7 +117,7 @@ impl PlaceArgs {
 }
 
 // For games.
-#[derive(Args)]
+#[derive(Args, Clone, Default)]
 #[group(skip)]
 #[command(next_help_heading = "Moves")]
 pub struct ReplayArgs {
@@ -148,6 +148,18 @@ impl ReplayArgs {
     pub fn apply(&self, options: Options) -> Options {
         let options = self.moves_key.iter().fold(options, Options::with_moves_key);
         self.start_key.iter().fold(options, Options::with_start_key)
+    }
+
+    /// These options, and those of `base` that they do not override.
+    pub fn over(&self, base: &Self) -> Self {
+        let has_own_start = self.start.is_some() || self.start_key.is_some();
+        let start = if has_own_start { self } else { base };
+        Self {
+            one_based: self.one_based || base.one_based,
+            skip_i: self.skip_i || base.skip_i,
+            moves_key: self.moves_key.clone().or(base.moves_key.clone()),
+            ..start.clone()
+        }
     }
 
     pub fn notation(&self, enforce_turns: bool) -> ReplayOptions {

@@ -70,6 +70,10 @@ pub(super) fn error(out: &mut Vec<u8>, id: Option<&str>, error: &Error, file: &s
     with_id(out, id, Json { error: Details { kind: error.kind().name(), message, file, line } });
 }
 
+pub(super) fn is_error(line: &str) -> bool {
+    without_wording(line).is_some()
+}
+
 /// Whether two lines are the same error. The message and the file are not compared, as they depend
 /// on the release and on the working folder.
 pub fn is_same_error(one: &str, other: &str) -> bool {

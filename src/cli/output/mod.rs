@@ -112,6 +112,11 @@ impl Printer {
     }
 }
 
+/// Whether a line of output, in any format, stands for a bad record.
+pub fn is_invalid(line: &str) -> bool {
+    matches!(line, "invalid" | "invalid\t-\t-" | "null") || json::is_error(line)
+}
+
 /// Many lines of the `state` format at once.
 // Not inlined, so that the compiler keeps the length of `out` in a register.
 #[inline(never)]

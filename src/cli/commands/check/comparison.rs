@@ -5,88 +5,124 @@ use std::str::Lines;
 use boardstate::ErrorKind;
 
 use super::difference::{FAULTS_SHOWN, difference};
-use crate::cli::output::{Answer, Printer, json};
+use crate::cli::output::{self, Answer, Printer, json};
 use crate::cli::run::Referee;
 use crate::cli::terminal::{excerpt, explain, printable};
 
 pub struct Comparison<'a> {
     name: &'a str,
     printer: Printer,
-    /// The lines of the golden file that are yet to be matched, and how many have been.
+    /// The lines of the golden file that are yet to be matched.
     golden: Lines<'a>,
-    line: usize,
-    /// The first few differences, and how many there are.
+    lines_compared: usize,
+    /// The first few differences.
     shown: String,
-    count: usize,
-    /// The first board that is neither good nor bad.
+    differences: usize,
+    pub invalid_answers: usize,
+    /// The error of the first board that is neither good nor bad.
     undecided: Option<String>,
-    /// When blessing: the output, and why each `invalid` in it is.
-    is_blessing: bool,
-    pub printed: Vec<u8>,
-    pub invalid: Vec<String>,
+    /// The error of the first board that is bad, where the golden file has a verdict.
+    pub lost_verdict: Option<String>,
+    /// It is kept only if the golden file may be written.
+    pub output: Option<Output>,
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub bytes: Vec<u8>,
+    /// The error behind each `invalid`.
+    pub errors: Vec<String>,
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(name: &'a str, referee: &Referee, golden: &'a str, is_blessing: bool) -> Self {
-        let printer = Printer::for_file(referee.format, referee.lists_moves());
-        let golden = golden.lines();
-        let (line, shown, count, undecided, printed, invalid) = Default::default();
-        Self { name, printer, golden, line, shown, count, undecided, is_blessing, printed, invalid }
+        Self {
+            name,
+            printer: Printer::for_file(referee.format, referee.lists_moves()),
+            golden: golden.lines(),
+            lines_compared: 0,
+            shown: String::new(),
+            differences: 0,
+            invalid_answers: 0,
+            undecided: None,
+            lost_verdict: None,
+            output: is_blessing.then(Output::default),
+        }
     }
 
     pub fn add(&mut self, answer: &Answer) {
         let mut printed = Vec::new();
         self.printer.answer(&mut printed, answer, self.name);
+        let last_expected = self.compare(&String::from_utf8_lossy(&printed), answer);
+        if let Some(output) = &mut self.output {
+            output.bytes.append(&mut printed);
+        }
+
+        let Err(error) = &answer.result else { return };
+        let reason = explain(self.name, Some(answer.line), error);
+        self.invalid_answers += 1;
+        if error.kind() == ErrorKind::Undecided {
+            self.undecided.get_or_insert_with(|| reason.clone());
+        }
+        if last_expected.is_some_and(|line| !output::is_invalid(line)) {
+            self.lost_verdict.get_or_insert_with(|| reason.clone());
+        }
+        if let Some(output) = &mut self.output {
+            output.errors.push(reason);
+        }
+    }
+
+    /// Holds the lines of one answer to the golden file, and returns the last that it has for them.
+    fn compare(&mut self, printed: &str, answer: &Answer) -> Option<&'a str> {
+        let mut golden_line = None;
         let mut has_differed = false;
-        for found in String::from_utf8_lossy(&printed).lines() {
-            let expected = self.golden.next().unwrap_or("no more lines");
-            self.line += 1;
+        for found in printed.lines() {
+            golden_line = self.golden.next();
+            self.lines_compared += 1;
+            let expected = golden_line.unwrap_or("no more lines");
             if has_differed || expected == found || json::is_same_error(expected, found) {
                 continue;
             }
             has_differed = true;
-            // Tabs separate the fields of `tsv`, and read better as spaces than escaped.
-            let [expected, found] =
-                [expected, found].map(|line| excerpt(&line.replace('\t', "  ")));
             let place = format!("{}:{}, ", printable(self.name), answer.place());
-            self.differ(&place, || difference(&expected, &found, answer));
+            self.add_difference(&place, || difference(&shown(expected), &shown(found), answer));
         }
-        let reason =
-            answer.result.as_ref().err().map(|error| explain(self.name, Some(answer.line), error));
-        if answer.verdict().is_err_and(|error| error.kind() == ErrorKind::Undecided) {
-            self.undecided = self.undecided.take().or(reason.clone());
-        }
-        if self.is_blessing {
-            self.printed.append(&mut printed);
-            self.invalid.extend(reason);
-        }
+        golden_line
     }
 
-    fn differ(&mut self, place: &str, describe: impl FnOnce() -> String) {
-        self.count += 1;
-        if self.count <= FAULTS_SHOWN {
-            self.shown += &format!("{place}line {} of the golden file:\n{}", self.line, describe());
+    fn add_difference(&mut self, place: &str, describe: impl FnOnce() -> String) {
+        self.differences += 1;
+        if self.differences <= FAULTS_SHOWN {
+            let line = self.lines_compared;
+            self.shown += &format!("{place}line {line} of the golden file:\n{}", describe());
         }
     }
 
     /// Why the output could not serve as an answer.
     pub fn objection(&self) -> Option<String> {
-        match &self.undecided {
-            Some(reason) => Some(format!("an undecided board cannot serve as an answer: {reason}")),
-            None => (self.line == 0).then(|| "nothing to test: it prints no verdict".to_owned()),
+        if let Some(reason) = &self.undecided {
+            return Some(format!("an undecided board cannot serve as an answer: {reason}"));
         }
+        (self.lines_compared == 0).then(|| "nothing to test: it prints no verdict".to_owned())
     }
 
     /// How the whole output differs from the golden file.
     pub fn differences(&mut self) -> Option<String> {
         while let Some(surplus) = self.golden.next() {
-            self.line += 1;
-            let surplus = excerpt(surplus);
-            self.differ("", || format!("  expected: {surplus}\n  found:    no more boards\n"));
+            self.lines_compared += 1;
+            let surplus = shown(surplus);
+            self.add_difference("", || {
+                format!("  expected: {surplus}\n  found:    no more boards\n")
+            });
         }
-        if self.count > FAULTS_SHOWN {
-            self.shown += &format!("and {} more\n", self.count - FAULTS_SHOWN);
+        if self.differences > FAULTS_SHOWN {
+            self.shown += &format!("and {} more\n", self.differences - FAULTS_SHOWN);
         }
-        (self.count > 0).then(|| self.shown.clone())
+        (self.differences > 0).then(|| self.shown.clone())
     }
+}
+
+/// Tabs separate the fields of `tsv`, and read better as spaces than escaped.
+fn shown(line: &str) -> String {
+    excerpt(&line.replace('\t', "  "))
 }

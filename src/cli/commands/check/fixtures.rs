@@ -8,12 +8,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{args_file, golden};
+use super::args_file::Settings;
+use super::golden;
 use crate::cli::args::CheckCommand;
+use crate::cli::output::Format;
 use crate::cli::run::Referee;
 
 const GOLDEN: &str = "expected";
 const OPTIONS: &str = "args";
+const FOLDER_OPTIONS: &str = ".args";
 
 pub struct Fixture {
     pub path: PathBuf,
@@ -24,8 +27,10 @@ pub struct Fixture {
 
 /// The fixtures, and the golden files that have none.
 pub fn find(args: &CheckCommand) -> Result<(Vec<Fixture>, Vec<PathBuf>)> {
-    let (mut fixtures, mut orphans, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-    let referee = |options: &str| anyhow::Ok(args_file::referee(options, args)?.with_claims());
+    let settings = Settings::of_command_line(args);
+    let mut fixtures = Vec::new();
+    let mut orphans = Vec::new();
+    let mut seen = HashSet::new();
     let paths = files(&args.paths)?;
     // For each golden file, the fixtures of its name that were asked for.
     let mut named = HashMap::<_, BTreeSet<_>>::new();
@@ -34,10 +39,12 @@ pub fn find(args: &CheckCommand) -> Result<(Vec<Fixture>, Vec<PathBuf>)> {
     }
     for path in paths {
         if path == Path::new("-") {
-            fixtures.push(Fixture { path, golden: None, referee: referee("")? });
+            let referee = settings.referee(settings.format.unwrap_or(Format::State))?;
+            fixtures.push(Fixture { path, golden: None, referee });
             continue;
         }
-        let (golden, real) = (path.with_extension(GOLDEN), real_golden(&path)?);
+        let golden = path.with_extension(GOLDEN);
+        let real = real_golden(&path)?;
         // A file may be named twice, or with its golden file by a shell's `*`.
         if !seen.insert(real.clone()) {
             continue;
@@ -49,20 +56,41 @@ pub fn find(args: &CheckCommand) -> Result<(Vec<Fixture>, Vec<PathBuf>)> {
             continue;
         };
         if let Some(other) = namesakes.next() {
-            let (one, other) = (path.display(), other.display());
-            bail!("{one} and {other} are two fixtures with the same name: rename one");
+            bail!(
+                "{} and {} are two fixtures with the same name: rename one",
+                path.display(),
+                other.display()
+            );
         }
-        let options = path.with_extension(OPTIONS);
-        let referee = match golden::read(&options)? {
-            Some(text) => referee(&text).with_context(|| options.display().to_string())?,
-            None => referee("")?,
-        };
+        let referee = referee_for(&path, &golden, settings.clone())?;
         fixtures.push(Fixture { path, golden: Some(golden), referee });
     }
-    match orphans.first().filter(|_| fixtures.is_empty()) {
-        Some(orphan) => bail!("no fixture found, only a golden file such as {}", orphan.display()),
-        None if fixtures.is_empty() => bail!("no fixture found"),
-        None => Ok((fixtures, orphans)),
+    match (fixtures.first(), orphans.first()) {
+        (Some(_), _) => Ok((fixtures, orphans)),
+        (None, Some(orphan)) => {
+            bail!("no fixture found, only a golden file such as {}", orphan.display())
+        }
+        (None, None) => bail!("no fixture found"),
+    }
+}
+
+/// The options of the fixture's folder override the command line's, and its own override both.
+fn referee_for(fixture: &Path, golden: &Path, mut settings: Settings) -> Result<Referee> {
+    let mut last_file = None;
+    for file in [fixture.with_file_name(FOLDER_OPTIONS), fixture.with_extension(OPTIONS)] {
+        if let Some(text) = golden::read(&file)? {
+            settings.apply(&text).with_context(|| file.display().to_string())?;
+            last_file = Some(file);
+        }
+    }
+    let format = match settings.format {
+        Some(format) => format,
+        None => golden::format(golden)?,
+    };
+    let referee = settings.referee(format);
+    match last_file {
+        Some(file) => referee.with_context(|| file.display().to_string()),
+        None => referee,
     }
 }
 
@@ -99,7 +127,8 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    name.starts_with(b".") || name.starts_with(b"README")
+    let is_readme = name.starts_with(b"README") && !path.with_extension(GOLDEN).exists();
+    name.starts_with(b".") || is_readme
 }
 
 fn is_companion(path: &Path) -> bool {

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use crate::cli::output::Format;
+
 /// A file's text with `\n` for its line ends, however it was saved; `None` if there is no such
 /// file.
 pub fn read(path: &Path) -> Result<Option<String>> {
@@ -19,6 +21,13 @@ pub fn read(path: &Path) -> Result<Option<String>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     Ok(Some(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")))
+}
+
+/// The format for a golden file that no option gives one: its own, or else one that tells who won.
+pub fn format(path: &Path) -> Result<Format> {
+    let text = read(path)?.unwrap_or_default();
+    let has_states_alone = !text.trim().is_empty() && !text.contains('\t');
+    Ok(if has_states_alone { Format::State } else { Format::Tsv })
 }
 
 /// Writes a file whole or not at all. A link is replaced, so that no other file is changed.

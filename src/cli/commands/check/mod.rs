@@ -10,89 +10,146 @@ mod fixtures;
 mod golden;
 mod records;
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use boardstate::input::ReadError;
 
-use self::comparison::Comparison;
+use self::comparison::{Comparison, Output};
 use self::fixtures::Fixture;
 use self::records::OwnAnswers;
 use crate::cli::args::CheckCommand;
 use crate::cli::output::Report;
 use crate::cli::run::Input;
-use crate::cli::terminal::{Guarded, Status, Stdout, complain, explain, printable, warning};
+use crate::cli::terminal::{Guarded, Status, Stdout, complain, explain, printable};
 
 pub fn main(args: &CheckCommand, stdout: &Stdout) -> Result<Status> {
     // Every wrong call is found before anything runs, so that `--bless` does all its work or none.
     let (fixtures, orphans) = fixtures::find(args)?;
-    let mut report = Report::new(args.report, stdout);
-    // An interrupt waits for a golden file that is being written, and so leaves no temporary one.
-    let bless = args.bless.then(|| Guarded::new((), |()| {})).transpose()?;
+    let mut checker = Checker {
+        report: Report::new(args.report, stdout),
+        bless: if args.bless { Some(Guarded::new((), |()| {})?) } else { None },
+        invalid_answers: 0,
+    };
     for fixture in &fixtures {
-        check(fixture, bless.as_ref(), &mut report).inspect_err(|_| report.abort())?;
+        if let Err(error) = checker.check(fixture) {
+            checker.report.abort();
+            return Err(error);
+        }
     }
+    let mut report = checker.report;
     for orphan in orphans {
         report.add(&orphan.display().to_string(), Some("this golden file has no fixture"));
+    }
+    match checker.invalid_answers {
+        0 => {}
+        1 => report.note("1 answer is invalid"),
+        count => report.note(&format!("{count} answers are invalid")),
     }
     Ok(Status::of_tests(report.finish()))
 }
 
-fn check(fixture: &Fixture, bless: Option<&Guarded<()>>, report: &mut Report) -> Result<()> {
-    let (name, referee) = (&fixture.path.display().to_string(), &fixture.referee);
-    let expected = fixture.golden.as_deref().map(golden::read).transpose()?.flatten();
-    let input =
-        Input::of_path(&fixture.path).open().with_context(|| format!("cannot read {name}"))?;
-    let golden = expected.as_deref().unwrap_or_default();
-    let mut comparison = Comparison::new(name, referee, golden, bless.is_some());
-    let mut records = OwnAnswers::default();
-    let mut answers = referee.read(input);
-    let emptiness = loop {
-        match answers.next(|step| comparison.add(step)) {
-            Ok(Some(answer)) => {
-                if !records.has_any && (!referee.trace || answer.result.is_err()) {
-                    comparison.add(&answer);
+struct Checker<'a> {
+    report: Report<'a>,
+    /// Under `--bless`, a lock for writing. An interrupt waits for it, and so leaves no temporary file.
+    bless: Option<Guarded<()>>,
+    /// Among the answers that are held to golden files.
+    invalid_answers: usize,
+}
+
+impl Checker<'_> {
+    fn check(&mut self, fixture: &Fixture) -> Result<()> {
+        let name = &fixture.path.display().to_string();
+        let referee = &fixture.referee;
+        let expected = match &fixture.golden {
+            Some(path) => golden::read(path)?,
+            None => None,
+        };
+        let golden = expected.as_deref().unwrap_or_default();
+        let mut comparison = Comparison::new(name, referee, golden, self.bless.is_some());
+        let mut records = OwnAnswers::default();
+
+        let input =
+            Input::of_path(&fixture.path).open().with_context(|| format!("cannot read {name}"))?;
+        let mut answers = referee.read(input);
+        let why_empty = loop {
+            match answers.next(|step| comparison.add(step)) {
+                Ok(Some(answer)) => {
+                    let is_printed = !referee.trace || answer.result.is_err();
+                    if is_printed && !records.has_any {
+                        comparison.add(&answer);
+                    }
+                    records.test(&answer, name, referee, &mut self.report);
                 }
-                records.test(&answer, name, referee, report);
+                Ok(None) => break None,
+                Err(ReadError::Empty(error)) => break Some(explain(name, None, &error)),
+                Err(error) => return Err(error).context(format!("cannot check {name}")),
             }
-            Ok(None) => break None,
-            Err(ReadError::Empty(error)) => break Some(explain(name, None, &error)),
-            Err(error) => return Err(error).context(format!("cannot check {name}")),
-        }
-    };
-    while let Some((line, doubt)) = answers.next_warning() {
-        complain(&warning(name, line, doubt));
-    }
-    let golden_name = fixture.golden.as_ref().map(|golden| golden.display().to_string());
-    if records.has_any {
-        records.finish(name, report);
-        if let Some(golden) = golden_name.filter(|_| expected.is_some()) {
-            let why =
-                format!("this golden file is not used: {} has its own answers", printable(name));
-            report.add(&golden, Some(&why));
-        }
-        return Ok(());
-    }
-    let how_to_judge =
-        format!("to judge a board, leave out `check`: boardstate {}", printable(name));
-    let no_answer = |why: &str| Some(format!("no answer: {why}\n{how_to_judge}"));
-    let (objection, differences) = (emptiness.or(comparison.objection()), comparison.differences());
-    let failure = match (fixture.golden.as_ref().zip(golden_name), bless) {
-        _ if objection.is_some() => objection,
-        (None, _) => no_answer("records on standard input need an \"expect\" or a \"state\""),
-        _ if expected.is_some() && (differences.is_none() || bless.is_none()) => differences,
-        (Some((_, golden)), None) => {
-            no_answer(&format!("there is no {}; --bless writes it", printable(&golden)))
-        }
-        (Some((path, golden)), Some(bless)) => {
-            let writing = bless.lock();
-            golden::write(path, &comparison.printed)?;
-            drop(writing);
-            report.note(&format!("wrote {golden}"));
-            for why in &comparison.invalid {
-                complain(&format!("warning: blessed `invalid` for {why}"));
+        };
+
+        if records.has_any {
+            records.finish(name, &mut self.report);
+            if let (Some(path), Some(_)) = (&fixture.golden, &expected) {
+                let why = format!(
+                    "this golden file is not used: {} has its own answers",
+                    printable(name)
+                );
+                self.report.add(&path.display().to_string(), Some(&why));
             }
-            None
+            return Ok(());
         }
-    };
-    report.add(name, failure.as_deref());
-    Ok(())
+        self.invalid_answers += comparison.invalid_answers;
+        let failure = match (why_empty.or(comparison.objection()), &fixture.golden) {
+            (Some(objection), _) => Some(objection),
+            (None, None) => {
+                Some(no_answer(name, "records on standard input need an \"expect\" or a \"state\""))
+            }
+            (None, Some(path)) => {
+                self.hold_to_golden(comparison, path, expected.is_some(), name)?
+            }
+        };
+        self.report.add(name, failure.as_deref());
+        Ok(())
+    }
+
+    /// Returns why the fixture fails, if it does.
+    fn hold_to_golden(
+        &mut self,
+        mut comparison: Comparison,
+        path: &Path,
+        exists: bool,
+        name: &str,
+    ) -> Result<Option<String>> {
+        let golden = printable(&path.display().to_string());
+        let differences = comparison.differences();
+        if exists && differences.is_none() {
+            return Ok(None);
+        }
+        let Some(output) = comparison.output else {
+            let missing = || no_answer(name, &format!("there is no {golden}; --bless writes it"));
+            return Ok(if exists { differences } else { Some(missing()) });
+        };
+        if let Some(reason) = comparison.lost_verdict {
+            return Ok(Some(format!(
+                "--bless does not replace a verdict with `invalid`; if that is meant, delete {golden}\n{reason}"
+            )));
+        }
+        self.write(path, &output)?;
+        Ok(None)
+    }
+
+    fn write(&mut self, path: &Path, output: &Output) -> Result<()> {
+        let writing = self.bless.as_ref().map(Guarded::lock);
+        golden::write(path, &output.bytes)?;
+        drop(writing);
+        self.report.note(&format!("wrote {}", path.display()));
+        for error in &output.errors {
+            complain(&format!("warning: blessed `invalid` for {error}"));
+        }
+        Ok(())
+    }
+}
+
+fn no_answer(name: &str, why: &str) -> String {
+    format!("no answer: {why}\nto judge a board, leave out `check`: boardstate {}", printable(name))
 }
