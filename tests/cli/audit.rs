@@ -150,6 +150,48 @@ fn a_program_gets_its_own_marks() {
 }
 
 #[test]
+fn boards_and_moves_go_the_way_that_the_program_keeps_them() {
+    let sent = |options: &str| {
+        shell(&format!(
+            "echo '{{\"board\":\".../XO.\",\"move\":[1,1]}}' > one
+            boardstate audit --size 2x3 -k 3 --boards one --last-move {options} -- sh -c 'cat > sent' > log; cat sent"
+        ))
+    };
+    sent("--bottom-up").gives(0, r#"{"board":[[1,2,0],[0,0,0]],"move":[0,1]}"#);
+    sent("--by-column --bottom-up").gives(0, r#"{"board":[[1,0],[2,0],[0,0]],"move":[1,0]}"#);
+    sent("--by-column --send flat").gives(0, "0 1 0 2 0 0 1 1");
+    sent(r#"--marks '"",X,"0"'"#).gives(0, r#"{"board":[["","",""],["X","0",""]],"move":[1,1]}"#);
+    for (options, answer) in
+        [("--by-column", "2,0"), ("--by-column", "6"), ("--bottom-up", "2,2"), ("--bottom-up", "8")]
+    {
+        shell(&format!("echo XX./OO./... > one; boardstate audit --player x --boards one {options} -- echo {answer}"))
+            .shows(0, &["1 passed"]);
+    }
+}
+
+#[test]
+fn a_program_that_is_out_of_step_gets_no_table_and_no_board() {
+    let report = shell("boardstate audit -- sh -c 'echo Welcome; boardstate'").shows(1, &[]).out;
+    assert!(report.starts_with("The program is out of step"), "{report}");
+    assert!(!report.contains("draws") && !report.contains("sent:"), "{report}");
+    for program in ["echo ongoing; echo Bye", "echo Welcome; echo ongoing"] {
+        shell(&format!(
+            "echo X........ > one; boardstate audit --each --boards one -- sh -c '{program}'"
+        ))
+        .shows(1, &["extra answer", "1 passed, 0 failed"]);
+    }
+}
+
+#[test]
+fn the_option_that_fits_the_program_is_named() {
+    shell("boardstate audit -- sh -c 'head -1 | boardstate'").shows(1, &["--each"]);
+    let player = |first: u8| {
+        shell(&format!("boardstate audit --player o --send flat -- awk '{{ for (i = 1; $i; i++); print i - 1 + {first} }}'")).out
+    };
+    assert!(player(1).contains("--one-based") && !player(0).contains("--one-based"));
+}
+
+#[test]
 fn that_no_answer_was_understood_comes_first() {
     let report = shell("boardstate audit -- sed s/.*/False/").shows(1, &["--answers"]).out;
     assert!(report.starts_with("No answer was understood: `False`") && !report.contains("draws"));

@@ -1,7 +1,9 @@
 use crate::shell;
 
 /// What is typed before the tab, and the last word after it.
-const CASES: [(&str, &str); 8] = [
+const CASES: [(&str, &str); 10] = [
+    ("boardstate replay my.json --tra", "--trace"),
+    ("boardstate check my.json --ble", "--bless"),
     ("boardstate aud", "audit"),
     ("boardstate --keep", "--keep-going"),
     ("boardstate --game gom", "gomoku"),

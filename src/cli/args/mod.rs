@@ -73,6 +73,7 @@ impl Cli {
         };
         let lines: String = command.get_subcommands().map(line).collect();
         let long = format!("Commands, each with its own --help:\n{lines}\n{MORE_HELP}");
+        let command = command.before_help(format!("{MAIN_JOB}\n\n{STATES}"));
         command.after_help(short).after_long_help(long).mut_subcommands(|one| one.hide(true))
     }
 }
@@ -116,8 +117,8 @@ Grades:
     /// Compare fixtures with their golden files
     ///
     /// A fixture such as win.txt passes when win.expected holds what `boardstate --keep-going` prints
-    /// for it. If there is a file win.args, its options are used. JSON records that carry their own
-    /// answer under "expect" or "state" need no golden file, and each of them is one test.
+    /// for it. Options in the folder's .args and in win.args are used. JSON records that carry their
+    /// own answer under "expect" or "state" need no golden file, and each of them is one test.
     Check(CheckCommand),
     /// Print boards with their answers
     ///
@@ -215,6 +216,9 @@ pub struct CheckCommand {
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Write the golden files that are missing or differ
+    ///
+    /// With no --format, a new one is written as tsv, and an old one keeps its form. A verdict is
+    /// never replaced with `invalid`.
     #[arg(long)]
     pub bless: bool,
     /// text, tap or junit
@@ -266,10 +270,16 @@ pub struct AuditCommand {
     pub send: Form,
     /// Send these marks, as in ' ,X,O' or 0,1,-1
     ///
-    /// In JSON, a mark that is a number is sent as one, and any other as a string. If you leave EMPTY
-    /// out, as in `,1,-1`, an empty cell is null.
+    /// In JSON, a mark that is a number is sent as one, unless it is in quotes, and any other as a
+    /// string. If you leave EMPTY out, as in `,1,-1`, an empty cell is null.
     #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = shared::spellings)]
     pub marks: Option<[String; 3]>,
+    /// COMMAND keeps a list for each column, and names a cell by column and row
+    #[arg(long)]
+    pub by_column: bool,
+    /// COMMAND keeps the bottom row first, and counts rows from there
+    #[arg(long)]
+    pub bottom_up: bool,
 
     /// Send the last move too: {"board":...,"move":[2,0]}
     ///

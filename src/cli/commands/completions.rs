@@ -49,6 +49,8 @@ fn for_zsh(script: &str, commands: &[&str]) -> String {
             has_operands = true;
             mended += "\"${operands[@]}\" \\\n";
         } else {
+            // After an operand with two colons, zsh takes every word for another operand.
+            let line = line.replace("'*::files", "'*:files").replace("'*::paths", "'*:paths");
             mended += &(line.replace("$line[2]", "$line[1]") + "\n");
         }
     }

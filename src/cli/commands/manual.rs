@@ -5,7 +5,7 @@ use clap::{Arg, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::cli::args::{Cli, MORE_HELP};
+use crate::cli::args::{Cli, MORE_HELP, STATES};
 use crate::cli::terminal::{Status, Stdout};
 
 pub fn main(stdout: &Stdout) -> Result<Status> {
@@ -37,7 +37,11 @@ fn write_page(out: &mut Vec<u8>) -> std::io::Result<()> {
         let help = own.term_width(72).render_long_help().to_string();
         verbatim(&format!("boardstate {}", subcommand.get_name()), &help).to_writer(out)?;
     }
-    for (title, body) in MORE_HELP.split("\n\n").filter_map(|section| section.split_once(":\n")) {
+    for (title, body) in [STATES]
+        .into_iter()
+        .chain(MORE_HELP.split("\n\n"))
+        .filter_map(|section| section.split_once(":\n"))
+    {
         verbatim(title, body).to_writer(out)?;
     }
     Ok(())

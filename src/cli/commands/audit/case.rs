@@ -5,6 +5,7 @@ use std::rc::Rc;
 use boardstate::{Board, Cell, Game, Position, Verdict};
 
 use super::exercise::Exercise;
+use super::layout::Layout;
 use crate::cli::args::{AuditCommand, Form};
 use crate::cli::output::{Format, Judged, Printer, json};
 
@@ -43,20 +44,25 @@ impl Case {
     pub fn question(&self, args: &AuditCommand) -> String {
         let usual = ["0", "1", "2"].map(String::from);
         let marks = args.marks.as_ref().unwrap_or(&usual);
-        let spelled = |marks: &[String; 3], gap, between_rows| {
-            let mark = |&cell: &Cell| marks[cell as usize].as_str();
-            let rows = self.board.rows().map(|row| Vec::from_iter(row.iter().map(mark)).join(gap));
-            Vec::from_iter(rows).join(between_rows)
+        let layout = Layout::new(args, self.board.size());
+        let spelled = |marks: [String; 3], between_cells, between_lists| {
+            let spell = |list: Vec<Cell>| {
+                let cells: Vec<_> =
+                    list.into_iter().map(|cell| marks[cell as usize].as_str()).collect();
+                cells.join(between_cells)
+            };
+            let lists: Vec<_> = layout.lists(&self.board).map(spell).collect();
+            lists.join(between_lists)
         };
-        let flat = || spelled(marks, " ", " ");
-        let matrix = || spelled(&marks.each_ref().map(|mark| as_json(mark)), ",", "],[");
-        match (args.send, self.last_move) {
+        let flat = || spelled(marks.each_ref().map(|mark| as_word(mark)), " ", " ");
+        let matrix = || spelled(marks.each_ref().map(|mark| as_json(mark)), ",", "],[");
+        match (args.send, self.last_move.map(|at| layout.indexes(at))) {
             (Form::Json, None) => format!("[[{}]]\n", matrix()),
-            (Form::Json, Some(at)) => format!("{{\"board\":[[{}]],\"move\":[{at}]}}\n", matrix()),
-            (Form::Flat, None) => flat() + "\n",
-            (Form::Flat, Some(at)) => {
-                format!("{} {} {}\n", flat(), at.row, at.column)
+            (Form::Json, Some([outer, inner])) => {
+                format!("{{\"board\":[[{}]],\"move\":[{outer},{inner}]}}\n", matrix())
             }
+            (Form::Flat, None) => flat() + "\n",
+            (Form::Flat, Some([outer, inner])) => format!("{} {outer} {inner}\n", flat()),
         }
     }
 
@@ -72,9 +78,19 @@ impl Case {
     }
 }
 
+pub fn inside_quotes(mark: &str) -> Option<&str> {
+    ['"', '\''].into_iter().find_map(|quote| mark.strip_prefix(quote)?.strip_suffix(quote))
+}
+
+fn as_word(mark: &str) -> String {
+    inside_quotes(mark).unwrap_or(mark).to_owned()
+}
+
 fn as_json(mark: &str) -> String {
-    match serde_json::from_str::<f64>(mark) {
-        Ok(_) => mark.trim().to_owned(),
-        Err(_) => json::to_string(&Some(mark).filter(|mark| !mark.is_empty())),
+    match inside_quotes(mark) {
+        Some(string) => json::to_string(&string),
+        None if mark.is_empty() => "null".to_owned(),
+        None if serde_json::from_str::<f64>(mark).is_ok() => mark.trim().to_owned(),
+        None => json::to_string(&mark),
     }
 }

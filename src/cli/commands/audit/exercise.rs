@@ -1,7 +1,9 @@
 //! A position in which a program has to choose a move, and how good its choice is.
 
+use boardstate::Player;
 use boardstate::solve::{Choice, Grade, Solution};
-use boardstate::{Player, Position, Size};
+
+use super::layout::Layout;
 
 use crate::cli::output::solved::prospect;
 
@@ -12,16 +14,10 @@ pub const GROUPS: [&str; 5] =
 pub struct Exercise {
     /// It is complete, and has its choices.
     pub solution: Solution,
-    pub notation: Notation,
-}
-
-/// How the program writes a move.
-#[derive(Clone, Copy)]
-pub struct Notation {
-    pub size: Size,
+    pub layout: Layout,
     pub gravity: bool,
-    /// The number of the first row, column or cell.
-    pub base: i64,
+    /// Whether the program counts rows, columns and cells from 1.
+    pub one_based: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,8 +43,16 @@ impl Exercise {
     }
 
     pub fn grade(&self, answer: &str) -> Marking {
-        let Some(numbers) = self.notation.numbers(answer) else { return Marking::Unreadable };
-        let is_meant = |choice: &&Choice| self.notation.names(&numbers, choice.at);
+        self.grade_counted(answer, self.one_based)
+    }
+
+    pub fn grade_counted(&self, answer: &str, one_based: bool) -> Marking {
+        let Some(numbers) = numbers(answer, one_based.into()) else { return Marking::Unreadable };
+        let is_meant = |choice: &&Choice| {
+            let single =
+                if self.gravity { choice.at.column } else { self.layout.flat_index(choice.at) };
+            numbers == self.layout.indexes(choice.at) || numbers == [single]
+        };
         let Some(&choice) = self.solution.choices.iter().find(is_meant) else {
             return Marking::Illegal;
         };
@@ -65,10 +69,10 @@ impl Exercise {
     /// A right move, as the program would write it.
     pub fn right_move(&self) -> String {
         let Solution { best, ending, .. } = self.solution;
-        let (best, base) = (best.unwrap_or((0, 0).into()), self.notation.base);
-        let counting = if base == 1 { " (counted from 1)" } else { "" };
-        let (row, column) = (best.row + base, best.column + base);
-        format!("{row},{column}{counting}, with which {}", prospect(ending))
+        let indexes = self.layout.indexes(best.unwrap_or((0, 0).into()));
+        let [outer, inner] = indexes.map(|index| index + i64::from(self.one_based));
+        let counting = if self.one_based { " (counted from 1)" } else { "" };
+        format!("{outer},{inner}{counting}, with which {}", prospect(ending))
     }
 
     /// What is wrong with an answer, as the end of a sentence.
@@ -84,18 +88,11 @@ impl Exercise {
     }
 }
 
-impl Notation {
-    /// The one or two numbers of a move, counted from 0.
-    fn numbers(self, answer: &str) -> Option<Vec<i64>> {
-        let words = answer.split(|c: char| c.is_whitespace() || ",()[]\"".contains(c));
-        let number = |word: &str| word.parse::<i64>().ok()?.checked_sub(self.base);
-        let numbers: Vec<_> =
-            words.filter(|word| !word.is_empty()).map(number).collect::<Option<_>>()?;
-        (1..=2).contains(&numbers.len()).then_some(numbers)
-    }
-
-    fn names(self, numbers: &[i64], at: Position) -> bool {
-        let cell = at.row * self.size.columns() as i64 + at.column;
-        numbers == [at.row, at.column] || numbers == [if self.gravity { at.column } else { cell }]
-    }
+/// The one or two numbers of a move, counted from 0.
+fn numbers(answer: &str, base: i64) -> Option<Vec<i64>> {
+    let words = answer.split(|c: char| c.is_whitespace() || ",()[]\"".contains(c));
+    let number = |word: &str| word.parse::<i64>().ok()?.checked_sub(base);
+    let numbers: Vec<_> =
+        words.filter(|word| !word.is_empty()).map(number).collect::<Option<_>>()?;
+    (1..=2).contains(&numbers.len()).then_some(numbers)
 }

@@ -1,11 +1,13 @@
 //! What an audit found, in each style of report.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use boardstate::{Board, Position};
 use serde::Serialize;
 
 use super::case::Case;
+use super::exercise::{Exercise, Marking};
 use super::program::Transcript;
 use super::score::{Group, Marked, groups};
 use crate::cli::args::{AuditCommand, AuditReport};
@@ -18,6 +20,9 @@ const STDERR_SHOWN: usize = 20;
 
 /// How many answers that were not understood are shown.
 const WORDS_SHOWN: usize = 8;
+
+const OUT_OF_STEP: &str = "The program is out of step: it printed more lines than it got boards. \
+    It may print only its answers, so send any banner or prompt to standard error.";
 
 pub struct Findings<'a> {
     pub args: &'a AuditCommand,
@@ -84,7 +89,41 @@ impl Findings<'_> {
         }
     }
 
+    /// The options that would fit what the program did.
+    fn hints(&self) -> Vec<String> {
+        let mut hints = Vec::new();
+        let has_answered_once = self.marked.len() == 1 && self.total > 1 && !self.run.has_timed_out;
+        if has_answered_once && !self.args.each {
+            hints.push(
+                "hint: it answered once and ended; to start it for each board, pass --each"
+                    .to_owned(),
+            );
+        }
+        if !self.args.one_based && self.fits_counting_from_1() {
+            hints.push(
+                "hint: its moves fit counting from 1; if they do that, pass --one-based".to_owned(),
+            );
+        }
+        hints
+    }
+
+    /// Whether some moves are illegal, and none would be if they counted from 1.
+    fn fits_counting_from_1(&self) -> bool {
+        let moves = self
+            .marked
+            .iter()
+            .filter_map(|marked| marked.key.exercise.as_ref().zip(marked.answer.as_ref()));
+        let is_illegal = |one_based, (exercise, answer): (&Rc<Exercise>, &String)| {
+            exercise.grade_counted(answer, one_based) == Marking::Illegal
+        };
+        moves.clone().any(|one| is_illegal(false, one))
+            && !moves.into_iter().any(|one| is_illegal(true, one))
+    }
+
     fn problems(&self) -> Vec<String> {
+        if self.run.is_out_of_step {
+            return [OUT_OF_STEP.to_owned()].into_iter().chain(self.run.problems.clone()).collect();
+        }
         let total = self.total;
         let wrong = self.count(|marked| marked.has_failed() && marked.answer.is_some());
         let missing = total - self.passed() - wrong;
@@ -94,7 +133,12 @@ impl Findings<'_> {
             word.map(|word| format!("unknown answer `{}`: {advice}", excerpt(word))),
             (missing > 0).then(|| format!("missing answers: {missing} of {total}")),
         ];
-        of_answers.into_iter().flatten().chain(self.run.problems.clone()).collect()
+        of_answers
+            .into_iter()
+            .flatten()
+            .chain(self.run.problems.clone())
+            .chain(self.hints())
+            .collect()
     }
 
     pub fn print(&self, stdout: &Stdout) {
@@ -122,6 +166,10 @@ impl Findings<'_> {
     }
 
     fn text(&self) -> String {
+        if self.run.is_out_of_step {
+            let problems = indented(&self.problems().join("\n"), "");
+            return format!("{problems}{}0 passed, {} failed\n", self.end_of_stderr(), self.total);
+        }
         let mut text = format!("{:<18}{:>8}{:>8}\n", "group", "passed", "failed");
         for Group { name, passed, failed } in groups(&self.marked) {
             let flag = if failed > 0 { "  <--" } else { "" };
@@ -154,14 +202,18 @@ impl Findings<'_> {
     }
 
     fn details(&self, colour: bool) -> String {
-        let mut text = self.blame.as_ref().map_or(String::new(), |blame| self.drawn(blame, colour));
+        let drawing = self.blame.as_ref().map_or(String::new(), |blame| self.drawn(blame, colour));
+        drawing + &self.end_of_stderr() + "\n" + &indented(&self.problems().join("\n"), "")
+    }
+
+    fn end_of_stderr(&self) -> String {
         let stderr = self.stderr().replace('\t', "    ");
-        if !stderr.trim().is_empty() {
-            let lines: Vec<_> = stderr.lines().map(excerpt).collect();
-            let last = lines[lines.len().saturating_sub(STDERR_SHOWN)..].join("\n");
-            text += &format!("\nIts standard error ends with:\n{}", indented(&last, "  "));
+        if stderr.trim().is_empty() {
+            return String::new();
         }
-        text + "\n" + &indented(&self.problems().join("\n"), "")
+        let lines: Vec<_> = stderr.lines().map(excerpt).collect();
+        let last = lines[lines.len().saturating_sub(STDERR_SHOWN)..].join("\n");
+        format!("\nIts standard error ends with:\n{}", indented(&last, "  "))
     }
 
     fn drawn(&self, Blame { title, case, answer }: &Blame, colour: bool) -> String {
@@ -174,11 +226,9 @@ impl Findings<'_> {
             Some(one) => (solved::drawing(&judged, &one.solution, colour), one.right_move()),
             None => (output::drawing(&judged, colour), in_words),
         };
-        let (drawing, matrix) = (indented(&drawing, "  "), json::to_string(&case.board));
-        let mut text = format!("\n{title}:\n{drawing}\n  board:    {matrix}\n");
-        let is_sent_otherwise = case.last_move.is_some() || self.args.marks.is_some();
+        let drawing = indented(&drawing, "  ");
         let sent = printable(case.question(self.args).trim_end());
-        text.extend(is_sent_otherwise.then(|| format!("  sent:     {sent}\n")));
+        let text = format!("\n{title}:\n{drawing}\n  sent:     {sent}\n");
         let answered = answer.as_ref().map_or("nothing".to_owned(), |answer| {
             let fault = exercise.map_or(String::new(), |exercise| exercise.fault(answer));
             format!("`{}`{fault}", excerpt(answer))

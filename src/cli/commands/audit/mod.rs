@@ -6,6 +6,7 @@ mod crash;
 mod exercise;
 mod findings;
 mod last_move;
+mod layout;
 mod pipes;
 mod player;
 mod process_group;
@@ -27,14 +28,20 @@ use crate::cli::args::{AuditCommand, Form};
 use crate::cli::terminal::{Progress, Status, Stdout};
 
 pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
-    let is_no_word = |mark: &String| mark.is_empty() || mark.contains(char::is_whitespace);
+    let is_no_word = |mark: &String| {
+        let text = case::inside_quotes(mark).unwrap_or(mark);
+        text.is_empty() || text.contains(char::is_whitespace)
+    };
     if args.send == Form::Flat && args.marks.iter().flatten().any(is_no_word) {
         bail!("--send flat puts spaces between the cells, so each of the --marks must be a word");
     }
     let (suite, program) = (Suite::new(args)?, Program::new(args)?);
     let mut findings = examine(&suite, &program, args)?;
     let answered = findings.marked.len();
-    if findings.run.has_crashed && answered < findings.total {
+    if findings.run.is_out_of_step {
+        // No answer can be matched with its board.
+        findings.marked.clear();
+    } else if findings.run.has_crashed && answered < findings.total {
         findings.blame = blame_for_crash(&suite, &program, &findings)?;
         let none = "no board was found on which it fails when it gets that board alone";
         findings.run.problems.extend(findings.blame.is_none().then(|| none.to_owned()));

@@ -8,7 +8,8 @@ use boardstate::solve::{self, Solution, Solver};
 use boardstate::{Board, Player};
 
 use super::case::Case;
-use super::exercise::{Exercise, Notation};
+use super::exercise::Exercise;
+use super::layout::Layout;
 use crate::cli::args::{AuditCommand, Side};
 use crate::cli::output::json;
 use crate::cli::terminal::Progress;
@@ -26,10 +27,11 @@ pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Resu
     let mut progress = Progress::new("positions solved", None, true);
     let mut cases = Vec::new();
     let mut add = |(board, solution): (Board, Solution)| {
-        let (size, gravity, base) = (board.size(), rules.has_gravity(), args.one_based.into());
+        let layout = Layout::new(args, board.size());
         let mut case = Case::new(board, solution.verdict);
-        case.key.exercise =
-            Some(Rc::new(Exercise { solution, notation: Notation { size, gravity, base } }));
+        let exercise =
+            Exercise { solution, layout, gravity: rules.has_gravity(), one_based: args.one_based };
+        case.key.exercise = Some(Rc::new(exercise));
         cases.push(case);
         progress.show(cases.len() as u64);
     };

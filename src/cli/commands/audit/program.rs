@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::case::Case;
 use super::pipes::{Event, Pipes, STDERR_KEPT};
 use super::process_group::{Groups, wants_the_terminal};
+use super::score::Marked;
 use crate::cli::args::AuditCommand;
 use crate::cli::terminal::excerpt;
 
@@ -16,6 +17,9 @@ use crate::cli::terminal::excerpt;
 const TICK: Duration = Duration::from_millis(20);
 /// How long to wait for pipes to close after the program has ended: a child of its may hold them.
 const GRACE: Duration = Duration::from_millis(250);
+
+/// A program that prints more lines than this beyond its answers is stopped.
+const MOST_EXTRA_LINES: usize = 64;
 
 pub struct Program<'a> {
     args: &'a AuditCommand,
@@ -26,8 +30,12 @@ pub struct Program<'a> {
 pub struct Transcript {
     /// For the first cases. `None` stands for a run on that case alone that gave no answer.
     pub answers: Vec<Option<String>>,
+    /// The first lines that came after the last board's answer.
+    pub extra_lines: Vec<String>,
     /// What went wrong, other than wrong or missing answers.
     pub problems: Vec<String>,
+    /// Whether there are more answers than boards, so that none can be matched with its board.
+    pub is_out_of_step: bool,
     pub has_crashed: bool,
     pub has_timed_out: bool,
     pub stderr: Vec<u8>,
@@ -57,17 +65,27 @@ impl<'a> Program<'a> {
         transcript
     }
 
-    /// Runs it once for each case. A run with a problem fails its board, and a time-out ends the
-    /// audit, as the next would only wait as long again.
+    /// Runs it once for each case. A crash fails its board, and a time-out ends the audit, as the
+    /// next run would only wait as long again.
     pub fn ask_one_by_one(&self, cases: Cases, watch: Watcher) -> Run {
         let mut all = Transcript::default();
         for case in cases {
+            let key = case.key.clone();
             let mut run = self.ask(&mut std::iter::once(case), &mut |_| {})?;
-            all.answers.push(run.answers.pop().flatten().filter(|_| run.problems.is_empty()));
+            // Among several lines, the answer is the first that can be understood.
+            let lines: Vec<_> = run.answers.drain(..).flatten().chain(run.extra_lines).collect();
+            let is_understood = |line: &&String| {
+                Marked::new(key.clone(), Some((*line).clone()), self.args).is_right.is_some()
+            };
+            let answer = lines.iter().find(is_understood).or(lines.first());
+            let has_ended_well = !run.has_crashed && !run.has_timed_out;
+            all.answers.push(if has_ended_well { answer.cloned() } else { None });
             if all.problems.is_empty() && !(run.problems.is_empty() && run.stderr.is_empty()) {
                 all.stderr = run.stderr;
             }
-            run.problems.retain(|problem| !all.problems.contains(problem));
+            run.problems.retain(|problem| {
+                !all.problems.iter().any(|known| kind_of(known) == kind_of(problem))
+            });
             all.problems.append(&mut run.problems);
             if run.has_timed_out {
                 break;
@@ -90,10 +108,10 @@ impl<'a> Program<'a> {
                 (Instant::now(), run.answers.len(), exit.is_none());
             match pipes.events.recv_timeout(if open_pipes > 0 { TICK } else { TICK / 100 }) {
                 Ok(Event::Answer(text, _)) if answered == pipes.asked => {
-                    let why =
-                        format!("extra answer: `{}` came after the last board's", excerpt(&text));
-                    run.problems.push(why);
-                    break;
+                    run.extra_lines.push(text);
+                    if run.extra_lines.len() == MOST_EXTRA_LINES {
+                        break;
+                    }
                 }
                 Ok(Event::Answer(text, is_whole)) => {
                     run.answers.push(Some(text));
@@ -122,11 +140,19 @@ impl<'a> Program<'a> {
                 return Ok(Transcript { has_timed_out: true, ..run });
             }
             let is_all_answered = pipes.has_asked_all() && run.answers.len() == pipes.asked;
-            let is_done = exit.is_some_and(|exit| is_all_answered || !exit.success());
+            let is_done = !run.extra_lines.is_empty()
+                || exit.is_some_and(|exit| is_all_answered || !exit.success());
             if silence > if is_done { GRACE } else { self.args.timeout } {
                 run.has_timed_out = !is_done;
                 break;
             }
+        }
+        if let Some(line) = run.extra_lines.first() {
+            run.problems.push(format!(
+                "extra answer: `{}` came after one line for each board",
+                excerpt(line)
+            ));
+            run.is_out_of_step = true;
         }
         if run.has_timed_out {
             let seconds = self.args.timeout.as_secs_f64();
@@ -141,4 +167,9 @@ impl<'a> Program<'a> {
         }
         Ok(run)
     }
+}
+
+/// The words before a problem's colon.
+fn kind_of(problem: &str) -> Option<&str> {
+    problem.split(':').next()
 }
