@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import test from "node:test";
+import { fileURLToPath } from "node:url";
 
-function judge(board) {
-  const input = JSON.stringify(board);
-  return JSON.parse(execFileSync("boardstate", ["--json"], { input }));
-}
+const check = fileURLToPath(new URL("my-check.mjs", import.meta.url));
 
-test("a full board with no line is a draw", () => {
-  const verdict = judge([[1, 2, 1], [1, 2, 2], [2, 1, 1]]);
-  assert.equal(verdict.state, "no-winner-no-empty-spaces");
+test("my win check is right on every position", () => {
+  const audit = spawnSync("boardstate", ["audit", "--", "node", check], { encoding: "utf8" });
+  assert.equal(audit.status, 0, audit.stdout);
 });

@@ -1,12 +1,13 @@
 import json
 import subprocess
 
+import my_game
 import pytest
 
 
 @pytest.fixture(scope="session")
 def referee():
-    command = ["boardstate", "--lines", "--keep-going", "--json"]
+    command = ["boardstate", "--legal", "--lines", "--keep-going", "--json"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as process:
 
@@ -17,14 +18,9 @@ def referee():
         yield judge
 
 
-def test_diagonal(referee):
-    assert referee([[1, 2, 0], [0, 1, 2], [0, 0, 1]])["winner"] == "x"
-
-
-def test_two_winners(referee):
-    verdict = referee([[1, 1, 1], [2, 2, 2], [0, 0, 0]])
-    assert verdict["error"]["kind"] == "two-winners"
-
-
-def test_a_short_board_gets_its_answer_too(referee):
-    assert referee([1, 2, 0])["error"]["kind"] == "shape"
+@pytest.mark.parametrize("seed", range(50))
+def test_my_game_agrees_with_the_referee(referee, seed):
+    for board in my_game.random_game(seed):
+        verdict = referee(board)
+        assert "error" not in verdict
+        assert my_game.winner(board) == verdict["winner"]
