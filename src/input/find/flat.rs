@@ -41,7 +41,7 @@ pub(super) fn boards(line: &str, size: Size, options: &Options) -> Vec<(Range<us
     for (text, board) in words.chain(strings).chain(others.into_iter().flatten()) {
         let range = range_of(text, line);
         let is_known = boards.last().is_some_and(|(last, _)| overlap(last, &range));
-        if !is_known && is_plausible(text, &board) {
+        if !is_known && is_plausible(text, &board, &options.marks) {
             boards.push((range, board));
         }
     }
@@ -58,11 +58,16 @@ fn is_gap(character: char) -> bool {
         || ",;:=|!?()[]{}<>".contains(character)
 }
 
-/// Digits may be a mask of legal moves or a long number, unless the players took turns.
-fn is_plausible(text: &str, board: &Outcome) -> bool {
+/// Cells with no mark may be a rule or a legend. Digits may be a mask of legal moves or a long
+/// number, unless the players took turns.
+fn is_plausible(text: &str, board: &Outcome, marks: &Marks) -> bool {
     let has_digits = text.contains(|c: char| c.is_ascii_digit());
-    let took_turns = |board: &Board| board.count(Cell::X).abs_diff(board.count(Cell::O)) <= 1;
-    !has_digits || board.as_ref().is_ok_and(took_turns)
+    let Ok(board) = board else {
+        return !has_digits && characters(text).any(|cell| marks.is_letter(cell));
+    };
+    let x = board.count(Cell::X);
+    let o = board.count(Cell::O);
+    x + o > 0 && (!has_digits || x.abs_diff(o) <= 1)
 }
 
 /// `XXXOO....`, perhaps in bold or before a full stop.
@@ -143,6 +148,8 @@ mod tests {
             ("Thinking........", &[]),
             ("took 12000000 steps", &[]),
             ("XXX/OO./...", &[]),
+            ("--+---+--", &[]),
+            ("---------", &[]),
         ] {
             let found = boards(line, Size::new(3, 3).unwrap(), &Options::default());
             let found: Vec<_> =

@@ -19,7 +19,7 @@ use self::run::Run;
 use crate::input::records::Entry;
 use crate::input::source::{Passage, Source};
 use crate::input::{Marks, Options};
-use crate::{Cell, Error, ErrorKind, Size};
+use crate::{Error, ErrorKind, Size};
 
 pub(crate) struct Finder<'r> {
     source: Source<'r>,
@@ -100,9 +100,8 @@ pub(crate) fn last(text: &str, options: &Rc<Options>) -> Option<Entry> {
             last = Some(entry);
             continue;
         };
-        let is_legend = flat.count(Cell::Empty) == flat.size().area();
         let is_caption = last.as_ref().is_some_and(|last| last.board.as_ref() == Ok(flat));
-        if !is_legend && !is_caption {
+        if !is_caption {
             let why =
                 "the last board in the text is flat, and a search takes none that hides its rows";
             let hint = "put `/` between its rows; or if it is all of the string, leave out --find";
