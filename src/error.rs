@@ -162,6 +162,12 @@ impl Error {
         self
     }
 
+    /// Begins the message with what it is about.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
     /// Adds a clause to the message.
     pub(crate) fn and(mut self, clause: String) -> Self {
         self.0.message += &format!("; {clause}");

@@ -14,6 +14,7 @@
 //! ```
 //!
 //! - A [`Game`] takes moves one at a time, with undo, on a finite or an infinite board.
+//! - A [`Notation`] reads and names moves such as `1,2`, `4` and `b2`.
 //! - [`Rules::prove`] decides whether play could have reached a board.
 //! - [`input`] reads streams of boards and games, as programs print them.
 //! - [`solve`] finds the best move and how a game ends under perfect play, and grades moves.
@@ -33,6 +34,7 @@ mod geometry;
 pub mod input;
 mod judge;
 mod legal;
+mod notation;
 mod order;
 mod random;
 mod rules;
@@ -45,6 +47,7 @@ pub use error::{Error, ErrorKind, MoveError, RulesError};
 pub use game::{Game, Move};
 pub use geometry::{Direction, Line, Position, Size};
 pub use legal::Proof;
+pub use notation::{Notation, Place};
 pub use rules::Rules;
 pub use verdict::{State, Verdict};
 

@@ -56,7 +56,7 @@ fn run(stdout: &Stdout) -> Result<Status> {
             Ok(Run::new(&referee, &args.stream, stdout).read_all(own))
         }
         Command::Solve(args) => solve::main(&args, own, stdout),
-        Command::Review(args) => review::main(args, own, stdout),
+        Command::Review(args) => review::main(&args, own, stdout),
         Command::Check(args) => check::main(&args, stdout),
         Command::Generate(args) => generate::main(&args, stdout),
         Command::Audit(args) => audit::main(&args, stdout),

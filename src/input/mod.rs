@@ -35,7 +35,6 @@ pub use self::cells::Marks;
 pub use self::moves::{Games, ReplayOptions};
 pub use self::options::{Framing, Options, Planes, Search};
 pub use self::records::Record;
-pub use self::source::{Warning, WarningKind};
 use crate::{Error, Size};
 
 /// The most text that one board or game may take.

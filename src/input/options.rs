@@ -40,6 +40,8 @@ pub struct Options {
     pub(super) planes: Option<Planes>,
     pub(super) fields: Vec<String>,
     pub(super) id_key: String,
+    /// Only an id that was asked for by name joins the steps of a game.
+    pub(super) is_id_key_given: bool,
     pub(super) moves_key: String,
     pub(super) start_key: Option<String>,
     /// The rules, where they are known, for the sake of hints.
@@ -70,7 +72,8 @@ pub enum Search {
     Off,
     /// The whole input, and each board in it is a record. In a table this means `Strings`.
     Input,
-    /// The string under each record's board key, whose last board is the record's.
+    /// The string under each record's board key, whose last board is the record's. In a game's
+    /// record it is the string under the start's key, and that under the moves' key names one move.
     Strings,
 }
 
@@ -122,6 +125,7 @@ impl Options {
             planes: None,
             fields: Vec::new(),
             id_key: "id".to_owned(),
+            is_id_key_given: false,
             moves_key: "moves".to_owned(),
             start_key: None,
             rules: None,
@@ -174,9 +178,10 @@ impl Options {
         Self { planes: Some(planes), ..self }
     }
 
-    /// Says where a record has its id; the default is `id`.
+    /// Says where a record has its id; the default is `id`. Records of one move each that come in a
+    /// row and share this id are then one game.
     pub fn with_id_key(self, path: impl Into<String>) -> Self {
-        Self { id_key: path.into(), ..self }
+        Self { id_key: path.into(), is_id_key_given: true, ..self }
     }
 
     /// Says where a record of a game has its moves; the default is `moves`. A `*` stands for each

@@ -33,7 +33,8 @@ impl Solver {
     /// Grades each move of a game. `progress` is told now and then how many have been graded.
     ///
     /// The time-out is for the whole game. Positions are solved from the last to the first, and each
-    /// may use an equal share of the time that is left. Fails on an infinite board, and with
+    /// may use an equal share of the time that is left. The game's own rules count. Fails on an
+    /// infinite board, on a game with no move, and with
     /// [`TurnOrder`](ErrorKind::TurnOrder) unless the players took turns.
     ///
     /// ```
@@ -54,11 +55,8 @@ impl Solver {
     ) -> Result<Vec<Review>, Error> {
         let (start, moves) = (Instant::now(), game.moves());
         let mut board = game.board().ok_or(RulesError::NeedsSize)?.clone();
-        if let Some(index) = moves.windows(2).position(|pair| pair[0].player == pair[1].player) {
-            let why =
-                format!("move {}: {} has moved twice in a row", index + 2, moves[index].player);
-            return Err(ErrorKind::TurnOrder.because(why));
-        }
+        validate_turns(game, &board)?;
+        self.set_rules(game.rules());
         // Moves that name their marks may begin with the other player than the rules say.
         let is_even = tally(&board).total().is_multiple_of(2);
         let first = if is_even { game.turn() } else { game.turn().opponent() };
@@ -88,6 +86,29 @@ impl Solver {
         reviews.reverse();
         Ok(reviews)
     }
+}
+
+/// From the empty board, either player may begin.
+fn validate_turns(game: &Game, end: &Board) -> Result<(), Error> {
+    let moves = game.moves();
+    let Some(first) = moves.first() else {
+        return Err(ErrorKind::Syntax.because("the game has no move to review"));
+    };
+    if let Some(index) = moves.windows(2).position(|pair| pair[0].player == pair[1].player) {
+        let why = format!("move {}: {} has moved twice in a row", index + 2, moves[index].player);
+        return Err(ErrorKind::TurnOrder.because(why));
+    }
+    let mut start = tally(end);
+    for played in moves {
+        start.0[played.player as usize] -= 1;
+    }
+    let is_in_turn = |starter| start.turn(starter) == Some(first.player);
+    if start.total() > 0 && !game.rules().starters().any(is_in_turn) {
+        let why =
+            format!("move 1: the counts of marks show that it is not {}'s turn", first.player);
+        return Err(ErrorKind::TurnOrder.because(why));
+    }
+    Ok(())
 }
 
 fn share_of(timeout: Duration, start: Instant, positions: usize) -> Duration {

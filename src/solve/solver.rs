@@ -60,6 +60,15 @@ impl Solver {
         Self { rules, timeout, most_steps, lists_choices, uses_book, memory, reviewed }
     }
 
+    /// What was learned under other rules is forgotten.
+    pub(super) fn set_rules(&mut self, rules: Rules) {
+        if rules != self.rules {
+            self.rules = rules;
+            self.memory = None;
+            self.reviewed = Default::default();
+        }
+    }
+
     /// Gives up on a board after so long. With zero, nothing is searched: a solution then tells of
     /// finished games, wins at once, threats and legal moves.
     pub fn with_timeout(self, timeout: Duration) -> Self {

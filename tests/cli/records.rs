@@ -104,7 +104,7 @@ fn a_record_is_held_to_its_own_result() {
 fn a_game_is_played_from_its_start() {
     let records = r#"{"board":"XX./OO./X..","move":[1,2]}
 {"board":"XX./OO./...","move":"0 2"}
-{"board":"XX./OO./...","move":"0,2 undo undo"}
+{"board":"XX./OO./...","move":"undo"}
 {"board":"XX./.../...","move":8}
 {"move":8}"#;
     with_input("replay --start-key board --moves-key move --keep-going ", records)
@@ -117,8 +117,8 @@ fn a_game_is_played_from_its_start() {
     )
     .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]");
     with_input("replay", r#"{"board":"XX./OO./...","moves":[[0,2]]}"#)
-        .gives(0, "no-winner-yet")
-        .says(&["warning:", "--start-key"]);
+        .gives(2, "")
+        .says(&["ambiguous", "--start-key"]);
 }
 
 #[test]

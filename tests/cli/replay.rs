@@ -8,8 +8,24 @@ fn a_bad_move_gets_its_number_and_the_verdicts_before_it_stand() {
 }
 
 #[test]
+fn a_gomoku_file_brings_its_size_and_the_options_may_vouch_for_its_game() {
+    let four = "'(;GM[1]SZ[9]AB[aa:ac]AW[ba:bc];B[ad])'";
+    shell(&format!("boardstate replay -b {four}")).gives(2, "").says(&["Go", "--game gomoku"]);
+    shell(&format!("boardstate replay --game gomoku -b {four}")).gives(0, "no-winner-yet");
+    shell(&format!("boardstate replay -k 4 -b {four}")).gives(0, "winner-with-empty-spaces");
+    shell(&format!("boardstate replay -k 4 --size 15 -b {four}")).gives(2, "").says(&["[shape]"]);
+    shell(&format!("boardstate review -k 4 --timeout 0 -b {four} | cut -f4,5"))
+        .gives(0, "3,0\tbest");
+    for framing in ["", "--lines", "--csv"] {
+        shell(&format!("printf 'moves\\n0,0\\n' | boardstate replay -k 4 {framing}"))
+            .gives(2, "")
+            .says(&["does not fit"]);
+    }
+}
+
+#[test]
 fn a_bad_game_of_one_move_a_line_is_one_invalid() {
-    shell("printf '0,0\\n1,1\\noops\\n2,2\\n\\n4\\n# two\\n0\\n0 1 2\\n' | boardstate replay --keep-going -f matrix")
+    shell("printf '0,0\\n1,1\\noops\\n2,2\\n\\n4\\n0\\n# two\\n0 1 2\\n' | boardstate replay --keep-going -f matrix")
         .gives(2, "null\n[[2,0,0],[0,1,0],[0,0,0]]\n[[1,2,1],[0,0,0],[0,0,0]]")
         .says(&["-:3:", "move 3"]);
 }
@@ -55,5 +71,5 @@ fn moves_in_brackets_are_read_as_boards_in_brackets_are() {
         shell(&format!("boardstate replay -f matrix -b '{game}'"))
             .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]");
     }
-    shell("boardstate replay -b '4. 0. 8.'").gives(2, "").says(&["not a move"]);
+    shell("boardstate replay -b '4. 0. 8.'").gives(2, "").says(&["move number 4"]);
 }

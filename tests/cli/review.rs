@@ -32,6 +32,14 @@ fn a_decision_is_exactly_one_move() {
 }
 
 #[test]
+fn a_game_needs_a_move_that_is_in_turn_and_a_bad_one_keeps_its_number() {
+    shell("boardstate review --start XX./OO./... --keep-going --json -b '[]' -b 1,2,O | cut -c-52").gives(
+        0,
+        "{\"game\":1,\"state\":\"invalid\",\"error\":{\"kind\":\"syntax\"\n{\"game\":2,\"state\":\"invalid\",\"error\":{\"kind\":\"turn-or",
+    );
+}
+
+#[test]
 fn misses_need_no_search_and_only_a_search_in_vain_is_warned_of() {
     let game = "--game gomoku -b 'e8 a1 f8 a3 g8 a5 h8 a7 o1 o3 i8'";
     let quick = shell(&format!("boardstate review --timeout 0 {game} | cut -f2,9 | grep -v -e -"));
@@ -53,7 +61,7 @@ fn a_drawing_names_moves_as_the_input_did() {
 fn a_best_move_that_missed_a_block_is_told_of_no_better_one() {
     // X threatens both 1 and 3, so every move loses at once.
     shell("boardstate review -f pretty --start X.X/.O./X.O -b 5")
-        .shows(0, &["O 1,2  best, missed a block; 0,1 would block"]);
+        .shows(0, &["O 5  best, missed a block; 1 would block"]);
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn moves_may_be_numbered_lettered_or_in_a_string() {
         read(game, "replay").gives(0, WON);
     }
     read(r#"{"moves":"[3, 1, 6]"}"#, "replay").gives(0, "[[0,2,0],[1,0,0],[1,0,0]]");
-    read(r#"{"moves":"[0, 1]"}"#, "replay").gives(0, "[[0,1,0],[0,0,0],[0,0,0]]");
+    read(r#"{"moves":"[0, 1]"}"#, "replay").gives(0, "[[1,2,0],[0,0,0],[0,0,0]]");
     read(r#"{"moves":"[0, 1, 2]"}"#, "replay").gives(0, "[[1,2,1],[0,0,0],[0,0,0]]");
     read("a c c", "replay --gravity").gives(0, "[[0,0,0],[0,0,1],[1,0,2]]");
     read("a c c", "replay").gives(2, "");
@@ -92,7 +92,8 @@ fn each_step_of_a_list_has_one_move() {
     read(r#"{"steps":[{"action":4},{"reward":0}]}"#, options).gives(2, "").says(&["syntax"]);
     read(r#"{"steps":[{"action":12}]}"#, options).gives(2, "").says(&["off-board"]);
     read(r"board,move\nX../.O./...,12", "replay --csv --start-key board --moves-key move")
-        .says(&["warning:", "review"]);
+        .gives(2, "")
+        .says(&["off-board"]);
 }
 
 #[test]

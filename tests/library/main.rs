@@ -13,6 +13,7 @@ mod last_moves;
 mod layouts;
 mod legal;
 mod naive;
+mod notations;
 mod reading;
 mod solve;
 mod transcript;

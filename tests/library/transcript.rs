@@ -59,7 +59,7 @@ pub fn of_games(
         entries.push(match games.next_record() {
             Ok(Some(record)) => {
                 let content = record.content.map(|game| (game.moves(), game.verdict()));
-                format!("{:?}", (record.line, record.id, content))
+                format!("{:?}", (record.line, record.id, record.notation, content))
             }
             Ok(None) => return entries,
             Err(error) => return vec![error.to_string()],
@@ -134,6 +134,8 @@ pub fn fuzz(data: &[u8]) {
         10 => options.with_framing(Framing::Csv).with_board_key("a..d").with_moves_key("a..b"),
         11 => options.with_planes(planes(Planes::stacked("x,o"))),
         12 => options.with_planes(planes(Planes::channels("empty,-,o,x"))),
+        14 => options.with_id_key("a").with_moves_key("move"),
+        15 => options.with_start_key("a").with_moves_key("b").with_search(Search::Strings),
         13 => options.with_board_key("a.b").with_start_key("a").with_moves_key("move"),
         _ => options,
     };

@@ -84,13 +84,15 @@ pub enum Command {
     /// Judge games given as moves
     ///
     /// Plays each game from an empty board, and judges the position that its moves reach. Each line is
-    /// one game. Consecutive lines that hold a single move each are read as one game.
+    /// one game, and so is a run of lines with a single move each, or of numbered moves. Gomoku's
+    /// .psq and SGF files are known by their first characters.
     #[command(after_help = "\
 Notations:
   0,0 1,1  (0,0) (1,1)  [[0,0],[1,1]]  A row and a column
   [[0,0,\"X\"],[0,1,\"X\"]]                The same, with the player's mark
   3 3 4  [3,3,4]  334                  A cell, or under gravity a column
   h8 i9                                A column, and a row from the bottom
+  1. h8 i9 2. h9 1-0                   Numbered moves, and a result
   {\"id\": 7, \"moves\": [3,3,4]}          Moves in an object
   undo                                 Takes the last move back")]
     Replay(ReplayCommand),
@@ -291,7 +293,7 @@ pub struct AuditCommand {
     /// Test a program that chooses moves for x, o or any
     ///
     /// It gets unfinished positions with that player to move, and answers each with a move: 1,2 or
-    /// 1 2 or [1,2], or one number, which is a cell or, under gravity, a column. A move fails if it
+    /// [1,2] or b2, or one number, which is a cell or, under gravity, a column. A move fails if it
     /// is illegal or makes the outcome worse.
     #[arg(long, value_name = "WHO", hide_possible_values = true, ignore_case = true)]
     #[arg(conflicts_with_all = ["last_move", "answers"])]

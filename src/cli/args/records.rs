@@ -1,7 +1,7 @@
 //! The options that say where a record has its board, its moves and its own result.
 
 use anyhow::{Result, bail};
-use boardstate::input::{Framing, Options, Planes, ReplayOptions, Search};
+use boardstate::input::{Framing, Options, Planes, Search};
 use clap::Args;
 
 use crate::cli::expect::Vocabulary;
@@ -135,19 +135,36 @@ pub struct ReplayArgs {
     pub start_key: Option<String>,
     /// Where a record has its moves [default: moves]
     ///
-    /// Under a key named `move`, two bare numbers are one move, as `solve` prints it. In PATH, *
-    /// stands for each element of a list, with one move in each: `steps.*.action`.
+    /// In PATH, * stands for each element of a list, with one move in each: `steps.*.action`. A key
+    /// named `move` or `action` may hold one move, and so do two columns such as row..col. That is a
+    /// decision if there is a start, and otherwise a step of the game that --id-key names.
     #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true, help_heading = HEADING)]
     pub moves_key: Option<String>,
-
-    #[arg(skip)]
-    pub single_moves: bool,
+    /// Search each record's strings for the start's board, and for one move
+    ///
+    /// This is for a language model's prompts and replies. The move is the only cell that the string
+    /// names, or else its only number.
+    #[arg(long, hide_short_help = true, help_heading = HEADING)]
+    find: bool,
 }
 
 impl ReplayArgs {
-    pub fn apply(&self, options: Options) -> Options {
-        let options = self.moves_key.iter().fold(options, Options::with_moves_key);
-        self.start_key.iter().fold(options, Options::with_start_key)
+    pub fn apply(&self, mut options: Options) -> Result<Options> {
+        if let Some(key) = &self.moves_key {
+            options = options.with_moves_key(key);
+        }
+        if let Some(key) = &self.start_key {
+            options = options.with_start_key(key);
+        }
+        if self.find {
+            if self.moves_key.is_none() && self.start_key.is_none() {
+                bail!(
+                    "among games, --find searches the strings of records, so it needs --moves-key or --start-key"
+                );
+            }
+            options = options.with_search(Search::Strings);
+        }
+        Ok(options)
     }
 
     /// These options, and those of `base` that they do not override.
@@ -157,15 +174,9 @@ impl ReplayArgs {
         Self {
             one_based: self.one_based || base.one_based,
             skip_i: self.skip_i || base.skip_i,
+            find: self.find || base.find,
             moves_key: self.moves_key.clone().or(base.moves_key.clone()),
             ..start.clone()
         }
-    }
-
-    pub fn notation(&self, enforce_turns: bool) -> ReplayOptions {
-        let mut notation = ReplayOptions::default();
-        (notation.one_based, notation.skip_i) = (self.one_based, self.skip_i);
-        (notation.enforce_turns, notation.single_moves) = (enforce_turns, self.single_moves);
-        notation
     }
 }

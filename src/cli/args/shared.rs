@@ -116,6 +116,10 @@ impl RulesArgs {
         if self.size == Some(Extent::Any) {
             bail!("--size any is for reading boards; to play, pass --size N or RxC");
         }
+        if self.size.is_none() && self.game.is_none() && self.resolve().is_err() {
+            // A game file may bring a board on which the line fits.
+            return Self { size: Some(Extent::Any), ..self.clone() }.resolve();
+        }
         self.resolve()
     }
 
@@ -125,6 +129,16 @@ impl RulesArgs {
             bail!("this command makes boards, so it needs --size N or RxC");
         }
         self.resolve()
+    }
+
+    /// Whether the options ask for a size, in place of the one that a Gomoku file brings.
+    pub fn sets_size(&self) -> bool {
+        self.size.is_some() || matches!(self.game, Some(Preset::TicTacToe | Preset::Connect4))
+    }
+
+    /// Whether the options say how many in a row win.
+    pub fn sets_length(&self) -> bool {
+        self.in_a_row.is_some() || self.game.is_some()
     }
 
     pub fn is_infinite(&self) -> bool {

@@ -9,17 +9,16 @@ use boardstate::solve::{Grade, Solver};
 use clap::ArgMatches;
 
 use crate::cli::args::{EXPECTATIONS, ReviewCommand};
-use crate::cli::output::{Analysis, Judged, Notation};
+use crate::cli::output::{Analysis, Judged};
 use crate::cli::run::{Referee, Run};
 use crate::cli::terminal::{Progress, Status, Stdout};
 
 const PATIENCE: Duration = Duration::from_millis(5);
 
-pub fn main(mut args: ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Result<Status> {
+pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Result<Status> {
     if args.rules.is_infinite() || EXPECTATIONS.iter().any(|id| matches.contains_id(id)) {
         bail!("--size infinite, --expect, --expect-key and --answers are for replay, not review");
     }
-    args.games.replay.single_moves = true;
     let referee = Referee::of_games(&args.rules, &args.games, args.format.or_tsv())?;
     let solver = Solver::new(referee.rules).with_timeout(args.timeout);
     let mut solver = solver.with_book(!args.no_book);
@@ -43,8 +42,7 @@ pub fn main(mut args: ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> R
         let seconds = args.timeout.as_secs_f64();
         let what = || format!("{unknown} of the moves could not be graded in {seconds} s");
         let warning = (unknown > 0 && seconds > 0.0).then(|| what() + "; try a longer --timeout");
-        let notation = Notation::new(game, judged.is_lettered, args.games.replay.notation(false));
-        Ok((Analysis::Reviewed(reviews, notation), warning))
+        Ok((Analysis::Reviewed(reviews), warning))
     };
     let mut run = Run::new(&referee, &args.stream, stdout).with_analyst(&mut review);
     run.printer.game = Some(0);

@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use boardstate::input::Record;
 use boardstate::solve::{Review, Solution};
-use boardstate::{Board, Error, Game, Move, Verdict};
+use boardstate::{Board, Error, Game, Move, Notation, Verdict};
 
-use super::notation::Notation;
 use crate::cli::expect::{self, Expectation};
 
 pub struct Answer<'a> {
@@ -52,9 +51,9 @@ pub struct Judged<'a> {
     pub board: Option<&'a Board>,
     /// The moves that reach it, where they are known and wanted.
     pub moves: Cow<'a, [Move]>,
-    /// The game, if the record is one, and whether its moves were written like `h8`.
+    /// The game, if the record is one, and how its moves were written.
     pub game: Option<&'a Game>,
-    pub is_lettered: bool,
+    pub notation: Notation,
     /// What a command has found out beyond the verdict, which is printed in its place.
     pub analysis: Option<Box<Analysis>>,
 }
@@ -62,7 +61,7 @@ pub struct Judged<'a> {
 pub enum Analysis {
     /// With whether its choices were asked for.
     Solved(Solution, bool),
-    Reviewed(Vec<Review>, Notation),
+    Reviewed(Vec<Review>),
 }
 
 impl<'a> Answer<'a> {
@@ -90,12 +89,24 @@ impl<'a> Answer<'a> {
 
 impl<'a> Judged<'a> {
     pub fn new(verdict: Verdict, board: &'a Board) -> Self {
-        let (moves, game, is_lettered, analysis) = Default::default();
-        Self { verdict, board: Some(board), moves, game, is_lettered, analysis }
+        Self {
+            verdict,
+            board: Some(board),
+            moves: Cow::default(),
+            game: None,
+            notation: Notation::default(),
+            analysis: None,
+        }
     }
 
     pub fn of_game(game: &'a Game) -> Self {
-        let (verdict, board, moves) = (game.verdict(), game.board(), game.moves().into());
-        Self { verdict, board, moves, game: Some(game), is_lettered: false, analysis: None }
+        Self {
+            verdict: game.verdict(),
+            board: game.board(),
+            moves: game.moves().into(),
+            game: Some(game),
+            notation: Notation::default(),
+            analysis: None,
+        }
     }
 }

@@ -53,10 +53,19 @@ pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, list
     with_id(out, id, Json { verdict: judged.verdict, board: judged.board, moves });
 }
 
-pub(super) fn error(out: &mut Vec<u8>, id: Option<&str>, error: &Error, file: &str, line: u64) {
+pub(super) fn error(
+    out: &mut Vec<u8>,
+    id: Option<&str>,
+    game: Option<u64>,
+    error: &Error,
+    file: &str,
+    line: u64,
+) {
     #[derive(Serialize)]
-    #[serde(tag = "state", rename = "invalid")]
     struct Json<'a> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        game: Option<u64>,
+        state: &'a str,
         error: Details<'a>,
     }
     #[derive(Serialize)]
@@ -67,7 +76,15 @@ pub(super) fn error(out: &mut Vec<u8>, id: Option<&str>, error: &Error, file: &s
         line: u64,
     }
     let message = error.hint().map_or(error.to_string(), |hint| format!("{error}; {hint}"));
-    with_id(out, id, Json { error: Details { kind: error.kind().name(), message, file, line } });
+    with_id(
+        out,
+        id,
+        Json {
+            game,
+            state: "invalid",
+            error: Details { kind: error.kind().name(), message, file, line },
+        },
+    );
 }
 
 pub(super) fn is_error(line: &str) -> bool {

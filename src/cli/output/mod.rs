@@ -2,7 +2,6 @@
 
 mod answer;
 pub mod json;
-mod notation;
 mod pretty;
 mod report;
 mod reviewed;
@@ -14,7 +13,6 @@ use clap::ValueEnum;
 
 use self::answer::Analysis::{Reviewed, Solved};
 pub use self::answer::{Analysis, Answer, Claims, Judged};
-pub use self::notation::Notation;
 pub use self::pretty::drawing;
 pub use self::report::{Report, Style};
 use super::expect::Expectation;
@@ -72,10 +70,10 @@ impl Printer {
                 self.paragraph(out, id, &solved::drawing(judged, solution, self.colour))
             }
             (Some(Solved(solution, _)), _) => out.extend(solved::tsv(solution).bytes()),
-            (Some(Reviewed(reviews, notation)), Format::Pretty) => {
-                self.paragraph(out, id, &reviewed::drawing(judged, reviews, *notation, self.colour))
+            (Some(Reviewed(reviews)), Format::Pretty) => {
+                self.paragraph(out, id, &reviewed::drawing(judged, reviews, self.colour))
             }
-            (Some(Reviewed(reviews, _)), _) => return self.lines_of_review(out, id, reviews),
+            (Some(Reviewed(reviews)), _) => return self.lines_of_review(out, id, reviews),
         }
         out.push(b'\n');
     }
@@ -96,7 +94,7 @@ impl Printer {
             Format::State => out.extend(b"invalid"),
             Format::Tsv if self.game.is_none() => out.extend(b"invalid\t-\t-"),
             Format::Tsv => out.extend(format!("{}\tinvalid", or_dash(self.game)).bytes()),
-            Format::Json => json::error(out, answer.id, error, file, answer.place()),
+            Format::Json => json::error(out, answer.id, self.game, error, file, answer.place()),
             Format::Matrix => out.extend(b"null"),
             Format::Pretty => self.paragraph(out, answer.id, "invalid"),
         }

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use boardstate::{Cell, Move, Position};
+use boardstate::{Cell, Move, Notation, Position};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::answer::Judged;
-use super::notation::Notation;
 
 pub(super) type Notes = HashMap<Position, Note>;
 type Span = std::ops::RangeInclusive<i64>;
@@ -71,8 +70,9 @@ impl Pen {
     }
 
     fn grid(&self, rows: Span, columns: Span, cell: impl Fn(Position) -> Cell) -> String {
-        let lefts: Vec<_> = rows.clone().map(|row| self.notation.row(row)).collect();
-        let tops: Vec<_> = columns.clone().map(|column| self.notation.column(column)).collect();
+        let lefts: Vec<_> = rows.clone().map(|row| self.notation.row_label(row)).collect();
+        let tops: Vec<_> =
+            columns.clone().map(|column| self.notation.column_label(column)).collect();
         let widest = |labels: &[String]| labels.iter().map(String::len).max().unwrap_or(0);
         let longest_note = self.notes.values().map(|note| note.text.len()).max().unwrap_or(1);
         let (margin, width) = (widest(&lefts), widest(&tops).max(longest_note + 1) + 1);

@@ -1,13 +1,12 @@
 //! The review of a game, as `tsv`, `json` or `pretty`.
 
 use boardstate::solve::{Grade, Miss, Prospect, Review};
-use boardstate::{Move, Player, Position};
+use boardstate::{Move, Place, Player, Position};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::answer::Judged;
 use super::json::word;
-use super::notation::Notation;
 use super::pretty::{Note, Notes, picture, style_of, styled};
 use super::solved::JsonProspect;
 use crate::cli::expect::outcome;
@@ -51,15 +50,16 @@ pub(super) fn json(game: u64, ply: usize, review: &Review) -> impl Serialize {
 }
 
 /// Several lines, with no line end after the last.
-pub(super) fn drawing(
-    end: &Judged,
-    reviews: &[Review],
-    notation: Notation,
-    colour: bool,
-) -> String {
+pub(super) fn drawing(end: &Judged, reviews: &[Review], colour: bool) -> String {
     let Some(mut position) = end.game.cloned() else { return String::new() };
     while position.undo().is_ok() {}
-    let names = Vec::from_iter(reviews.iter().map(|review| notation.name(review.played.at)));
+    let notation = end.notation;
+    let has_gravity = position.rules().has_gravity();
+    let name_of = |at| match notation.name(at) {
+        column @ (Place::Number(_) | Place::Letter(_)) if has_gravity => format!("column {column}"),
+        place => place.to_string(),
+    };
+    let names = Vec::from_iter(reviews.iter().map(|review| name_of(review.played.at)));
     let width = names.iter().map(String::len).max().unwrap_or(0);
     let mut text = String::new();
     for ((ply, review), name) in (1..).zip(reviews).zip(names) {
@@ -70,7 +70,7 @@ pub(super) fn drawing(
         let is_fault = grade == Grade::Blunder || missed.is_some();
         let better = best.filter(|&best| best != at && (is_fault || grade == Grade::Inaccuracy));
         let what = if grade == Grade::Best { "would block" } else { "was best" };
-        let advice = better.map(|best| format!("; {} {what}", notation.name(best)));
+        let advice = better.map(|best| format!("; {} {what}", name_of(best)));
         let remarks = faults(review) + &advice.unwrap_or_default();
         let grade = styled(colour, style(grade), &word(grade));
         text += &format!("{ply:>3}. {player} {name:width$}  {grade}{remarks}\n");

@@ -1,13 +1,11 @@
 //! A solution, as `tsv`, `json` or `pretty`.
 
-use boardstate::solve::{Ending, ForcedWin, Prospect, Solution};
-use boardstate::{Board, Player, Position, State, Verdict};
+use boardstate::solve::{Choice, Ending, ForcedWin, Prospect, Solution};
+use boardstate::{Board, Notation, Player, Position, State, Verdict};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::answer::Judged;
-
-use super::notation::Notation;
 use super::pretty::{self, Note, Notes, picture};
 use crate::cli::expect::outcome;
 use crate::cli::terminal::or_dash;
@@ -96,6 +94,18 @@ pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
         text += " A ? is not proved.";
     }
     text
+}
+
+/// The board with the rating of each move, and no move named in words.
+pub fn choices(judged: &Judged, solution: &Solution, notation: Notation, colour: bool) -> String {
+    let player = solution.verdict.next.unwrap_or(Player::X);
+    let rated = |choice: &Choice| {
+        (choice.at, note(choice.ending, player, solution.best == Some(choice.at)))
+    };
+    picture(judged, solution.choices.iter().map(rated).collect(), notation, colour)
+        + &format!(
+            "{player} is to move. W wins, D draws and L loses, after that many moves by both players."
+        )
 }
 
 pub fn at_most(ForcedWin { winner, moves, .. }: &ForcedWin) -> String {

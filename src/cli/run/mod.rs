@@ -79,9 +79,6 @@ impl<'a> Run<'a> {
             }
             let answer = answers.next(|step| self.print(step));
             let flow = answer.map(|answer| answer.map(|answer| self.report(answer)));
-            while let Some((line, warning)) = answers.next_warning() {
-                self.warn(line, &warning);
-            }
             match flow? {
                 Some(Continue(())) => {}
                 last => return Ok(last.unwrap_or(Continue(()))),

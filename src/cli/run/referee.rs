@@ -41,8 +41,15 @@ impl Referee {
             Some(text) => start::at_board(text, rules, cells.clone(), legal)?,
             None => start::empty(rules, args.is_infinite())?,
         };
-        let options = records.apply(replay.apply(cells))?;
-        let replay = Some((start, replay.notation(legal)));
+        let options = records.apply(replay.apply(cells)?)?;
+        let mut replay_options = ReplayOptions::default();
+        replay_options.one_based = replay.one_based;
+        replay_options.skip_i = replay.skip_i;
+        replay_options.enforce_turns = legal;
+        replay_options.has_start = replay.start.is_some();
+        replay_options.keeps_size = args.sets_size();
+        replay_options.keeps_length = args.sets_length();
+        let replay = Some((start, replay_options));
         Ok(Self { replay, options, records, rules, legal, trace: false, format })
     }
 
@@ -60,8 +67,8 @@ impl Referee {
         judge: impl FnOnce(&'a T) -> Result<Judged<'a>, Error>,
     ) -> Answer<'a> {
         let claims = Claims::of(&record, self.records.expect_key.as_deref());
-        let is_lettered = record.is_lettered;
-        let result = record.content.and_then(judge).map(|judged| Judged { is_lettered, ..judged });
+        let notation = record.notation;
+        let result = record.content.and_then(judge).map(|judged| Judged { notation, ..judged });
         Answer { line: record.line, id: record.id, claims, result }
     }
 
@@ -96,8 +103,8 @@ impl Referee {
         let board =
             game.board().filter(|board| self.lists_moves() && marks(board) > game.moves().len());
         let judged = Judged::of_game(game);
-        let proved = board.map(|board| self.judge(board)).transpose()?;
-        Ok(Judged { moves: proved.map_or(judged.moves, |proved| proved.moves), ..judged })
+        let Some(board) = board else { return Ok(judged) };
+        Ok(Judged { moves: game.rules().prove(board)?.moves().collect(), ..judged })
     }
 
     fn judge<'a>(&self, board: &'a Board) -> Result<Judged<'a>, Error> {
@@ -149,12 +156,5 @@ impl Answers<'_> {
             Reader::Boards(boards) if !legal => boards.next_states(rules),
             _ => &[],
         }
-    }
-
-    /// Its line and its text.
-    pub fn next_warning(&mut self) -> Option<(u64, String)> {
-        let Reader::Games(games) = &mut self.reader else { return None };
-        let warning = games.next_warning()?;
-        Some((warning.line, warning.to_string()))
     }
 }

@@ -2,11 +2,14 @@
 
 use anyhow::{Result, anyhow, bail};
 use boardstate::input::{Boards, Options, ReadError};
-use boardstate::{Game, Rules, RulesError};
+use boardstate::{Board, Game, Rules, RulesError};
 
 use crate::cli::terminal::in_one_line;
 
 pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
+    if let (None, Some(usual), false) = (rules.size(), Rules::default().size(), is_infinite) {
+        return Game::from_board(rules, &Board::new(usual)).map_err(in_one_line);
+    }
     let game = if is_infinite { Game::infinite(rules) } else { Game::new(rules) };
     game.map_err(|error| match error {
         RulesError::NeedsLineLength => anyhow!("{error}: pass -k"),

@@ -38,7 +38,7 @@ impl<'r> Reader<'r> {
         }
         let text = |source| Text::new(source, options, Context::default());
         let keys = [(options.board_key.as_str(), "--board-key")];
-        let Some(frame) = self.framer.next(&keys, options)? else { return Ok(None) };
+        let Some(frame) = self.framer.next(&keys, &[], options)? else { return Ok(None) };
         Ok(match frame {
             Frame::Input(source) => self.text.insert(text(source)).next(),
             Frame::Line(source) => {

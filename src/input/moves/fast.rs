@@ -2,61 +2,80 @@
 //!
 //! It takes only what the general reader would read the same way, and leaves it all the rest.
 
-use super::notation::Notation;
-use super::playback::Playback;
-use crate::Target;
+use std::ops::Range;
+
+use super::play::Playback;
+use crate::input::Search;
 use crate::input::brackets::json::plain_scalar_length;
 use crate::input::source::Source;
+use crate::notation::Kind;
+use crate::{Notation, Target};
 
 /// A longer line is left to the general reader, which does not keep its moves.
 const LONGEST_LINE: usize = 64 << 10;
 
-/// Plays `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or
-/// `334`, if all its moves are good.
-pub(super) fn play(source: &mut Source, playback: &mut Playback) -> Option<()> {
-    let Playback { game, notation, options, tags, targets, .. } = playback;
-    let has_usual_keys = options.moves_key == "moves" && options.id_key == "id";
-    if !has_usual_keys || options.start_key.is_some() || !options.fields.is_empty() {
-        return None;
+pub(super) struct FastPath {
+    /// Whether the options leave a plain game as it is.
+    applies: bool,
+    targets: Vec<Target>,
+}
+
+impl FastPath {
+    pub fn new(playback: &Playback) -> Self {
+        let options = &playback.options;
+        let applies = options.moves_key == "moves"
+            && options.id_key == "id"
+            && options.start_key.is_none()
+            && options.fields.is_empty()
+            && options.search == Search::Off;
+        Self { applies, targets: Vec::new() }
     }
-    let (window, notation) = (source.window(), *notation);
-    let text = &window.as_bytes()[..window.len().min(LONGEST_LINE)];
-    let mut line = Cursor { text, at: 0, base: notation.one_based.into() };
-    let mut id = None;
-    targets.clear();
-    match text.first()? {
-        b'{' => {
-            line.at += 1;
-            if line.eat_spaced(br#""id":"#) {
-                let start = line.at;
-                line.at += plain_scalar_length(&text[start..])?;
-                id = window.get(start..line.at);
-                line.eat_spaced(b",").then_some(())?;
+
+    /// Plays `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or
+    /// `334`, if all its moves are good.
+    pub fn play(&mut self, source: &mut Source, playback: &mut Playback) -> bool {
+        self.applies && self.try_to_play(source, playback).is_some()
+    }
+
+    fn try_to_play(&mut self, source: &mut Source, playback: &mut Playback) -> Option<()> {
+        let window = source.window();
+        let text = &window.as_bytes()[..window.len().min(LONGEST_LINE)];
+        let notation = playback.notation;
+        let mut line = Cursor { text, at: 0, base: notation.one_based.into() };
+        let targets = &mut self.targets;
+        targets.clear();
+        let mut id = None;
+        let first = *text.first()?;
+        match first {
+            b'{' => id = line.object(targets)?.map(|id| &window[id]),
+            b'[' => line.list(targets)?,
+            b'0'..=b'9' => line.words(notation, targets)?,
+            _ => return None,
+        }
+        // One move on a line of text may be part of a longer game, and two numbers may be one move.
+        let is_whole = match targets[..] {
+            [Target::Number(_), Target::Number(_)] => {
+                let are_digits = line.at == 2;
+                first == b'{' || (first == b'[' && notation.gravity) || are_digits
             }
-            line.eat_spaced(br#""moves":"#).then_some(())?;
-            line.list(targets)?;
-            line.eat(b'}').then_some(())?;
+            [_] => !first.is_ascii_digit(),
+            _ => true,
+        };
+        if !is_whole || !line.eat(b'\n') {
+            return None;
         }
-        b'[' => line.list(targets)?,
-        b'0'..=b'9' => line.words(notation, targets)?,
-        _ => return None,
+        playback.restart();
+        for &target in targets.iter() {
+            playback.game.play(target).ok()?;
+        }
+        if let Some(Target::Number(_)) = targets.first() {
+            playback.notation.kind = Kind::Number;
+        }
+        playback.tags.id = id.map(str::to_owned);
+        playback.line = source.line;
+        source.consume_lines(line.at, 1);
+        Some(())
     }
-    // One move on a line of text may be part of a longer game, and two numbers may be one move.
-    let is_whole = match targets[..] {
-        [Target::Number(_), Target::Number(_)] => {
-            notation.gravity || text[0] == b'{' || line.at == 2
-        }
-        [_] => !text[0].is_ascii_digit(),
-        _ => true,
-    };
-    (is_whole && line.eat(b'\n')).then_some(())?;
-    game.restart();
-    targets.iter().try_for_each(|&target| game.play(target).ok().map(drop))?;
-    tags.id = id.map(str::to_owned);
-    tags.is_lettered = false;
-    playback.line = source.line;
-    source.consume_lines(line.at, 1);
-    Some(())
 }
 
 struct Cursor<'a> {
@@ -67,23 +86,42 @@ struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
+    /// Returns where the id is, if there is one.
+    #[inline(always)]
+    fn object(&mut self, targets: &mut Vec<Target>) -> Option<Option<Range<usize>>> {
+        self.expect(b"{")?;
+        let mut id = None;
+        if self.eat_spaced(br#""id":"#) {
+            let start = self.at;
+            self.at += plain_scalar_length(&self.text[start..])?;
+            id = Some(start..self.at);
+            self.expect_spaced(b",")?;
+        }
+        self.expect_spaced(br#""moves":"#)?;
+        self.list(targets)?;
+        self.expect(b"}")?;
+        Some(id)
+    }
+
     #[inline(always)]
     fn list(&mut self, targets: &mut Vec<Target>) -> Option<()> {
-        self.eat(b'[').then_some(())?;
+        self.expect(b"[")?;
         if self.eat(b']') {
             return Some(());
         }
         let has_pairs = self.text.get(self.at) == Some(&b'[');
         loop {
-            targets.push(if has_pairs {
-                let row = self.eat(b'[').then(|| self.number())??;
-                let column = self.eat_spaced(b",").then(|| self.number())??;
-                self.eat(b']').then_some((row, column).into())?
+            if has_pairs {
+                self.expect(b"[")?;
+                let row = self.number()?;
+                self.expect_spaced(b",")?;
+                targets.push((row, self.number()?).into());
+                self.expect(b"]")?;
             } else {
-                self.number()?.into()
-            });
+                targets.push(self.number()?.into());
+            }
             if !self.eat_spaced(b",") {
-                return self.eat(b']').then_some(());
+                return self.expect(b"]");
             }
         }
     }
@@ -97,10 +135,15 @@ impl Cursor<'_> {
             }
             return Some(());
         }
+        let has_pairs = self.text.get(1..3)?.contains(&b',');
         loop {
             let number = self.number()?;
-            let column = if self.eat(b',') { Some(self.number()?) } else { None };
-            targets.push(column.map_or(number.into(), |column| (number, column).into()));
+            if has_pairs {
+                self.expect(b",")?;
+                targets.push((number, self.number()?).into());
+            } else {
+                targets.push(number.into());
+            }
             if !self.eat(b' ') {
                 return Some(());
             }
@@ -114,9 +157,19 @@ impl Cursor<'_> {
             self.text.get(self.at..)?.first_chunk::<2>()?.map(|byte| byte.wrapping_sub(b'0'));
         let has_two = (second < 10) & (first != 0);
         self.at += 1 + usize::from(has_two);
-        let (first, second) = (i64::from(first), i64::from(second));
+        let [first, second] = [first, second].map(i64::from);
         let number = std::hint::select_unpredictable(has_two, first * 10 + second, first);
         (first < 10).then_some(number - self.base)
+    }
+
+    #[inline(always)]
+    fn expect(&mut self, token: &[u8]) -> Option<()> {
+        self.eat_all(token).then_some(())
+    }
+
+    #[inline(always)]
+    fn expect_spaced(&mut self, token: &[u8]) -> Option<()> {
+        self.eat_spaced(token).then_some(())
     }
 
     #[inline(always)]
@@ -128,7 +181,9 @@ impl Cursor<'_> {
     #[inline(always)]
     fn eat_spaced(&mut self, token: &[u8]) -> bool {
         let found = self.eat_all(token);
-        let _ = found && self.eat(b' ');
+        if found {
+            self.eat(b' ');
+        }
         found
     }
 

@@ -26,17 +26,20 @@ pub(crate) struct Framer<'r> {
     /// A table's header is read when its first row is asked for.
     table: Option<Table>,
     is_refused: bool,
+    /// Whether the table's current row is to come once more.
+    repeats_row: bool,
     failure: Failure,
 }
 
 impl<'r> Framer<'r> {
     pub fn new(source: Source<'r>) -> Self {
         let failure = source.failure.clone();
-        Self { source: Some(source), table: None, is_refused: false, failure }
+        Self { source: Some(source), table: None, is_refused: false, repeats_row: false, failure }
     }
 
     /// A table must have the columns that `keys` name. The first holds the board or the moves.
-    pub fn next(&mut self, keys: &[Key], options: &Options) -> Next<'_, 'r> {
+    /// The `optional` ones can be asked for too.
+    pub fn next(&mut self, keys: &[Key], optional: &[&str], options: &Options) -> Next<'_, 'r> {
         let Some(source) = self.source.as_mut().filter(|_| !self.is_refused) else {
             return Ok(None);
         };
@@ -48,14 +51,22 @@ impl<'r> Framer<'r> {
             }),
             Framing::Csv => {
                 if self.table.is_none() {
-                    let table = Table::open(source, keys, options).map_err(ReadError::Empty);
+                    let table =
+                        Table::open(source, keys, optional, options).map_err(ReadError::Empty);
                     self.is_refused = table.is_err();
                     self.table = Some(table?);
                 }
                 let Some(table) = &mut self.table else { return Ok(None) };
-                table.advance(source, options).then_some(Frame::Row(table))
+                let has_row =
+                    std::mem::take(&mut self.repeats_row) || table.advance(source, options);
+                has_row.then_some(Frame::Row(table))
             }
         })
+    }
+
+    /// Lets the table's current row be the next again.
+    pub fn put_row_back(&mut self) {
+        self.repeats_row = true;
     }
 
     /// Fails, once, if reading has. That is then the cause of whatever else seemed wrong.

@@ -4,7 +4,7 @@ use super::colours;
 use super::framed::Framed;
 use crate::input::Marks;
 use crate::input::source::Passage;
-use crate::{Board, Error};
+use crate::{Board, Error, Notation};
 
 /// One board or game of the input, good or bad. It borrows from its reader until the next one.
 #[derive(Clone, Debug)]
@@ -16,8 +16,8 @@ pub struct Record<'a, T> {
     pub id: Option<&'a str>,
     /// What was read, or what is wrong with it. Reading goes on after an error.
     pub content: Result<&'a T, Error>,
-    /// Whether a game's moves name their columns by letters, as `h8` does.
-    pub is_lettered: bool,
+    /// How a game's moves were written. A board has the default.
+    pub notation: Notation,
     fields: &'a [(String, String)],
 }
 
@@ -36,7 +36,6 @@ pub(crate) struct Tags {
     pub id: Option<String>,
     /// The fields that the options ask for, each after its path.
     pub fields: Vec<(String, String)>,
-    pub is_lettered: bool,
 }
 
 impl Tags {
@@ -45,7 +44,7 @@ impl Tags {
             line,
             id: self.id.as_deref(),
             content,
-            is_lettered: self.is_lettered,
+            notation: Notation::default(),
             fields: &self.fields,
         }
     }

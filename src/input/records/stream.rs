@@ -122,14 +122,28 @@ impl<'r> Stream<'r> {
 
     /// The next value, if the stream is inside an array or in the middle of a line.
     fn resume(&mut self) -> Option<Framed> {
-        if let Place::InArray(array) = self.progress.place {
-            let framed = self.element_at(0, array);
-            if framed.array.is_some() || framed.error.is_some() {
-                return Some(framed);
-            }
-            self.pass(&framed);
+        if let Some(element) = self.element() {
+            return Some(element);
         }
         (self.progress.place == Place::MidLine).then(|| self.open(0))
+    }
+
+    /// Consumes the next element, good or broken, if the current array has one.
+    pub fn next_in_array(&mut self) -> Option<Framed> {
+        let element = self.element()?;
+        self.pass(&element);
+        Some(element)
+    }
+
+    /// The next element of the current array, which is not consumed. The array's end is.
+    fn element(&mut self) -> Option<Framed> {
+        let Place::InArray(array) = self.progress.place else { return None };
+        let framed = self.element_at(0, array);
+        if framed.array.is_some() || framed.error.is_some() {
+            return Some(framed);
+        }
+        self.pass(&framed);
+        None
     }
 
     /// The element after this offset, or else the end of the array as a value that is in none.

@@ -28,18 +28,24 @@ pub(crate) struct Table {
 
 impl Table {
     /// Reads as far as the header, which has to name each of `keys`.
-    pub fn open(source: &mut Source, keys: &[Key], options: &Options) -> Result<Self, Error> {
+    pub fn open(
+        source: &mut Source,
+        keys: &[Key],
+        optional: &[&str],
+        options: &Options,
+    ) -> Result<Self, Error> {
         let no_header = || ErrorKind::Syntax.because("no header, and so no board in the input");
         let (splitter, header) = find_header(source, keys[0].0).ok_or_else(no_header)?;
         let mut columns = Vec::new();
-        let id = Some((options.id_key.as_str(), "--id-key")).filter(|&(key, _)| key != "id");
+        let id = options.is_id_key_given.then_some((options.id_key.as_str(), "--id-key"));
         for &(key, option) in keys.iter().chain(&id) {
             let run =
                 run_named(&header, key, option).map_err(|error| error.on_line(header.line))?;
             columns.push((key.to_owned(), run));
         }
         let fields = options.fields.iter().map(String::as_str);
-        for key in fields.chain([options.id_key.as_str(), "board"]) {
+        for key in fields.chain([options.id_key.as_str(), "board"]).chain(optional.iter().copied())
+        {
             let named = columns_named(&header, key);
             columns.extend(named.map(|column| (key.to_owned(), column..column + 1)));
         }

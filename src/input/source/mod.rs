@@ -5,12 +5,9 @@ mod escapes;
 mod fault;
 mod passage;
 mod quotes;
-mod warning;
 mod window;
 
 pub(crate) use self::fault::{Fault, quote, shell_word};
 pub(crate) use self::passage::{Passage, newlines, range_of};
 pub(crate) use self::quotes::{inside_quotes, unquoted};
-pub(crate) use self::warning::Warnings;
-pub use self::warning::{Warning, WarningKind};
 pub(crate) use self::window::{Failure, Source, too_much_text};

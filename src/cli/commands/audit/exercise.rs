@@ -1,9 +1,7 @@
 //! A position in which a program has to choose a move, and how good its choice is.
 
-use boardstate::Player;
 use boardstate::solve::{Choice, Grade, Solution};
-
-use super::layout::Layout;
+use boardstate::{ErrorKind, Game, Notation, Player, Position};
 
 use crate::cli::output::solved::prospect;
 
@@ -14,10 +12,10 @@ pub const GROUPS: [&str; 5] =
 pub struct Exercise {
     /// It is complete, and has its choices.
     pub solution: Solution,
-    pub layout: Layout,
-    pub gravity: bool,
-    /// Whether the program counts rows, columns and cells from 1.
-    pub one_based: bool,
+    /// The position, on which an answer can be tried.
+    pub game: Game,
+    /// How the program counts rows, columns and cells.
+    pub notation: Notation,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,17 +41,18 @@ impl Exercise {
     }
 
     pub fn grade(&self, answer: &str) -> Marking {
-        self.grade_counted(answer, self.one_based)
+        self.grade_in(answer, self.notation)
     }
 
-    pub fn grade_counted(&self, answer: &str, one_based: bool) -> Marking {
-        let Some(numbers) = numbers(answer, one_based.into()) else { return Marking::Unreadable };
-        let is_meant = |choice: &&Choice| {
-            let single =
-                if self.gravity { choice.at.column } else { self.layout.flat_index(choice.at) };
-            numbers == self.layout.indexes(choice.at) || numbers == [single]
+    pub fn grade_in(&self, answer: &str, notation: Notation) -> Marking {
+        let Ok(place) = answer.parse() else { return Marking::Unreadable };
+        let at = match notation.target(place) {
+            Ok(target) => self.game.clone().play(target).ok(),
+            Err(error) if error.kind() == ErrorKind::Syntax => return Marking::Unreadable,
+            Err(_) => None,
         };
-        let Some(&choice) = self.solution.choices.iter().find(is_meant) else {
+        let Some(&choice) = self.solution.choices.iter().find(|choice| Some(choice.at) == at)
+        else {
             return Marking::Illegal;
         };
         let (best, player) =
@@ -66,33 +65,23 @@ impl Exercise {
         }
     }
 
-    /// A right move, as the program would write it.
-    pub fn right_move(&self) -> String {
-        let Solution { best, ending, .. } = self.solution;
-        let indexes = self.layout.indexes(best.unwrap_or((0, 0).into()));
-        let [outer, inner] = indexes.map(|index| index + i64::from(self.one_based));
-        let counting = if self.one_based { " (counted from 1)" } else { "" };
-        format!("{outer},{inner}{counting}, with which {}", prospect(ending))
+    /// A right move, written as this answer is.
+    pub fn right_move(&self, answer: Option<&str>) -> String {
+        let notation = match answer.map(str::parse) {
+            Some(Ok(place)) if self.notation.target(place).is_ok() => self.notation.like(place),
+            _ => self.notation,
+        };
+        let name = notation.name(self.solution.best.unwrap_or(Position { row: 0, column: 0 }));
+        format!("`{name}`, with which {}", prospect(self.solution.ending))
     }
 
     /// What is wrong with an answer, as the end of a sentence.
     pub fn fault(&self, answer: &str) -> String {
         match self.grade(answer) {
-            Marking::Worse(choice) => {
-                format!(", the cell at {}, with which {}", choice.at, prospect(choice.ending))
-            }
+            Marking::Worse(choice) => format!(", with which {}", prospect(choice.ending)),
             Marking::Illegal => ", which is not a legal move".to_owned(),
             Marking::Unreadable => ", which is not a move".to_owned(),
             Marking::Right | Marking::SlowerWin => String::new(),
         }
     }
-}
-
-/// The one or two numbers of a move, counted from 0.
-fn numbers(answer: &str, base: i64) -> Option<Vec<i64>> {
-    let words = answer.split(|c: char| c.is_whitespace() || ",()[]\"".contains(c));
-    let number = |word: &str| word.parse::<i64>().ok()?.checked_sub(base);
-    let numbers: Vec<_> =
-        words.filter(|word| !word.is_empty()).map(number).collect::<Option<_>>()?;
-    (1..=2).contains(&numbers.len()).then_some(numbers)
 }

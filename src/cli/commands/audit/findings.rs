@@ -84,7 +84,9 @@ impl Findings<'_> {
 
     fn advice(&self) -> &'static str {
         match self.args.player {
-            Some(_) => "a move is a row and a column, such as 1,2, or one number",
+            Some(_) => {
+                "a move is a row and a column, such as 1,2, a square such as b2, or one number"
+            }
             None => "give the program's own words with --answers, as in x=1,o=2,draw=0,ongoing=-1",
         }
     }
@@ -114,7 +116,8 @@ impl Findings<'_> {
             .iter()
             .filter_map(|marked| marked.key.exercise.as_ref().zip(marked.answer.as_ref()));
         let is_illegal = |one_based, (exercise, answer): (&Rc<Exercise>, &String)| {
-            exercise.grade_counted(answer, one_based) == Marking::Illegal
+            exercise.grade_in(answer, exercise.notation.with_one_based(one_based))
+                == Marking::Illegal
         };
         moves.clone().any(|one| is_illegal(false, one))
             && !moves.into_iter().any(|one| is_illegal(true, one))
@@ -223,7 +226,10 @@ impl Findings<'_> {
         let in_words =
             word.map_or(found.clone(), |word| format!("`{}`, for {found}", printable(word)));
         let (drawing, expected) = match exercise {
-            Some(one) => (solved::drawing(&judged, &one.solution, colour), one.right_move()),
+            Some(one) => {
+                let notes = solved::choices(&judged, &one.solution, one.notation, colour);
+                (notes, one.right_move(answer.as_deref()))
+            }
             None => (output::drawing(&judged, colour), in_words),
         };
         let drawing = indented(&drawing, "  ");

@@ -38,11 +38,4 @@ impl Layout {
         let row = if self.bottom_up { self.size.rows() as i64 - 1 - at.row } else { at.row };
         if self.by_column { [at.column, row] } else { [row, at.column] }
     }
-
-    /// The index of a cell when the lists are joined.
-    pub fn flat_index(self, at: Position) -> i64 {
-        let length = if self.by_column { self.size.rows() } else { self.size.columns() };
-        let [outer, inner] = self.indexes(at);
-        outer * length as i64 + inner
-    }
 }

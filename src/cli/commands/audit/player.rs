@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use boardstate::solve::{self, Solution, Solver};
-use boardstate::{Board, Player};
+use boardstate::{Board, Game, Notation, Player};
 
 use super::case::Case;
 use super::exercise::Exercise;
-use super::layout::Layout;
 use crate::cli::args::{AuditCommand, Side};
 use crate::cli::output::json;
 use crate::cli::terminal::Progress;
@@ -27,13 +26,16 @@ pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Resu
     let mut progress = Progress::new("positions solved", None, true);
     let mut cases = Vec::new();
     let mut add = |(board, solution): (Board, Solution)| {
-        let layout = Layout::new(args, board.size());
+        let game = Game::from_board(rules, &board)?;
+        let notation = Notation::new(&game)
+            .with_one_based(args.one_based)
+            .with_by_column(args.by_column)
+            .with_bottom_up(args.bottom_up);
         let mut case = Case::new(board, solution.verdict);
-        let exercise =
-            Exercise { solution, layout, gravity: rules.has_gravity(), one_based: args.one_based };
-        case.key.exercise = Some(Rc::new(exercise));
+        case.key.exercise = Some(Rc::new(Exercise { solution, game, notation }));
         cases.push(case);
         progress.show(cases.len() as u64);
+        anyhow::Ok(())
     };
     if let Some(mut listed) = listed {
         let mut solver = Solver::new(rules).with_choices(true).with_timeout(PATIENCE);
@@ -43,13 +45,16 @@ pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Resu
             if !solution.is_complete() {
                 bail!("this board is too early in its game to solve: {}", json::to_string(&board));
             }
-            add((board, solution));
+            add((board, solution))?;
         }
     } else {
         let count = args.random.unwrap_or(RANDOM_POSITIONS);
         let endgames =
             solve::endgames(rules, args.seed)?.take(count.saturating_mul(TRIES_FOR_EACH));
-        endgames.filter(|(_, solution)| is_wanted(solution.verdict.next)).take(count).for_each(add);
+        endgames
+            .filter(|(_, solution)| is_wanted(solution.verdict.next))
+            .take(count)
+            .try_for_each(add)?;
     }
     if cases.is_empty() {
         bail!("there is no unfinished position to test with that player to move");

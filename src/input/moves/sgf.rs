@@ -1,0 +1,225 @@
+//! Games of Gomoku in SGF. Black is X.
+
+use super::gomoku;
+use super::play::{Outcome, Playback, Watcher};
+use super::sgf_tree::{self, Name, Tree};
+use super::step::Step;
+use crate::input::source::{Fault, Source, quote};
+use crate::{Board, Cell, Error, ErrorKind, MoveError, Place, Player, Position, Rules, Size};
+
+/// On a board with no longer side, `[tt]` is a pass.
+const LARGEST_WITH_TT: usize = 19;
+
+/// The values of a game's main line, in order.
+type Values<'a> = [(Name, &'a str)];
+
+pub(super) fn is_next(source: &mut Source) -> bool {
+    sgf_tree::opens_at(source, 0)
+}
+
+/// Plays the next game, good or bad; `None` after the last.
+pub(super) fn next_game(
+    source: &mut Source,
+    playback: &mut Playback,
+    watch: &mut Watcher,
+) -> Option<Result<(), Error>> {
+    skip_space(source);
+    source.byte(0)?;
+    playback.line = source.line;
+    if !is_next(source) {
+        return Some(Err(skip_stray_text(source)));
+    }
+    let tree = sgf_tree::read(source);
+    let played = match source.take_overflow() {
+        Some(error) => Err(error),
+        None => {
+            let text = &source.window()[..tree.length];
+            play(text, &tree, playback, watch).map_err(|fault| fault.located(text, source.line))
+        }
+    };
+    source.consume(tree.length);
+    Some(played)
+}
+
+/// Files that were joined have byte-order marks between their games.
+fn skip_space(source: &mut Source) {
+    while source.byte(0).is_some() {
+        let window = source.window();
+        let rest = window.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
+        if rest.len() == window.len() {
+            return;
+        }
+        source.consume(window.len() - rest.len());
+    }
+}
+
+/// Text between games may be moves that a stray `)` has cut off.
+fn skip_stray_text(source: &mut Source) -> Error {
+    let end = source.line_end(0);
+    let why = format!("expected the `(;` of a game, found {}", quote(&source.window()[..end]));
+    while source.byte(0).is_some_and(|first| first != b'(' || !is_next(source)) {
+        source.consume(source.window().chars().next().map_or(0, char::len_utf8));
+    }
+    source.take_overflow();
+    ErrorKind::Syntax.because(why)
+}
+
+fn play(text: &str, tree: &Tree, playback: &mut Playback, watch: &mut Watcher) -> Outcome {
+    if let Some((at, due)) = tree.fault {
+        let rest = text.get(at..).unwrap_or_default();
+        let first = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
+        return Err(Fault::new(first, ErrorKind::Syntax, format!("expected {due}")));
+    }
+    let values: Vec<_> =
+        tree.values.iter().map(|(name, range)| (*name, text[range.clone()].trim())).collect();
+    let first_move = values.iter().position(|(name, _)| matches!(name, Name::Black | Name::White));
+    let (setup, moves) = values.split_at(first_move.unwrap_or(values.len()));
+
+    let is_exact = is_exact(&values, playback.replay.keeps_length)?;
+    let size = size(&values, playback)?;
+    gomoku::start(&set_up(setup, size)?, is_exact, playback)?;
+    playback.notation = playback.notation.with_skip_i(false);
+    for &(name, value) in moves {
+        let player = match name {
+            Name::Black => Player::X,
+            Name::White => Player::O,
+            Name::Game | Name::Size | Name::Rules => continue,
+            _ => {
+                return Err(Fault::new(
+                    value,
+                    ErrorKind::Syntax,
+                    "marks are set up after the first move, which cannot be played",
+                ));
+            }
+        };
+        if value.is_empty() || (value == "tt" && size.rows.max(size.columns) <= LARGEST_WITH_TT) {
+            continue;
+        }
+        let at = point(value, size).map_err(|error| playback.fault(value, error))?;
+        let place =
+            Place::Square { column: at.column as u32, row: (size.rows as i64 - at.row) as u32 };
+        playback.step(value, Step::Move { place, mark: Some(player) }, watch)?;
+    }
+    Ok(())
+}
+
+fn first<'a>(values: &Values<'a>, wanted: Name) -> Option<&'a str> {
+    values.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value)
+}
+
+/// Whether a run of six fails to win. Fails for another game, unless the options vouch for it.
+fn is_exact(values: &Values, is_vouched_for: bool) -> Result<bool, Error> {
+    let rules = first(values, Name::Rules).unwrap_or_default().to_lowercase();
+    let doubt = if first(values, Name::Game) != Some("4") {
+        Some("the file does not say GM[4], so it may be a game of Go".to_owned())
+    } else if rules == "4" || rules.contains("renju") {
+        Some("the file names Renju, whose rules boardstate does not know".to_owned())
+    } else if rules.parse::<u32>().is_ok_and(|number| number > 1) {
+        Some(format!("the file names RU[{rules}], which are rules that boardstate does not know"))
+    } else {
+        None
+    };
+    match doubt {
+        Some(why) if !is_vouched_for => Err(ErrorKind::Ambiguous
+            .because(why)
+            .with_hint("to judge it by five in a row, pass --game gomoku")),
+        _ => Ok(rules == "1" || rules.contains("basicrulestandard")),
+    }
+}
+
+/// With no `SZ`, it is the size that was asked for, or else the usual one.
+fn size(values: &Values, playback: &Playback) -> Result<Size, Fault> {
+    let Some(value) = first(values, Name::Size) else {
+        let asked = if playback.replay.keeps_size { playback.notation.size } else { None };
+        return Ok(asked.or(Rules::GOMOKU.size()).ok_or_else(Error::no_cells)?);
+    };
+    let (columns, rows) = value.split_once(':').unwrap_or((value, value));
+    let no_size =
+        || Fault::new(value, ErrorKind::Syntax, format!("{} is not a size", quote(value)));
+    Ok(gomoku::size(columns, rows).ok_or_else(no_size)??)
+}
+
+fn set_up(values: &Values, size: Size) -> Result<Board, Fault> {
+    let mut board = Board::new(size);
+    for &(name, value) in values {
+        let cell = match name {
+            Name::AddBlack => Cell::X,
+            Name::AddWhite => Cell::O,
+            Name::AddEmpty => Cell::Empty,
+            _ => continue,
+        };
+        if value.is_empty() {
+            continue;
+        }
+        let fault = |error: Error| {
+            Fault::at(value, error.about(&format!("the setup mark {}", quote(value))))
+        };
+        let (one, other) = value.split_once(':').unwrap_or((value, value));
+        let one = point(one, size).map_err(fault)?;
+        let other = point(other, size).map_err(fault)?;
+        for row in one.row.min(other.row)..=one.row.max(other.row) {
+            for column in one.column.min(other.column)..=one.column.max(other.column) {
+                let own = &mut board.cells_mut()[row as usize * size.columns + column as usize];
+                if own.player().is_some() && cell.player().is_some() && *own != cell {
+                    return Err(fault(MoveError::CellTaken.into()));
+                }
+                *own = cell;
+            }
+        }
+    }
+    Ok(board)
+}
+
+/// The column's letter comes first, and `A` follows `z`.
+fn point(text: &str, size: Size) -> Result<Position, Error> {
+    let not_a_point = || ErrorKind::Syntax.because("expected two letters");
+    let index = |letter: u8| match letter {
+        b'a'..=b'z' => Ok(i64::from(letter - b'a')),
+        b'A'..=b'Z' => Ok(i64::from(letter - b'A') + 26),
+        _ => Err(not_a_point()),
+    };
+    let &[column, row] = text.as_bytes() else { return Err(not_a_point()) };
+    let at = Position { row: index(row)?, column: index(column)? };
+    match size.index(at) {
+        Some(_) => Ok(at),
+        None => Err(Error::from(MoveError::OffBoard).with_hint(format!("the board is {size}"))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rules;
+    use crate::input::moves::testing::assert_games;
+
+    #[test]
+    fn the_main_line_is_played_on_the_files_own_board() {
+        assert_games(
+            Rules::TIC_TAC_TOE,
+            &[
+                (
+                    "(;GM[4]SZ[10:5];B[ja];W[ab])\n\n(\n;GM[4];W[ab];B[];W[tt];W[aa])",
+                    "X9 O10 | O15 O0",
+                ),
+                ("(;GM[4]SZ[30];B[Aa];W[tt])", "X26 O589"),
+                ("(;GM[4]AB[aa:ad]AW[ba];B[ae];W[bb])", "game-over"),
+                ("(;GM[4]RU[1]AB[aa:ad][af];B[ae];W[bb])", "X60 O16"),
+                (
+                    "(;GM[4]AB[aa];W[aa]) (;GM[4];B[pp]) (;GM[4];B[a])",
+                    "cell-taken | off-board | syntax",
+                ),
+                ("(;GM[4];B[aa];AE[aa]) (;GM[4]SZ[x]) (;GM[4]SZ[0])", "syntax | syntax | shape"),
+                ("(;GM[4];B[aa]);W[bb]) (;GM[4];B[ba]", "X0 | syntax | syntax"),
+                (
+                    "(;GM[1];B[aa]) (;B[aa]) (;GM[4]RU[basicruleRENJU])",
+                    "ambiguous | ambiguous | ambiguous",
+                ),
+            ],
+        );
+    }
+
+    #[test]
+    fn no_tree_is_too_deep() {
+        let deep = format!("(;GM[4]{};B[aa]{})", "(;C[x]".repeat(200_000), ")".repeat(200_000));
+        assert_games(Rules::TIC_TAC_TOE, &[(&deep, "X0")]);
+    }
+}
