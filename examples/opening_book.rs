@@ -70,7 +70,8 @@ fn save(book: &Book, path: &Path) -> std::io::Result<()> {
 fn search(wanted: impl Iterator<Item = Key>, book: &mut Book) -> bool {
     let room = ROUND.min(MOST_ENTRIES.saturating_sub(book.len()));
     let missing: Vec<_> = wanted.filter(|key| !book.contains_key(key)).take(room).collect();
-    let (queue, book) = (Mutex::new(missing.iter()), Mutex::new(book));
+    let queue = Mutex::new(missing.iter());
+    let book = Mutex::new(book);
     let next = || queue.lock().unwrap().next();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
@@ -89,8 +90,8 @@ fn search(wanted: impl Iterator<Item = Key>, book: &mut Book) -> bool {
 fn solved(key: Key, solver: &mut Solver) -> Entry {
     let mut solve = |key| solver.solve(&board(key)).expect("play reaches it");
     let solution = solve(key);
-    let (ending, best) =
-        (ending_of(&solution, 0), solution.best.expect("it goes on").column as usize);
+    let ending = ending_of(&solution, 0);
+    let best = solution.best.expect("it goes on").column as usize;
     // Of two equal moves the left one is best, and in the mirror image that is the other.
     let twin = after(key, 6 - best).filter(|_| best < 3);
     let is_twin_as_good = twin.is_some_and(|twin| ending_of(&solve(twin), 1) == ending);
@@ -119,7 +120,8 @@ fn from_children(key: Key, book: &Book) -> Entry {
         let worth = |ending: i8| side * (50 * ending.signum() - ending);
         endings.min_by_key(|&(ending, _)| Reverse(worth(ending))).expect("a column has room")
     };
-    let ((ending, column), (_, mirrored_column)) = (best(key), best(mirrored(key)));
+    let (ending, column) = best(key);
+    let (_, mirrored_column) = best(mirrored(key));
     [ending as u8, column, mirrored_column, 0]
 }
 

@@ -86,7 +86,8 @@ impl ErrorKind {
     }
 
     pub(crate) fn because(self, message: impl Into<String>) -> Error {
-        let (message, (hint, line, excerpt, size)) = (message.into(), Default::default());
+        let message = message.into();
+        let (hint, line, excerpt, size) = Default::default();
         Error(Box::new(Details { kind: self, message, hint, line, excerpt, size }))
     }
 }

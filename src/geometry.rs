@@ -54,7 +54,8 @@ impl Size {
     }
 
     pub(crate) fn position(self, index: usize) -> Position {
-        let (index, columns) = (index as u32, self.columns as u32);
+        let index = index as u32;
+        let columns = self.columns as u32;
         Position { row: (index / columns).into(), column: (index % columns).into() }
     }
 }
@@ -152,15 +153,18 @@ impl Line {
         belong: impl Fn(Position) -> bool,
     ) -> Self {
         let walk = |sign| {
-            let (mut end, mut steps) = (at, 0);
+            let mut end = at;
+            let mut steps = 0;
             while steps < reach
                 && let Some(next) = end.toward(direction, sign).filter(|&next| belong(next))
             {
-                (end, steps) = (next, steps + 1);
+                end = next;
+                steps += 1;
             }
             (end, steps)
         };
-        let ((start, before), (_, after)) = (walk(-1), walk(1));
+        let (start, before) = walk(-1);
+        let (_, after) = walk(1);
         Self { start, direction, length: before + 1 + after }
     }
 }

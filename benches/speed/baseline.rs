@@ -13,7 +13,8 @@ pub fn command(k: usize) -> Result<String> {
 }
 
 pub fn main(k: usize) -> Result {
-    let (mut input, mut out) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
+    let mut input = io::stdin().lock();
+    let mut out = BufWriter::new(io::stdout().lock());
     let mut line = String::new();
     while input.read_line(&mut line)? > 0 {
         let grid: Vec<Vec<u8>> = serde_json::from_str(&line)?;

@@ -69,12 +69,15 @@ fn review(folder: &Path, options: &str, games: &[Game]) -> Result<f64> {
 
 /// When the solver first tells of each win.
 fn wins_by_fours() -> Result<Vec<f64>> {
-    let (text, start) = (&include_bytes!("fours.txt")[..], Game::new(Rules::GOMOKU)?);
-    let (mut games, mut times) = (Games::new(text, start, ReplayOptions::default()), Vec::new());
+    let text = &include_bytes!("fours.txt")[..];
+    let start = Game::new(Rules::GOMOKU)?;
+    let mut games = Games::new(text, start, ReplayOptions::default());
+    let mut times = Vec::new();
     while let Some(record) = games.next_record()? {
         let mut game = record.content?.clone();
         let mut solver = Solver::new(Rules::GOMOKU).with_timeout(Duration::from_millis(100));
-        let (start, mut first_sight) = (Instant::now(), None);
+        let start = Instant::now();
+        let mut first_sight = None;
         let solution = solver.solve_and_watch(game.board().ok_or("no board")?, |_, win| {
             first_sight = first_sight.or(win.map(|_| start.elapsed().as_secs_f64()));
         })?;

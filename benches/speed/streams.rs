@@ -134,9 +134,11 @@ pub fn peers(folder: &Path) -> Result {
         &format!("$boardstate generate --random {COUNT} -f matrix > many; head -1 many > one"),
     )?;
     let here = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed");
-    let (jq, python) = (here.join("state.jq"), here.join("state.py"));
-    let (jq, python, this) =
-        (jq.to_string_lossy(), python.to_string_lossy(), std::env::current_exe()?);
+    let jq = here.join("state.jq");
+    let python = here.join("state.py");
+    let jq = jq.to_string_lossy();
+    let python = python.to_string_lossy();
+    let this = std::env::current_exe()?;
     // A version manager's shim would take longer to start than Python itself.
     let interpreter = output(folder, "python3 -c 'import sys; print(sys.executable)' || true")?;
     let programs: [(&str, &[&str]); 4] = [

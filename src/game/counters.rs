@@ -16,7 +16,8 @@ impl Counters {
 
     /// Counts a mark, and returns the first line that it completes.
     pub fn add(&mut self, player: Player, at: Position) -> Option<Line> {
-        let (side, last) = (self.side, self.side as i64 - 1);
+        let side = self.side;
+        let last = self.side as i64 - 1;
         let counts = self.update(player, at, 1);
         if !counts.contains(&side) {
             return None;
@@ -34,7 +35,9 @@ impl Counters {
 
     /// Changes the counts of the cell's row and column and of each diagonal that it is on.
     fn update(&mut self, player: Player, at: Position, change: isize) -> [usize; 4] {
-        let (side, row, column) = (self.side, at.row as usize, at.column as usize);
+        let side = self.side;
+        let row = at.row as usize;
+        let column = at.column as usize;
         let lines = [
             (row, true),
             (side + column, true),

@@ -20,8 +20,9 @@ impl Masks {
 
     /// Adds a mark or takes it away, and returns the player's marks on the four lines through it.
     pub fn toggle(&mut self, player: Player, at: Position) -> [u64; 4] {
-        let (row, column, Size { rows, columns }) =
-            (at.row as usize, at.column as usize, self.size);
+        let row = at.row as usize;
+        let column = at.column as usize;
+        let Size { rows, columns } = self.size;
         let both = rows + columns;
         let places = [
             (row, column),

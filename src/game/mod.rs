@@ -130,9 +130,10 @@ impl Game {
 
     fn on(surface: Surface, size: Option<Size>, rules: Rules) -> Result<Self, RulesError> {
         let goal = rules.goal(size).ok_or(RulesError::NeedsLineLength)?;
-        let (tracker, opener) =
-            (Tracker::new(size, goal), Some(rules.first().unwrap_or(Player::X)));
-        let (moves, marks) = (Vec::new(), Tally::default());
+        let tracker = Tracker::new(size, goal);
+        let opener = Some(rules.first().unwrap_or(Player::X));
+        let moves = Vec::new();
+        let marks = Tally::default();
         Ok(Self { rules, goal, surface, tracker, moves, marks, win: None, opener })
     }
 

@@ -63,8 +63,10 @@ impl AllPositions {
         let (game, size) = new_game(rules)?;
         let root = |(index, to_move)| Node { parent: 0, slot: 0, to_move, is_repeat: index > 0 };
         let nodes: Vec<_> = rules.starters().enumerate().map(root).collect();
-        let (layer, pending) = (0..nodes.len(), 0..nodes.len());
-        let (path, detour) = (Vec::new(), Vec::new());
+        let layer = 0..nodes.len();
+        let pending = 0..nodes.len();
+        let path = Vec::new();
+        let detour = Vec::new();
         Ok(Self { size, last_ply: plies, limit, nodes, ply: 0, layer, pending, game, path, detour })
     }
 
@@ -90,7 +92,8 @@ impl AllPositions {
         for parent in self.layer.clone() {
             self.go_to(parent);
             let Some(board) = self.game.board().filter(|_| !self.game.is_over()) else { continue };
-            let (player, before) = (self.nodes[parent].to_move, key(self.game.moves(), self.size));
+            let player = self.nodes[parent].to_move;
+            let before = key(self.game.moves(), self.size);
             for slot in 0..slots(self.game.rules(), self.size) {
                 let Ok(at) = board.landing(Target::Number(slot as i64)) else { continue };
                 let after = before ^ key(&[Move { player, at }], self.size);
@@ -103,12 +106,14 @@ impl AllPositions {
                 }
                 let to_move = player.opponent();
                 let is_repeat = either_begins && seen.contains(&(after ^ turn_key(to_move)));
-                let (parent, slot) = (parent as u32, slot as u32);
+                let parent = parent as u32;
+                let slot = slot as u32;
                 self.nodes.push(Node { parent, slot, to_move, is_repeat });
             }
         }
         self.layer = self.layer.end..self.nodes.len();
-        (self.pending, self.ply) = (self.layer.clone(), self.ply + 1);
+        self.pending = self.layer.clone();
+        self.ply += 1;
         Ok(())
     }
 
@@ -117,7 +122,8 @@ impl AllPositions {
         let mut shared = self.ply + 1;
         while shared > 0 && self.path.get(shared - 1) != Some(&node) {
             self.detour.push(node);
-            (node, shared) = (self.nodes[node].parent as usize, shared - 1);
+            node = self.nodes[node].parent as usize;
+            shared -= 1;
         }
         self.path.truncate(shared);
         while self.game.moves().len() >= shared && self.game.undo().is_ok() {}

@@ -116,7 +116,8 @@ impl Designer {
         }
         let line = vec![Own; self.k];
         let broken_off = |length| [vec![Own; length], vec![Empty]].concat();
-        let (near_miss, too_long) = (broken_off(self.k - 1), broken_off(self.k + 1));
+        let near_miss = broken_off(self.k - 1);
+        let too_long = broken_off(self.k + 1);
         for beside in [&[Rival][..], &[Own, Empty], &[Own, Rival], &near_miss, &too_long] {
             let mirrored: Vec<_> = beside.iter().rev().copied().collect();
             self.shape(&[beside, &line].concat());
@@ -135,7 +136,8 @@ impl Designer {
 
     /// Exactly one line demanded; counts added up across directions; a bend taken for a line.
     fn crosses(&mut self) {
-        let (size, k) = (self.size, self.k);
+        let size = self.size;
+        let k = self.k;
         let arm = |at, direction, length: usize| {
             let room =
                 Line::through(at, direction, length.checked_sub(1)?, |at| size.index(at).is_some());
@@ -179,14 +181,16 @@ impl Designer {
     /// A draw declared before looking for a win, or before the last cell, or after a fixed number
     /// of moves.
     fn full_boards(&mut self) {
-        let (area, side) = (self.size.area(), self.size.rows().min(self.size.columns()));
+        let area = self.size.area();
+        let side = self.size.rows().min(self.size.columns());
         for marks in [9, side * side, area / 2, area - 1, area, area, area, area] {
             self.add(Vec::new(), &[Player::X], marks.min(area));
         }
         for at in self.cells(area <= EVERY_CELL) {
             self.add(vec![(at, Empty)], &[Player::X], area - 1);
         }
-        let (k, is_small) = (self.k, area <= EVERY_LINE);
+        let k = self.k;
+        let is_small = area <= EVERY_LINE;
         let lines = if is_small { self.places(k, false) } else { self.one_place_each_way(k) };
         let own = vec![Own; self.k];
         for marks in [area, area - 1, area / 2] {
@@ -253,9 +257,11 @@ impl Designer {
 
     /// Cells from which a run of k leaves the board, each with its direction.
     fn starts_near_edges(&self) -> Vec<(Position, Direction)> {
-        let (size, reach) = (self.size, self.k as i64 - 1);
+        let size = self.size;
+        let reach = self.k as i64 - 1;
         let near_ends = |side: usize| {
-            let (last, all) = (side as i64 - 1, size.area() <= EVERY_LINE);
+            let last = side as i64 - 1;
+            let all = size.area() <= EVERY_LINE;
             (0..=last).filter(move |&at| {
                 all || [0, reach - 1, last / 2, last - reach + 1, last].contains(&at)
             })

@@ -31,7 +31,8 @@ impl Stage {
     /// A game whose board has these cells, and at least so many marks. Its last move is `last`, if
     /// that is given.
     pub fn play(&self, cells: &Cells, marks: usize, last: Option<Mark>, seed: u64) -> Option<Game> {
-        let (rules, size) = (self.empty.rules(), self.size);
+        let rules = self.empty.rules();
+        let size = self.size;
         let mut plan = vec![None; size.area()];
         for &(at, cell) in cells {
             let is_buried_gap = cell == Cell::Empty && self.is_covered(at, cells);
@@ -151,7 +152,8 @@ impl Rehearsal<'_> {
     }
 
     fn play_duty(&mut self, player: Player) -> bool {
-        let (game, duties) = (&mut self.game, &mut self.duties[player as usize]);
+        let game = &mut self.game;
+        let duties = &mut self.duties[player as usize];
         let played = duties.iter().rposition(|&at| {
             // An exact line on the way to a longer run would end the game too soon.
             game.play_as(player, at).is_ok()

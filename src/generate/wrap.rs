@@ -24,7 +24,8 @@ impl Wrap {
     }
 
     fn step(self, from: Position, direction: Direction, size: Size) -> Option<Position> {
-        let (rows, columns) = (size.rows() as i64, size.columns() as i64);
+        let rows = size.rows() as i64;
+        let columns = size.columns() as i64;
         let is_on_board = |at: Position| size.index(at).is_some();
         let next @ Position { row, column } = from.toward(direction, 1)?;
         let (row, column) = match self {

@@ -72,7 +72,8 @@ impl Trial<'_> {
     }
 
     fn table(&self) -> Option<String> {
-        let (text, marks) = (&self.refused.in_context, &self.options.marks);
+        let text = &self.refused.in_context;
+        let marks = &self.options.marks;
         let is_name = |cell: &str| cell.contains(char::is_alphabetic) && !marks.is_mark(cell);
         let is_header = |row: &Row| CSV.contains(&row.separator) && row.filled().any(is_name);
         let header =
@@ -146,7 +147,8 @@ impl Trial<'_> {
     fn game(&self) -> Option<String> {
         let has_board = self.error.kind() != ErrorKind::Syntax || self.error.hint().is_some();
         let is_allowed = !(self.is_explained() || (self.refused.has_keys && has_board));
-        let (rules, text) = (self.options.rules.filter(|_| is_allowed)?, &self.refused.text);
+        let rules = self.options.rules.filter(|_| is_allowed)?;
+        let text = &self.refused.text;
         let is_game = |&one_based: &bool| {
             let replay = ReplayOptions { one_based, enforce_turns: true, ..Default::default() };
             let Ok(game) = Game::new(rules) else { return false };

@@ -39,7 +39,8 @@ impl CellSet {
 }
 
 fn toggle_among_many(words: &mut [u64], in_use: &mut CellSet, cell: usize) {
-    let (word, bit) = (&mut words[cell / WORD], 1 << (cell % WORD));
+    let word = &mut words[cell / WORD];
+    let bit = 1 << (cell % WORD);
     *word ^= bit;
     if *word & !bit == 0 {
         in_use.toggle(cell / WORD);

@@ -54,7 +54,8 @@ impl Rules {
     pub fn prove(&self, board: &Board) -> Result<Proof, Error> {
         let verdict = self.judge(board)?;
         let goal = validate_shape(self, board)?;
-        let (marks, size) = (tally(board), board.size());
+        let marks = tally(board);
+        let size = board.size();
         // Each player who could have begun, with the player who would then have moved last.
         let games =
             self.starters().filter_map(|first| Some((first, marks.turn(first)?.opponent())));
@@ -73,7 +74,8 @@ impl Rules {
 
         let mut undecided = false;
         let suits = |&(_, last): &(_, Player)| verdict.winner.is_none_or(|winner| winner == last);
-        let (search, endings) = (|| Search::new(board, marks, goal), endings.as_deref());
+        let search = || Search::new(board, marks, goal);
+        let endings = endings.as_deref();
         for (first, last) in games.filter(suits) {
             let outcome = match (self.has_gravity(), goal.exact) {
                 (true, _) => search().under_gravity(last, endings),

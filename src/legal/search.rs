@@ -89,8 +89,10 @@ impl<'a> Search<'a> {
 
     /// Makes every mark that is joined to `seed` loose, and counts them.
     fn loosen_cluster(&mut self, seed: usize, seen: &mut [bool]) -> usize {
-        let (size, cells) = (self.board.size(), self.board.cells());
-        let (mut pending, mut count) = (vec![seed], 0);
+        let size = self.board.size();
+        let cells = self.board.cells();
+        let mut pending = vec![seed];
+        let mut count = 0;
         seen[seed] = true;
         while let Some(index) = pending.pop() {
             self.toggle_loose(index);
@@ -144,7 +146,8 @@ impl<'a> Search<'a> {
     /// Whether the game would have been over before this mark joined the runs beside it.
     fn leaves_exact_line(&mut self, index: usize) -> bool {
         let Some(rest) = &self.rest else { return false };
-        let (gap, mark) = (self.board.size().position(index), self.board.cells()[index]);
+        let gap = self.board.size().position(index);
+        let mark = self.board.cells()[index];
         let owned = |at| at != gap && rest.get(at) == Some(mark);
         neighbours(gap).filter(|&(_, at)| owned(at)).any(|(direction, at)| {
             let run = Line::through(at, direction, self.goal.length, owned);

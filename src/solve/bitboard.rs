@@ -42,7 +42,8 @@ impl Shape {
         if (rows + 1) * columns > 64 || columns < 2 || length < 2 || length > LONGEST_LINE {
             return None;
         }
-        let (rows, columns) = (rows as u32, columns as u32);
+        let rows = rows as u32;
+        let columns = columns as u32;
         let column = (1 << rows) - 1;
         let bottom = (((1u128 << ((rows + 1) * columns)) - 1) / ((2 << rows) - 1)) as u64;
         let even_from_top = bottom * (0xAAAA_AAAA_AAAA_AAAA >> (64 - rows));
@@ -207,7 +208,8 @@ impl<const CONNECT_FOUR: bool> Bitboard<CONNECT_FOUR> {
     /// ```
     #[inline(always)]
     fn is_held_by_following(&self, target: Score) -> bool {
-        let (shape, Stones { own, taken, threats, empty, .. }) = (self.shape(), self.stones);
+        let shape = self.shape();
+        let Stones { own, taken, threats, empty, .. } = self.stones;
         if empty % 2 == 1 || target < 0 {
             return false;
         }
@@ -282,7 +284,8 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
     }
 
     fn place_of(&self, drop: Drop) -> Position {
-        let (bit, rows) = (drop.cell.trailing_zeros(), self.shape().rows);
+        let bit = drop.cell.trailing_zeros();
+        let rows = self.shape().rows;
         Position { row: (rows - 1 - bit % (rows + 1)).into(), column: (bit / (rows + 1)).into() }
     }
 

@@ -39,7 +39,8 @@ pub(super) fn consult(root: &Root, solution: &mut Solution) {
         solution.best = moves.iter().copied().find(|at| at.column == i64::from(column));
     }
     for choice in &mut solution.choices {
-        let (mut key, column) = (key, choice.at.column as usize);
+        let mut key = key;
+        let column = choice.at.column as usize;
         key[column] = with(key[column], player);
         choice.ending = choice.ending.or(look_up(key).map(|(plies, _)| ending(plies, 1)));
     }

@@ -24,7 +24,8 @@ type Series = Option<Vec<Position>>;
 pub(super) fn find(grid: &mut Grid, to_move: Player, clock: &mut Clock) -> Option<ForcedWin> {
     [to_move, to_move.opponent()].into_iter().find_map(|winner| {
         let mut fours = Fours { grid, clock, in_vain: Fingerprints::default() };
-        let (mut best, mut plies) = (None, MOST_PLIES);
+        let mut best = None;
+        let mut plies = MOST_PLIES;
         while let Ok(Some(mut moves)) = fours.series(winner == to_move, plies, None) {
             moves.reverse();
             plies = moves.len() - 1;
@@ -98,8 +99,10 @@ mod tests {
     }
 
     fn claimed(game: &Game) -> Option<ForcedWin> {
-        let (board, player) = (game.board()?, game.verdict().next?);
-        let (goal, empty) = (game.rules().goal(None)?, game.verdict().empty? as i32);
+        let board = game.board()?;
+        let player = game.verdict().next?;
+        let goal = game.rules().goal(None)?;
+        let empty = game.verdict().empty? as i32;
         let root = Root { board, goal, gravity: false, player, empty, moves: &[] };
         let mut watch = |_, _: Option<&ForcedWin>| {};
         let mut clock = Clock::new(u64::MAX, &mut watch);
@@ -108,7 +111,8 @@ mod tests {
 
     #[test]
     fn a_claimed_win_is_a_true_one() {
-        let (mut long_wins, mut losses) = (0, 0);
+        let mut long_wins = 0;
+        let mut losses = 0;
         for (rows, columns, k) in [(3, 3, 3), (3, 5, 3), (4, 5, 3), (4, 5, 4), (5, 5, 4), (1, 9, 2)]
         {
             for exact in [false, true] {

@@ -86,7 +86,8 @@ impl Grid {
         let mut weights = std::mem::take(&mut self.weights);
         let mut weighed = std::mem::take(&mut self.weighed);
         weighed.drain(..).for_each(|cell| weights[cell as usize] = 0);
-        let (length, margin) = (self.goal.length as i64, i64::from(self.goal.exact));
+        let length = self.goal.length as i64;
+        let margin = i64::from(self.goal.exact);
         let result = self.lines.for_each_open(moves, clock, |line| {
             for steps in -margin..length + margin {
                 let at = line.at(steps);
@@ -100,7 +101,8 @@ impl Grid {
                 }
             }
         });
-        (self.weights, self.weighed) = (weights, weighed);
+        self.weights = weights;
+        self.weighed = weighed;
         result
     }
 
@@ -139,7 +141,10 @@ impl Node for Grid {
     /// on the defender's turn, the attack fails. One move at most doubles it.
     fn settle(&mut self, target: Score, clock: &mut Clock) -> Timed<Option<bool>> {
         let (attacker, moves) = self.attack(target);
-        let (mut potential, mut wins, mut forced, mut is_forked) = (0, false, None, false);
+        let mut potential = 0;
+        let mut wins = false;
+        let mut forced = None;
+        let mut is_forked = false;
         self.lines.for_each_open(moves.map(|moves| moves.max(1)), clock, |line| {
             if self.is_spoiled(line) {
                 return;

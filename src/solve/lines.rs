@@ -107,8 +107,8 @@ impl Lines {
                     for owner in Player::BOTH {
                         let own = marks[owner as usize];
                         if own >= fewest[owner as usize] && marks[owner.opponent() as usize] == 0 {
-                            let (missing, start) =
-                                (self.length - usize::from(own), (row, column).into());
+                            let missing = self.length - usize::from(own);
+                            let start = (row, column).into();
                             visit(OpenLine { owner, missing, start, direction: family.direction });
                             steps += self.length;
                         }

@@ -53,14 +53,16 @@ impl Solver {
         game: &Game,
         mut progress: impl FnMut(usize),
     ) -> Result<Vec<Review>, Error> {
-        let (start, moves) = (Instant::now(), game.moves());
+        let start = Instant::now();
+        let moves = game.moves();
         let mut board = game.board().ok_or(RulesError::NeedsSize)?.clone();
         validate_turns(game, &board)?;
         self.set_rules(game.rules());
         // Moves that name their marks may begin with the other player than the rules say.
         let is_even = tally(&board).total().is_multiple_of(2);
         let first = if is_even { game.turn() } else { game.turn().opponent() };
-        let (rules, timeout) = (self.rules.with_first(Some(first)), self.timeout);
+        let rules = self.rules.with_first(Some(first));
+        let timeout = self.timeout;
         let mut solve = |board: &Board, graded: usize, positions_left: usize| {
             progress(graded);
             if let Some(solution) = self.reviewed[first as usize].get(board) {
@@ -72,7 +74,8 @@ impl Solver {
             Ok::<_, Error>(solution)
         };
         let end = moves.last().map(|_| solve(&board, 0, moves.len() + 1)).transpose()?;
-        let (mut reviews, mut after) = (Vec::new(), end.and_then(|end| end.prospect()));
+        let mut reviews = Vec::new();
+        let mut after = end.and_then(|end| end.prospect());
         for (index, &played) in moves.iter().enumerate().rev() {
             board.lift(played.at);
             let before = solve(&board, reviews.len(), index + 1)?;

@@ -50,7 +50,8 @@ impl Bounds {
     /// from there on it asks for a draw, and then halves the range.
     pub fn next_target(self) -> Score {
         let Self { low, high, empty } = self;
-        let (win, loss) = (plies(high.max(0), empty), plies(low.min(0), empty));
+        let win = plies(high.max(0), empty);
+        let loss = plies(low.min(0), empty);
         let ruled_out = win.min(loss);
         let deeper = ruled_out + ruled_out / 8;
         let target = if 5 * i64::from(deeper) > 3 * i64::from(empty) {

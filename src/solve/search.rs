@@ -94,7 +94,8 @@ impl<'a, 'c, N: Node> Search<'a, 'c, N> {
         if self.depth == MOST_DEPTH {
             return Err(TimeUp);
         }
-        let (first, nodes) = (self.children.len(), self.clock.nodes);
+        let first = self.children.len();
+        let nodes = self.clock.nodes;
         self.clock.nodes += 1;
         self.depth += 1;
         let answer = self.try_moves(first, target);

@@ -56,7 +56,8 @@ impl Solver {
     /// A solver with no time-out.
     pub fn new(rules: Rules) -> Self {
         let (timeout, lists_choices, memory, reviewed) = Default::default();
-        let (most_steps, uses_book) = (u64::MAX, true);
+        let most_steps = u64::MAX;
+        let uses_book = true;
         Self { rules, timeout, most_steps, lists_choices, uses_book, memory, reviewed }
     }
 
@@ -130,7 +131,8 @@ impl Solver {
             return Ok(solution);
         }
         let player = verdict.next.ok_or_else(|| unknown_turn(&rules, board))?;
-        let (size, gravity) = (board.size(), self.rules.has_gravity());
+        let size = board.size();
+        let gravity = self.rules.has_gravity();
         let goal = self.rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
         let moves = legal_moves(board, gravity);
         let root = Root { board, goal, gravity, player, empty, moves: &moves };
@@ -169,7 +171,8 @@ impl Solver {
     }
 
     fn search(&mut self, mut task: Task, clock: &mut Clock) {
-        let (Root { board, goal, gravity, player, .. }, size) = (task.root, task.root.board.size());
+        let Root { board, goal, gravity, player, .. } = task.root;
+        let size = task.root.board.size();
         self.memory.take_if(|(known, _)| *known != size);
         let (_, memory) =
             self.memory.get_or_insert_with(|| (size, Memory::new(size, goal, gravity)));

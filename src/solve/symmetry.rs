@@ -29,7 +29,8 @@ impl Symmetry {
 
     /// The index of the cell that `at` comes to lie on.
     fn image(self, at: Position, size: Size) -> usize {
-        let (row, column) = (at.row as usize, at.column as usize);
+        let row = at.row as usize;
+        let column = at.column as usize;
         let row = if self.flips_rows { size.rows() - 1 - row } else { row };
         let column = if self.flips_columns { size.columns() - 1 - column } else { column };
         if self.transposes { column * size.columns() + row } else { row * size.columns() + column }

@@ -35,7 +35,8 @@ pub fn main(args: &GenerateCommand, stdout: &Stdout) -> Result<Status> {
         let mut play = RandomPlay::new(rules, args.seed)?;
         let ongoing = [Expectation::Ongoing, Expectation::State(State::NoWinnerYet)];
         let wants_endings = args.only.is_some_and(|only| !ongoing.contains(&only));
-        let (mut done, mut in_vain) = (0, 0);
+        let mut done = 0;
+        let mut in_vain = 0;
         while done < count && !stdout.has_failed() {
             let now = offer(if wants_endings { play.next_ending() } else { play.next_position() });
             (done, in_vain) = (now, if now > done { 0 } else { in_vain + 1 });

@@ -23,9 +23,12 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
     let solver = Solver::new(referee.rules).with_timeout(args.timeout);
     let mut solver = solver.with_book(!args.no_book);
     let new_progress = || Progress::new("moves graded", None, true);
-    let (mut progress, mut graded, is_watched) = (new_progress(), 0, io::stdout().is_terminal());
+    let mut progress = new_progress();
+    let mut graded = 0;
+    let is_watched = io::stdout().is_terminal();
     let mut review = |judged: &Judged| {
-        let (game, start) = (judged.game.ok_or(NeedsSize)?, Instant::now());
+        let game = judged.game.ok_or(NeedsSize)?;
+        let start = Instant::now();
         let reviews = solver.review(game, |done| {
             // The answers so far should not wait for a long search.
             if start.elapsed() > PATIENCE {

@@ -81,7 +81,8 @@ impl<'a> Answer<'a> {
             let is_met = expected.iter().any(|one| one.is_met_by(self.verdict()));
             return (!is_met).then(|| expect::found(self.verdict()));
         };
-        let (outcome, state) = (expect::outcome(solution.prospect()), solution.verdict.state);
+        let outcome = expect::outcome(solution.prospect());
+        let state = solution.verdict.state;
         let is_met = expected.iter().any(|one| one.is_met_by_solution(solution));
         (!is_met).then(|| format!("the outcome {outcome} ({state})"))
     }

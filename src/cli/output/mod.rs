@@ -132,6 +132,7 @@ pub fn states(out: &mut Vec<u8>, states: &[State]) {
 
 fn tsv(Judged { verdict, .. }: &Judged) -> String {
     let cells = verdict.line.map(|line| line.cells().map(|at| at.to_string()).collect::<Vec<_>>());
-    let (winner, line) = (verdict.winner.map(Expectation::Won), cells.map(|cells| cells.join(" ")));
+    let winner = verdict.winner.map(Expectation::Won);
+    let line = cells.map(|cells| cells.join(" "));
     format!("{}\t{}\t{}", verdict.state, or_dash(winner), or_dash(line))
 }

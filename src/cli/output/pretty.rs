@@ -24,7 +24,8 @@ pub(super) fn picture(judged: &Judged, notes: Notes, notation: Notation, colour:
     let pen = Pen { colour, winning, notes, notation };
     let Some(board) = judged.board else { return pen.around_last_move(&judged.moves) };
     let indexes = |side: usize| 0..=side as i64 - 1;
-    let (rows, columns) = (indexes(board.size().rows()), indexes(board.size().columns()));
+    let rows = indexes(board.size().rows());
+    let columns = indexes(board.size().columns());
     pen.grid(rows, columns, |at| board.get(at).unwrap_or_default())
 }
 
@@ -75,7 +76,8 @@ impl Pen {
             columns.clone().map(|column| self.notation.column_label(column)).collect();
         let widest = |labels: &[String]| labels.iter().map(String::len).max().unwrap_or(0);
         let longest_note = self.notes.values().map(|note| note.text.len()).max().unwrap_or(1);
-        let (margin, width) = (widest(&lefts), widest(&tops).max(longest_note + 1) + 1);
+        let margin = widest(&lefts);
+        let width = widest(&tops).max(longest_note + 1) + 1;
         let dim = Style::new().dimmed();
         let header: String = tops.iter().map(|top| format!("{top:>width$}")).collect();
         let mark = |at| Note::new(cell(at), style_of(cell(at)), self.winning.contains(&at));

@@ -36,7 +36,8 @@ impl<'a> Report<'a> {
     /// `failure` is lines that are safe to print.
     pub fn add(&mut self, name: &str, failure: Option<&str>) {
         *(if failure.is_some() { &mut self.failed } else { &mut self.passed }) += 1;
-        let (name, number) = (printable(name), self.passed + self.failed);
+        let name = printable(name);
+        let number = self.passed + self.failed;
         let why = unindented(failure.unwrap_or_default());
         match self.style {
             Style::Text if failure.is_none() => {}
@@ -92,7 +93,8 @@ impl<'a> Report<'a> {
     /// Prints the totals, and tells whether every test passed.
     pub fn finish(self) -> bool {
         let Self { passed, failed, ref cases, .. } = self;
-        let (tests, totals) = (passed + failed, format!("{passed} passed, {failed} failed"));
+        let tests = passed + failed;
+        let totals = format!("{passed} passed, {failed} failed");
         let suite = format!(r#"name="boardstate" tests="{tests}" failures="{failed}" errors="0""#);
         self.stdout.print(&match self.style {
             Style::Text => format!("{totals}\n"),

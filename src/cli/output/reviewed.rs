@@ -18,9 +18,12 @@ const GRADES: [Grade; 5] =
 
 pub(super) fn tsv(game: u64, ply: usize, review: &Review) -> String {
     let Review { played: Move { player, at, .. }, grade, missed, before, after, .. } = review;
-    let (player, grade, missed) = (word(player), word(grade), or_dash(missed.map(word)));
-    let (from, to, best) =
-        (outcome(before.prospect()), outcome(*after), or_dash(before.next_move()));
+    let player = word(player);
+    let grade = word(grade);
+    let missed = or_dash(missed.map(word));
+    let from = outcome(before.prospect());
+    let to = outcome(*after);
+    let best = or_dash(before.next_move());
     format!("{game}\t{ply}\t{player}\t{at}\t{grade}\t{from}\t{to}\t{best}\t{missed}")
 }
 

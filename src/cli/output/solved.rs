@@ -56,8 +56,10 @@ pub(super) fn json<'a>(judged: &'a Judged, solved: &'a Solution, lists_choices: 
     let choices =
         choices.iter().map(|one| JsonChoice { r#move: one.at, prospect: one.ending.into() });
     let choices = lists_choices.then(|| choices.collect());
-    let (Verdict { state, next, .. }, board) = (*verdict, judged.board);
-    let (prospect, r#move) = (solved.prospect().into(), solved.next_move());
+    let Verdict { state, next, .. } = *verdict;
+    let board = judged.board;
+    let prospect = solved.prospect().into();
+    let r#move = solved.next_move();
     let moves = forced_win.as_ref().map(|win| &win.moves[..]);
     Json { state, next, prospect, r#move, wins, threats, board, choices, moves }
 }
@@ -72,7 +74,8 @@ pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
     for choice in &solution.choices {
         notes.insert(choice.at, note(choice.ending, player, solution.best == Some(choice.at)));
     }
-    let (mut claim, mut series) = (prospect(solution.ending), String::new());
+    let mut claim = prospect(solution.ending);
+    let mut series = String::new();
     if let Some(win) = &solution.forced_win {
         let turns = [player, player.opponent()].into_iter().cycle();
         for ((number, &at), player) in (1..).zip(&win.moves).zip(turns) {

@@ -38,7 +38,8 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(referee: &'a Referee, args: &'a StreamArgs, stdout: &'a Stdout) -> Self {
         let printer = Printer::for_stdout(referee.format, referee.lists_moves());
-        let (file, status) = (String::new(), Status::Success);
+        let file = String::new();
+        let status = Status::Success;
         Self { args, referee, analyst: None, printer, stdout, file, status }
     }
 
@@ -62,7 +63,8 @@ impl<'a> Run<'a> {
 
     fn read(&mut self, input: &Input) -> Result<ControlFlow<()>, ReadError> {
         if matches!(input, Input::Stdin) && io::stdin().is_terminal() {
-            let (game, board) = ("a game, such as 0,0 1,1 0,1", "a board, such as XO./.XO/..X");
+            let game = "a game, such as 0,0 1,1 0,1";
+            let board = "a board, such as XO./.XO/..X";
             let example = if self.referee.replay.is_some() { game } else { board };
             terminal::complain(&format!("type {example}; Ctrl-D ends, -h helps"));
         }

@@ -26,14 +26,19 @@ pub struct Referee {
 
 impl Referee {
     pub fn of_boards(args: &RulesArgs, input: &InputArgs, format: Format) -> Result<Self> {
-        let (rules, records, legal) = (args.for_boards()?, input.records.clone(), args.legal);
+        let rules = args.for_boards()?;
+        let records = input.records.clone();
+        let legal = args.legal;
         let options = input.resolve(&rules)?;
         Ok(Self { replay: None, options, records, rules, legal, trace: false, format })
     }
 
     pub fn of_games(args: &RulesArgs, games: &GameArgs, format: Format) -> Result<Self> {
-        let (rules, records, legal) = (args.for_games()?, games.records.clone(), args.legal);
-        let (replay, cells) = (&games.replay, games.cells.resolve(&rules));
+        let rules = args.for_games()?;
+        let records = games.records.clone();
+        let legal = args.legal;
+        let replay = &games.replay;
+        let cells = games.cells.resolve(&rules);
         if args.is_infinite() && (replay.start.is_some() || replay.start_key.is_some()) {
             bail!("an infinite board cannot be written down, so it has no --start or --start-key");
         }

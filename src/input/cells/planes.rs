@@ -36,7 +36,8 @@ pub(crate) fn board(sides: &[usize], entries: &[&str], options: &Options) -> Res
         (Some((_, [])), Some(size)) if fits_flat => (size, true),
         _ => return Err(wrong_shape(sides, planes, options).into()),
     };
-    let (order, area) = (options.order(is_flat), size.area());
+    let order = options.order(is_flat);
+    let area = size.area();
     let cell = |index| {
         let (first, step) = if planes.are_innermost { (index * count, 1) } else { (index, area) };
         let at = size.position(order.upright(index, size));
@@ -48,7 +49,8 @@ pub(crate) fn board(sides: &[usize], entries: &[&str], options: &Options) -> Res
 /// The cell that has these entries, one in each plane.
 fn cell_of(entries: StepBy<Iter<&str>>, planes: &Planes, at: Position) -> Result<Cell, Fault> {
     let fault = |entry, why: &str| Fault::new(entry, ErrorKind::Mark, format!("at {at}, {why}"));
-    let (mut claim, mut last) = (None, "");
+    let mut claim = None;
+    let mut last = "";
     for (plane, &entry) in planes.order.iter().zip(entries) {
         let Some(cell) = plane else { continue };
         let not_a_bit = || fault(entry, &format!("{} is not 0 or 1", quote(entry)));

@@ -17,7 +17,9 @@ impl<'a, I: Iterator<Item = &'a str> + Clone> Texts<'a> for I {}
 pub(crate) fn resolve<'a>(texts: impl Texts<'a>, options: &Options) -> Result<Vec<Cell>, Fault> {
     let mut cells = Vec::with_capacity(options.area().unwrap_or(0));
     let mut empty = EmptySpelling::default();
-    let (mut has_letters, mut has_numbers, mut digits) = (false, false, 0);
+    let mut has_letters = false;
+    let mut has_numbers = false;
+    let mut digits = 0;
     for text in texts.clone() {
         let sign = options.marks.sign(text).ok_or_else(|| not_a_mark(text, options))?;
         match sign {
@@ -102,7 +104,8 @@ impl<'a> EmptySpelling<'a> {
         if known == spelling {
             return Ok(());
         }
-        let (one, other) = (name(example), name(text));
+        let one = name(example);
+        let other = name(text);
         let why = format!("both {one} and {other} may mean empty, or one may be a player's mark");
         Err(Fault::new(text, ErrorKind::Ambiguous, why).with_hint(MARKS_HINT))
     }

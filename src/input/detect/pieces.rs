@@ -134,7 +134,8 @@ impl Role {
         if has_swallowed_boards(framed, options) {
             return Self::Text;
         }
-        let (text, cells) = (framed.text(), framed.value().cells());
+        let text = framed.text();
+        let cells = framed.value().cells();
         let is_flat = framed.form == Some(Form::FLAT);
         let count = if is_flat { cells.len() } else { 0 };
         let is_cells = options.planes.is_some() || Some(count) == options.area();

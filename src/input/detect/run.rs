@@ -66,7 +66,8 @@ impl Run {
                 }
                 _ => self.end += 1,
             }
-            (above, is_after_comment) = (line.pattern, line.kind == Kind::Comment);
+            above = line.pattern;
+            is_after_comment = line.kind == Kind::Comment;
             self.height += usize::from(line.kind == Kind::Row);
             match line.kind {
                 Kind::Blank => return Stop::Gap,
@@ -105,7 +106,8 @@ impl Run {
     pub fn spread_out(&self, pieces: &mut Pieces) -> Option<Self> {
         let height = pieces.options.written_size()?.rows;
         let mut whole = Some(self.clone()).filter(|run| run.height < height)?;
-        let (mut at, mut is_after_prose) = (self.end, false);
+        let mut at = self.end;
+        let mut is_after_prose = false;
         // Two more rows may be a header and a footer.
         while whole.height <= height + 2 {
             match pieces.line_among_others(at, None).map(|line| line.kind) {

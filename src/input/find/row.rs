@@ -135,7 +135,8 @@ fn could_be_cells(word: &str, width: usize, marks: &Marks) -> bool {
 
 fn in_stretch(whole: &Passage, stretch: Range<usize>, options: &Options) -> Option<Candidate> {
     let line = &*whole.text;
-    let (prefix, note) = (&line[..stretch.start], &line[stretch.end..]);
+    let prefix = &line[..stretch.start];
+    let note = &line[stretch.end..];
     let has_word = |names: &[&str]| {
         let mut words = prefix.split(|c: char| !c.is_alphabetic());
         words.any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
@@ -206,7 +207,8 @@ fn ends(text: &str, note: &str) -> Vec<usize> {
 fn traits(body: &str, prefix: &str, options: &Options) -> Option<Traits> {
     let plain = ornaments::removed(&[body]).filter(|_| !is_stroked(body, &options.marks));
     let row = Row::split(plain.as_ref().map_or(body, |lines| &lines[0]), options);
-    let (width, marks) = (options.width()?, &options.marks);
+    let width = options.width()?;
+    let marks = &options.marks;
     let is_decimal = is_number(body.trim()) && body.contains('.') && width > 1;
     if is_decimal && (!prefix.is_empty() || body.contains('0')) {
         return None;

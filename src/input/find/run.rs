@@ -96,7 +96,8 @@ impl Run {
 
     /// Of the rules above a grid, the last is enough. One with another prefix is a title.
     fn end_before_rule(&mut self, rule: &Candidate) -> Option<Self> {
-        let (last, words) = (self.all_rows().next_back(), rule.prefix_words);
+        let last = self.all_rows().next_back();
+        let words = rule.prefix_words;
         let belongs = last.is_some_and(|(last, _)| words == 0 || words == last.prefix_words);
         (!belongs).then(|| std::mem::take(self))
     }
@@ -198,7 +199,8 @@ impl Run {
 
     /// Whether the row at `index` is unlike the one beside it, and may be no row at all.
     fn is_stray(&self, index: usize, neighbour: usize) -> bool {
-        let (line, neighbour) = (&self.lines[index], &self.lines[neighbour]);
+        let line = &self.lines[index];
+        let neighbour = &self.lines[neighbour];
         let (Some(row), Some(other)) = (&line.row, &neighbour.row) else { return false };
         let has_own_prefix = line.prefix_words != neighbour.prefix_words
             || (row.is_word_in_sentence && !other.is_word_in_sentence);

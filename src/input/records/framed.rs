@@ -75,7 +75,8 @@ impl Framed {
             };
             scan.eat(b'\n');
         }
-        let (source, next) = (scan.text, scan.at);
+        let source = scan.text;
+        let next = scan.at;
         let is_whole = form.is_ok() && trailing != Trailing::Text;
         let end = if is_whole { span.end } else { shown_end(source, next) };
         let passage = source.passage(start..end);

@@ -92,7 +92,8 @@ impl Splitter {
                 break Some(too_much_text());
             }
             row.written.extend([line, "\n"]);
-            let (length, count) = (text.len(), row.len());
+            let length = text.len();
+            let count = row.len();
             text.resize(length + line.len() + 2, 0);
             row.ends.resize(columns + 1, 0);
             let line = &row.written.as_bytes()[start..];

@@ -109,7 +109,8 @@ impl<'r> Stream<'r> {
         };
         parser.scan.skip_space();
         parser.depth = 1;
-        let (first, form) = (parser.scan.at, parser.parse());
+        let first = parser.scan.at;
+        let form = parser.parse();
         let end = parser.scan.at;
         let array = Array { closer, delimiter: parser.delimiter, is_first: true };
         // Until a comma shows that this is an array, it may be a line cut off after its `[`.
@@ -149,12 +150,14 @@ impl<'r> Stream<'r> {
     /// The element after this offset, or else the end of the array as a value that is in none.
     fn element_at(&mut self, at: usize, Array { closer, delimiter, .. }: Array) -> Framed {
         let mut parser = Parser::new(Scanner::new(&mut self.source, at, self.hash_comments));
-        (parser.delimiter, parser.depth) = (delimiter, 1);
+        parser.delimiter = delimiter;
+        parser.depth = 1;
         let has_more = parser.next_item(closer);
         if has_more == Ok(true) {
             parser.scan.skip_space();
             if !parser.scan.eat(closer) {
-                let (start, form) = (parser.scan.at, parser.parse());
+                let start = parser.scan.at;
+                let form = parser.parse();
                 let array = Array { closer, delimiter: parser.delimiter, is_first: false };
                 return Framed::new(parser, start, form, Some(array));
             }
@@ -185,7 +188,8 @@ impl<'r> Stream<'r> {
     ///
     /// This waits for the next record's turn, so that the error is out even if the line never ends.
     fn recover(&mut self) -> bool {
-        let (source, progress) = (&mut self.source, &mut self.progress);
+        let source = &mut self.source;
+        let progress = &mut self.progress;
         let may_close = progress.place == Place::LineStart && progress.may_be_unclosed;
         let mut was_blank = false;
         if progress.place == Place::InBrokenValue {

@@ -142,7 +142,8 @@ fn ends<'k>(header: &Row, key: &'k str) -> [&'k str; 2] {
 
 fn run_named(header: &Row, key: &str, option: &str) -> Result<Range<usize>, Error> {
     let [first, last] = ends(header, key);
-    let (start, end) = (only_column(header, first, option)?, only_column(header, last, option)?);
+    let start = only_column(header, first, option)?;
+    let end = only_column(header, last, option)?;
     if end < start {
         let why = format!("the column {} comes before {}", quote(last), quote(first));
         return Err(ErrorKind::Syntax.because(why));

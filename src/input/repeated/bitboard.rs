@@ -49,7 +49,8 @@ struct Gravity {
 impl Bitboard {
     /// `None` unless the cells are evenly spaced, close together, and any long run wins.
     pub fn new(stencil: &Stencil, rules: &Rules, options: &Options) -> Option<Self> {
-        let (size, body) = (stencil.board.size(), Body::new(stencil)?);
+        let size = stencil.board.size();
+        let body = Body::new(stencil)?;
         let goal = validate_shape(rules, &stencil.board).ok().filter(|goal| !goal.exact)?;
         if body.texts[0].len() > MOST_WORDS * WORD || goal.length > Size::MAX_SIDE {
             return None;
@@ -114,7 +115,8 @@ impl Bitboard {
         text: &[u8],
         states: &mut Vec<State>,
     ) -> Range<usize> {
-        let (in_a_row, gravity) = (self.in_a_row, self.gravity.as_ref());
+        let in_a_row = self.in_a_row;
+        let gravity = self.gravity.as_ref();
         let has_values = !self.body.head.is_empty() || !self.body.tail.is_empty();
         // Tic-tac-toe and Connect Four each get a copy of the loop, with their rules as constants.
         if WORDS == 1 && in_a_row == 3 && gravity.is_none() && !has_values {

@@ -48,7 +48,8 @@ impl Body {
         let first_cell = steps.iter().position(|step| matches!(step.then, Slot::Cell(_)))?;
         let start = steps[..first_cell].iter().rposition(is_value).map_or(0, |last| last + 1);
         let end = start + steps[start..].iter().take_while(|step| !is_value(step)).count();
-        let (mut texts, mut offsets) = ([const { Vec::new() }; 3], vec![0; board.cells().len()]);
+        let mut texts = [const { Vec::new() }; 3];
+        let mut offsets = vec![0; board.cells().len()];
         for (text, mark) in texts.iter_mut().zip(marks) {
             for step in &steps[start..end] {
                 text.extend(step.fixed.bytes());

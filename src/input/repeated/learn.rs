@@ -36,7 +36,8 @@ pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> O
     }
     let (entry, length) =
         read_alone(ahead.get(..LONGEST_RECORD).unwrap_or(ahead), context, options)?;
-    let (board, text) = (entry.board.ok()?, &ahead[..length]);
+    let board = entry.board.ok()?;
+    let text = &ahead[..length];
     let record = text.trim_start_matches([',', ' ', '\t', '\n']);
     let tree = brackets::parse(record, options.has_hash_comments()).unwrap_or_default().0;
     let root = tree.root(record);

@@ -53,7 +53,9 @@ impl FastPath {
             && let ahead = detector.stream().source.window()
             && let Some(stencil) = learn::stencil(ahead, context, &reader.options)
         {
-            (self.stencil, self.bitboard, self.misses_in_a_row) = (Some(stencil), None, 0);
+            self.stencil = Some(stencil);
+            self.bitboard = None;
+            self.misses_in_a_row = 0;
         }
         false
     }

@@ -65,7 +65,8 @@ impl Stencil {
 
     /// Takes the board and the id from the record at the start of the text, and returns its length.
     pub fn fill(&mut self, window: &str) -> Option<usize> {
-        let (text, cells) = (window.as_bytes(), self.board.cells_mut());
+        let text = window.as_bytes();
+        let cells = self.board.cells_mut();
         let mut at = 0;
         for step in &self.steps {
             at = step.pass_fixed(text, at)?;

@@ -20,7 +20,8 @@ impl Word {
     pub const LONGEST: usize = 8;
 
     pub fn new(bytes: &[u8]) -> Self {
-        let (bits, mask) = (load(bytes), load(&[u8::MAX; Self::LONGEST][..bytes.len()]));
+        let bits = load(bytes);
+        let mask = load(&[u8::MAX; Self::LONGEST][..bytes.len()]);
         Self { bits, mask, length: bytes.len() }
     }
 

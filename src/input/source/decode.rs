@@ -80,7 +80,8 @@ mod tests {
         ];
         for (bytes, expected) in cases {
             for limit in [1, 2, 3, 100] {
-                let (mut decoder, mut text) = (Decoder::new(bytes), String::new());
+                let mut decoder = Decoder::new(bytes);
+                let mut text = String::new();
                 while decoder.read(&mut text, limit).unwrap() {}
                 assert_eq!(text, expected, "in reads of {limit}");
             }

@@ -139,7 +139,8 @@ mod tests {
             ("\x1B]0;title\x07X\x1B]8;;link\x1B\\X\x1B(BX", "XXX", "aaa"),
             ("X\x1B[3\nX", "X\nX", "aaa"),
         ] {
-            let (mut escapes, mut text) = (Escapes::default(), String::new());
+            let mut escapes = Escapes::default();
+            let mut text = String::new();
             for character in written.chars() {
                 text.push(character);
                 let start = text.len() - 1;

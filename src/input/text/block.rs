@@ -171,7 +171,8 @@ mod tests {
 
     #[test]
     fn a_rule_too_long_for_a_row_is_no_row() {
-        let (rule, row) = ("-".repeat(3 * 4096), "-".repeat(4095) + "X");
+        let rule = "-".repeat(3 * 4096);
+        let row = "-".repeat(4095) + "X";
         let block = Block::new(&[&rule, &row], &Options::new(Size::new(4096, 4096).ok()));
         assert!(block.rows.iter().map(|row| row.text).eq([row.as_str()]));
     }

@@ -54,8 +54,10 @@ pub(super) fn remove_outer_bars(block: &mut Block, body: Range<usize>, options: 
 /// The range among the columns `all` that most likely holds the cells, and perhaps another that
 /// may. Blank columns at the edges may be the outside of a border.
 pub(super) fn propose(body: &Body, all: Range<usize>, options: &Options) -> Vec<Range<usize>> {
-    let (first, last) = (all.start, all.end - 1);
-    let (is_blank_left, is_blank_right) = (body.is_blank(first), body.is_blank(last));
+    let first = all.start;
+    let last = all.end - 1;
+    let is_blank_left = body.is_blank(first);
+    let is_blank_right = body.is_blank(last);
     if !is_blank_left && !is_blank_right {
         return vec![all];
     }

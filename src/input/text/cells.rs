@@ -25,7 +25,8 @@ pub(crate) fn spell_empty<'a>(cells: impl Iterator<Item = &'a str>, marks: &Mark
     if marks.custom().is_some() {
         return marks.sign("").is_none();
     }
-    let (mut numbers, mut others) = (false, false);
+    let mut numbers = false;
+    let mut others = false;
     for cell in cells {
         match marks.sign(cell) {
             Some(Sign::Empty(Spelling::Visible(_))) => return true,

@@ -61,7 +61,8 @@ pub(crate) fn is_fence(text: &str) -> bool {
 /// A line's kind, and its pattern: how many cells it has, if each is one character. Prose or a blank
 /// line with such a pattern is a row after all beside a line that has the same.
 pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> (Kind, Option<usize>) {
-    let (marks, trimmed) = (&options.marks, text.trim());
+    let marks = &options.marks;
+    let trimmed = text.trim();
     if trimmed.is_empty() {
         return if has_comment { (Kind::Comment, None) } else { classify_blank(text, options) };
     }
@@ -165,7 +166,8 @@ pub(crate) fn marks_among_punctuation(text: &str, marks: &Marks) -> Option<usize
     if has_word(text, marks) {
         return None;
     }
-    let (mut count, mut others) = (0, 0);
+    let mut count = 0;
+    let mut others = 0;
     let mut rest = text;
     while let Some(character) = characters(rest).next() {
         // No mark is longer than this, and looking further would take quadratic time.

@@ -45,13 +45,15 @@ pub(crate) fn is_label(cell: &str) -> bool {
 pub(crate) fn count<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
     let mut labels = cells.into_iter().map(Label::of);
     let Some(Some(mut previous)) = labels.next() else { return false };
-    let (mut goes_up, mut goes_down) = (true, true);
+    let mut goes_up = true;
+    let mut goes_down = true;
     let mut are_several = false;
     let all_follow = labels.all(|label| {
         let Some(label) = label else { return false };
         goes_up &= previous.leads_to(label);
         goes_down &= label.leads_to(previous);
-        (previous, are_several) = (label, true);
+        previous = label;
+        are_several = true;
         goes_up || goes_down
     });
     all_follow && are_several

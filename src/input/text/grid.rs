@@ -192,7 +192,8 @@ impl<'a> Grid<'_, 'a> {
 
 fn two_boards(one: (Edges, &Board), other: (Edges, &Board)) -> Error {
     if one.0 == other.0 {
-        let (inside, whole) = (one.1.size(), other.1.size());
+        let inside = one.1.size();
+        let whole = other.1.size();
         let why =
             format!("the outer bars may be a border ({inside}), or lie between cells ({whole})");
         return ErrorKind::Ambiguous.because(why).with_hint("give the shape with --size");

@@ -99,7 +99,8 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a st
 
 /// The cells of a line that has as many as a board, perhaps with a data set's label after them.
 fn flat<'a>(row: &Row<'a>, options: &Options) -> Option<Vec<&'a str>> {
-    let (area, marks) = (options.area()?, &options.marks);
+    let area = options.area()?;
+    let marks = &options.marks;
     let may_have_label = !matches!(row.separator, Separator::Nothing | Separator::List);
     let (board, rest) = row.inner().split_at(area.min(row.inner().len()));
     let is_end = match rest {

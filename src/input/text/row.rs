@@ -52,7 +52,8 @@ pub(crate) struct Row<'a> {
 impl<'a> Row<'a> {
     /// Cuts a line at its separator, with no regard to borders or brackets.
     pub fn plain(text: &'a str, options: &Options) -> Self {
-        let (marks, trimmed) = (&options.marks, text.trim());
+        let marks = &options.marks;
+        let trimmed = text.trim();
         let mut separator = strongest_separator(trimmed);
         // Tabs at the edges are indentation, unless they are all that separates a lone cell from
         // blanks.
@@ -143,7 +144,8 @@ pub(super) fn strongest_separator(text: &str) -> Separator {
 
 /// Visits the separators outside quotes. A quote counts only at the start of a cell.
 fn each_separator(text: &str, mut visit: impl FnMut(Range<usize>, Separator)) {
-    let (mut cell_start, mut quote_end) = (0, 0);
+    let mut cell_start = 0;
+    let mut quote_end = 0;
     for (at, character) in text.char_indices() {
         let separator = Separator::of(character);
         if separator != Separator::Nothing && at >= quote_end {
@@ -172,7 +174,8 @@ fn quoted_length(text: &str, quote: char) -> usize {
 /// At most `limit` fields of a text. Any run of spaces is one separator.
 fn fields(text: &str, separator: Separator, limit: usize) -> Vec<&str> {
     let is_field = |field: &&str| separator.is_delimiter() || !field.is_empty();
-    let (mut fields, mut start) = (Vec::with_capacity(limit.min(16)), 0);
+    let mut fields = Vec::with_capacity(limit.min(16));
+    let mut start = 0;
     each_separator(text, |cut, found| {
         if found == separator && fields.len() < limit {
             fields.extend(Some(&text[start..cut.start]).filter(is_field));

@@ -55,8 +55,8 @@ impl Exercise {
         else {
             return Marking::Illegal;
         };
-        let (best, player) =
-            (self.solution.prospect(), self.solution.verdict.next.unwrap_or(Player::X));
+        let best = self.solution.prospect();
+        let player = self.solution.verdict.next.unwrap_or(Player::X);
         let is_won = best.is_some_and(|best| best.winner == Some(player));
         match Grade::of(player, best, choice.ending.map(Into::into)) {
             Grade::Blunder => Marking::Worse(choice),

@@ -130,7 +130,8 @@ impl Findings<'_> {
         let total = self.total;
         let wrong = self.count(|marked| marked.has_failed() && marked.answer.is_some());
         let missing = total - self.passed() - wrong;
-        let (word, advice) = (self.unknown_answers().next(), self.advice());
+        let word = self.unknown_answers().next();
+        let advice = self.advice();
         let of_answers = [
             (wrong > 0).then(|| format!("wrong answers: {wrong} of {total}")),
             word.map(|word| format!("unknown answer `{}`: {advice}", excerpt(word))),
@@ -178,7 +179,8 @@ impl Findings<'_> {
             let flag = if failed > 0 { "  <--" } else { "" };
             text += &format!("{name:<18}{passed:>8}{failed:>8}{flag}\n");
         }
-        let (words, advice) = (BTreeSet::from_iter(self.unknown_answers()), self.advice());
+        let words = BTreeSet::from_iter(self.unknown_answers());
+        let advice = self.advice();
         if !words.is_empty() && self.count(|marked| marked.is_right.is_some()) == 0 {
             let shown: Vec<_> = words.into_iter().take(WORDS_SHOWN).map(excerpt).collect();
             text = format!("No answer was understood: `{}`\nhint: {advice}\n", shown.join("`, `"));
@@ -220,8 +222,10 @@ impl Findings<'_> {
     }
 
     fn drawn(&self, Blame { title, case, answer }: &Blame, colour: bool) -> String {
-        let (verdict, exercise) = (&case.key.verdict, case.key.exercise.as_deref());
-        let (judged, found) = (case.judged(), expect::found(Ok(verdict)));
+        let verdict = &case.key.verdict;
+        let exercise = case.key.exercise.as_deref();
+        let judged = case.judged();
+        let found = expect::found(Ok(verdict));
         let word = self.args.answers.as_ref().and_then(|words| words.word_for(verdict));
         let in_words =
             word.map_or(found.clone(), |word| format!("`{}`, for {found}", printable(word)));

@@ -6,7 +6,8 @@ use super::case::Case;
 
 /// The case once for each move that could have been its last.
 pub fn with_each(case: &Case, rules: Rules) -> Vec<Case> {
-    let (board, columns) = (&case.board, case.board.size().columns());
+    let board = &case.board;
+    let columns = case.board.size().columns();
     let cells = (0..board.size().area()).map(|index| (index / columns, index % columns));
     let last_moves = cells.filter(|&at| could_be_last(board, at, rules));
     let last_moves = last_moves.map(|(row, column)| Position::from((row as i64, column as i64)));

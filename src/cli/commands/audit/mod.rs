@@ -35,7 +35,8 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
     if args.send == Form::Flat && args.marks.iter().flatten().any(is_no_word) {
         bail!("--send flat puts spaces between the cells, so each of the --marks must be a word");
     }
-    let (suite, program) = (Suite::new(args)?, Program::new(args)?);
+    let suite = Suite::new(args)?;
+    let program = Program::new(args)?;
     let mut findings = examine(&suite, &program, args)?;
     let answered = findings.marked.len();
     if findings.run.is_out_of_step {
@@ -61,7 +62,8 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
 
 fn examine<'a>(suite: &Suite, program: &Program, args: &'a AuditCommand) -> Result<Findings<'a>> {
     let mut progress = Progress::new("boards", suite.known_length(), true);
-    let (mut keys, mut total) = (Vec::new(), suite.random);
+    let mut keys = Vec::new();
+    let mut total = suite.random;
     // Random cases need not be made to be counted.
     let mut chosen = suite.chosen().inspect(|_| total += 1);
     let mut cases =

@@ -42,12 +42,14 @@ impl Pipes {
         let [(input, stdin), (stdout, output), (stderr, errors)] =
             [io::pipe()?, io::pipe()?, io::pipe()?];
         command.stdin(input.try_clone()?).stdout(output).stderr(errors);
-        let ((writer, queue), (sender, events)) = (mpsc::channel(), mpsc::sync_channel(1024));
+        let (writer, queue) = mpsc::channel();
+        let (sender, events) = mpsc::sync_channel(1024);
         let [feeds, answers, complains] = [sender.clone(), sender.clone(), sender];
         thread::Builder::new().spawn(move || feed(stdin, &queue, &feeds))?;
         thread::Builder::new().spawn(move || listen(stdout, &answers))?;
         thread::Builder::new().spawn(move || overhear(stderr, &complains))?;
-        let (writer, [asked, bytes_made, bytes_written, bytes_taken]) = (Some(writer), [0; 4]);
+        let writer = Some(writer);
+        let [asked, bytes_made, bytes_written, bytes_taken] = [0; 4];
         Ok(Self { events, writer, input, asked, bytes_made, bytes_written, bytes_taken })
     }
 

@@ -98,14 +98,16 @@ impl<'a> Program<'a> {
     fn converse(&self, child: &mut Child, mut pipes: Pipes, cases: Cases, watch: Watcher) -> Run {
         let mut questions = cases.map(|case| case.question(self.args));
         let mut run = Transcript::default();
-        let (mut is_last_answer_whole, mut open_pipes) = (true, 2);
+        let mut is_last_answer_whole = true;
+        let mut open_pipes = 2;
         let mut exit = None::<ExitStatus>;
         let mut silence = Duration::ZERO;
         while open_pipes > 0 || exit.is_none() {
             pipes.ask(&mut questions, run.answers.len());
             // The time that the questions take to make is not the program's.
-            let (start, answered, was_running) =
-                (Instant::now(), run.answers.len(), exit.is_none());
+            let start = Instant::now();
+            let answered = run.answers.len();
+            let was_running = exit.is_none();
             match pipes.events.recv_timeout(if open_pipes > 0 { TICK } else { TICK / 100 }) {
                 Ok(Event::Answer(text, _)) if answered == pipes.asked => {
                     run.extra_lines.push(text);

@@ -27,7 +27,8 @@ pub struct Group {
 
 impl Marked {
     pub fn new(key: Key, answer: Option<String>, args: &AuditCommand) -> Self {
-        let (text, words) = (answer.as_deref(), args.answers.clone().unwrap_or_default());
+        let text = answer.as_deref();
+        let words = args.answers.clone().unwrap_or_default();
         let grade = key.exercise.as_ref().and_then(|exercise| Some(exercise.grade(text?)));
         let is_right = match grade {
             None => text.and_then(|text| words.is_right(text, &key.verdict)),
