@@ -1,10 +1,11 @@
 //! Makes the opening book of Connect Four with the solver's own search.
 //!
 //! ```text
-//! cargo run --release --example opening_book src/solve/book.bin
+//! cargo run --release --example opening_book new.bin && mv new.bin src/solve/book.bin
 //! ```
 //!
 //! It keeps the entries that the file has, and saves as it goes, so it can be stopped at any time.
+//! A full book has nothing left to search, so a new one needs a new file.
 //! Once it has every position of up to six moves, it adds those that follow the hardest ones, until
 //! the book is full. `src/solve/book.rs` describes the file.
 
@@ -93,7 +94,7 @@ fn solved(key: Key, solver: &mut Solver) -> Entry {
     let ending = ending_of(&solution, 0);
     let best = solution.best.expect("it goes on").column as usize;
     // Of two equal moves the left one is best, and in the mirror image that is the other.
-    let twin = after(key, 6 - best).filter(|_| best < 3);
+    let twin = if best < 3 { after(key, 6 - best) } else { None };
     let is_twin_as_good = twin.is_some_and(|twin| ending_of(&solve(twin), 1) == ending);
     let mirrored_best = if is_twin_as_good { best } else { 6 - best };
     [ending as u8, best as u8, mirrored_best as u8, (solution.nodes / 1_000_000).min(255) as u8]

@@ -10,7 +10,7 @@ use crate::order::Order;
 use crate::{Error, MoveError, Position, Size};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Player {
     /// Plays the cells numbered 1, and usually begins.
@@ -80,7 +80,11 @@ impl From<Player> for Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad([".", "X", "O"][*self as usize])
+        f.pad(match self {
+            Self::Empty => ".",
+            Self::X => "X",
+            Self::O => "O",
+        })
     }
 }
 
@@ -94,14 +98,8 @@ pub enum Target {
     Number(i64),
 }
 
-impl From<Position> for Target {
-    fn from(at: Position) -> Self {
-        Self::Cell(at)
-    }
-}
-
-impl From<(i64, i64)> for Target {
-    fn from(at: (i64, i64)) -> Self {
+impl<P: Into<Position>> From<P> for Target {
+    fn from(at: P) -> Self {
         Self::Cell(at.into())
     }
 }
@@ -306,15 +304,28 @@ impl Index<(usize, usize)> for Board {
     }
 }
 
+/// The same for a [`Position`].
+impl Index<Position> for Board {
+    type Output = Cell;
+
+    fn index(&self, at: Position) -> &Cell {
+        match self.size.index(at) {
+            Some(index) => &self.cells[index],
+            None => panic!("{at} is off a {} board", self.size),
+        }
+    }
+}
+
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, &self.cells) == (other.size, &other.cells)
+        self.size == other.size && self.cells == other.cells
     }
 }
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.size, &self.cells).hash(state);
+        self.size.hash(state);
+        self.cells.hash(state);
     }
 }
 
@@ -322,8 +333,12 @@ impl Hash for Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, row) in self.rows().enumerate() {
-            f.write_str(if number == 0 { "" } else { "\n" })?;
-            row.iter().try_for_each(|cell| write!(f, "{cell}"))?;
+            if number > 0 {
+                writeln!(f)?;
+            }
+            for cell in row {
+                write!(f, "{cell}")?;
+            }
         }
         Ok(())
     }

@@ -8,7 +8,10 @@ use std::str::FromStr;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Board, Cell, Error, ErrorKind, Line, MoveError, Position, RulesError, State};
+use crate::{
+    Board, Cell, Error, ErrorKind, Line, MoveError, Player, Position, RulesError, Size, State,
+    Target,
+};
 
 macro_rules! cell_from_integers {
     ($($integer:ty)*) => {$(
@@ -25,6 +28,72 @@ macro_rules! cell_from_integers {
 }
 
 cell_from_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+// With several kinds of integer to choose from, Rust takes a literal for an `i32`.
+macro_rules! coordinates_from_integers {
+    ($($integer:ty)*) => {$(
+        impl From<($integer, $integer)> for Position {
+            fn from((row, column): ($integer, $integer)) -> Self {
+                Self { row: coordinate(row), column: coordinate(column) }
+            }
+        }
+
+        impl From<$integer> for Target {
+            fn from(number: $integer) -> Self {
+                Self::Number(coordinate(number))
+            }
+        }
+    )*};
+}
+
+coordinates_from_integers!(i32 usize);
+
+/// A number that does not fit is off any finite board, and so is the largest that does.
+fn coordinate(number: impl TryInto<i64>) -> i64 {
+    number.try_into().unwrap_or(i64::MAX)
+}
+
+/// Reads a row and a column, as in `1,2`.
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let parse = || {
+            let (row, column) = text.split_once(',')?;
+            Some(Self { row: row.trim().parse().ok()?, column: column.trim().parse().ok()? })
+        };
+        parse().ok_or_else(|| ErrorKind::Syntax.because("expected a row and a column, such as 1,2"))
+    }
+}
+
+/// Reads `X` or `O`, in either letter case.
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text {
+            "X" | "x" => Ok(Self::X),
+            "O" | "o" => Ok(Self::O),
+            _ => Err(ErrorKind::Syntax.because("a player is X or O")),
+        }
+    }
+}
+
+/// Reads rows by columns, as in `6x7`, or the side of a square.
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let side = |digits: &str| {
+            if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(ErrorKind::Syntax.because("expected a size such as 3 or 6x7"));
+            }
+            Ok(digits.parse().unwrap_or(usize::MAX))
+        };
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Ok(Self::new(side(rows)?, side(columns)?)?)
+    }
+}
 
 /// The same as [`Board::from_matrix`].
 impl<T, const ROWS: usize, const COLUMNS: usize> TryFrom<[[T; COLUMNS]; ROWS]> for Board

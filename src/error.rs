@@ -86,9 +86,14 @@ impl ErrorKind {
     }
 
     pub(crate) fn because(self, message: impl Into<String>) -> Error {
-        let message = message.into();
-        let (hint, line, excerpt, size) = Default::default();
-        Error(Box::new(Details { kind: self, message, hint, line, excerpt, size }))
+        Error(Box::new(Details {
+            kind: self,
+            message: message.into(),
+            hint: None,
+            line: None,
+            excerpt: None,
+            size: None,
+        }))
     }
 }
 
@@ -141,6 +146,13 @@ impl Error {
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    pub(crate) fn with_any_hint(self, hint: Option<impl Into<String>>) -> Self {
+        match hint {
+            Some(hint) => self.with_hint(hint),
+            None => self,
+        }
     }
 
     pub(crate) fn on_line(mut self, line: u64) -> Self {

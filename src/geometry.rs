@@ -115,13 +115,23 @@ impl Direction {
 
     /// What one step adds to the row and to the column.
     pub(crate) fn step(self) -> (i64, i64) {
-        [(0, 1), (1, 0), (1, 1), (1, -1)][self as usize]
+        match self {
+            Self::Across => (0, 1),
+            Self::Down => (1, 0),
+            Self::DownRight => (1, 1),
+            Self::DownLeft => (1, -1),
+        }
     }
 }
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["across", "down", "down-right", "down-left"][*self as usize])
+        f.pad(match self {
+            Self::Across => "across",
+            Self::Down => "down",
+            Self::DownRight => "down-right",
+            Self::DownLeft => "down-left",
+        })
     }
 }
 
@@ -156,7 +166,8 @@ impl Line {
             let mut end = at;
             let mut steps = 0;
             while steps < reach
-                && let Some(next) = end.toward(direction, sign).filter(|&next| belong(next))
+                && let Some(next) = end.toward(direction, sign)
+                && belong(next)
             {
                 end = next;
                 steps += 1;

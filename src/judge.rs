@@ -1,25 +1,51 @@
 //! The evaluation: validate the shape, look for a winner, then look for empty cells.
 
 use crate::error::size_hint;
+use crate::lines::winning_lines;
 use crate::rules::{Goal, Tally};
 use crate::verdict::Win;
-use crate::{Board, Cell, Direction, Error, ErrorKind, Line, Player, Rules, Verdict};
+use crate::{Board, Cell, Error, ErrorKind, Player, Rules, Verdict, sieve};
 
-/// The verdict on a board, by the definition.
-pub(crate) fn judge(rules: &Rules, board: &Board) -> Result<Verdict, Error> {
-    let goal = validate_shape(rules, board)?;
+impl Rules {
+    /// Judges a board as it stands, in time linear in its cells. The counts of X and O are not
+    /// checked; [`Rules::prove`] does that.
+    ///
+    /// Fails if the board has another size, if both players have a line, or if a mark floats.
+    ///
+    /// ```
+    /// use boardstate::{Board, Player, Rules, State};
+    ///
+    /// let board = Board::from_rows(&[[1, 2, 0], [0, 1, 2], [0, 0, 1]])?;
+    /// let verdict = Rules::TIC_TAC_TOE.judge(&board)?;
+    /// assert_eq!(verdict.state, State::WinnerWithEmptySpaces);
+    /// assert_eq!(verdict.winner, Some(Player::X));
+    /// # Ok::<(), boardstate::Error>(())
+    /// ```
+    pub fn judge(&self, board: &Board) -> Result<Verdict, Error> {
+        let goal = validate_shape(self, board)?;
+        match sieve::verdict(self, board, goal) {
+            Some(verdict) => Ok(verdict),
+            None => by_definition(self, board, goal),
+        }
+    }
+}
+
+/// The sieve is a quicker way to the same verdict on a good board.
+fn by_definition(rules: &Rules, board: &Board, goal: Goal) -> Result<Verdict, Error> {
     let win = find_winner(winning_lines(board, goal))?;
     if rules.has_gravity() {
         validate_gravity(board)?;
     }
     let empty = board.count(Cell::Empty);
-    Ok(Verdict::new(win, Some(empty), rules.turn(tally(board))))
+    Ok(Verdict::new(win, Some(empty), rules.turn(Tally::of(board))))
 }
 
 /// Checks the board's size, and returns the runs that win on it.
 pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error> {
     let size = board.size();
-    if let Some(expected) = rules.size().filter(|&expected| expected != size) {
+    if let Some(expected) = rules.size()
+        && size != expected
+    {
         return Err(Error::wrong_size(size, expected).with_hint(size_hint(size)));
     }
     rules.goal(Some(size)).ok_or_else(|| {
@@ -28,36 +54,12 @@ pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error
     })
 }
 
-/// Every winning run with its player, by first cell and then by direction.
-pub(crate) fn winning_lines(board: &Board, goal: Goal) -> impl Iterator<Item = Win> {
-    (0..board.size().area()).flat_map(move |index| {
-        Direction::ALL.into_iter().filter_map(move |way| line_from(board, goal, index, way))
-    })
-}
-
-/// The winning run that begins at the cell `index`, if one does.
-pub(crate) fn line_from(board: &Board, goal: Goal, index: usize, way: Direction) -> Option<Win> {
-    // Give up at once if the first cell is empty.
-    let player = board.cells()[index].player()?;
-    let start = board.size().position(index);
-    let (down, right) = way.step();
-    let is_own = |steps: i64| {
-        board.get((start.row + down * steps, start.column + right * steps)) == Some(player.into())
-    };
-    // Measuring each run from its first cell alone keeps the time linear for any k.
-    if is_own(-1) {
-        return None;
-    }
-    let length = (0..).take_while(|&steps| is_own(steps)).count();
-    goal.is_met_by(length).then_some((player, Line { start, direction: way, length }))
-}
-
 /// The one player who has a line, and the first such line.
 fn find_winner(lines: impl Iterator<Item = Win>) -> Result<Option<Win>, Error> {
     let mut first_lines = [None; 2];
-    lines.for_each(|(player, line)| {
+    for (player, line) in lines {
         first_lines[player as usize].get_or_insert(line);
-    });
+    }
     match first_lines {
         [None, None] => Ok(None),
         [Some(line), None] => Ok(Some((Player::X, line))),
@@ -82,6 +84,33 @@ fn validate_gravity(board: &Board) -> Result<(), Error> {
     Err(error.with_hint(format!("no mark floats if the board is read {}", ways.join(", or "))))
 }
 
-pub(crate) fn tally(board: &Board) -> Tally {
-    Tally([board.count(Cell::X), board.count(Cell::O)])
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+    use crate::random::SplitMix64;
+
+    #[test]
+    fn the_sieve_takes_every_good_board_and_says_what_the_plain_evaluation_says() {
+        let mut random = SplitMix64::new(1);
+        let mut good_boards = 0;
+        for _ in 0..30_000 {
+            let longest = [4, 8, 18][random.below(3)];
+            let size = Size::new(1 + random.below(longest), 2 + random.below(longest)).unwrap();
+            let rules = Rules::any_size(Some(1 + random.below(6))).unwrap();
+            let rules = rules.with_exact(random.below(4) == 0).with_gravity(random.below(2) == 0);
+            let mut board = [Board::new, Board::with_gravity][random.below(2)](size);
+            for _ in 0..random.below(2 * size.area()) {
+                let player = Player::BOTH[random.below(2)];
+                let _ = board.place(random.below(size.area()) as i64, player);
+            }
+            let goal = validate_shape(&rules, &board).unwrap();
+            let plain = by_definition(&rules, &board, goal).ok();
+            if plain.is_some() {
+                good_boards += 1;
+            }
+            assert_eq!(sieve::verdict(&rules, &board, goal), plain, "{rules:?}\n{board}");
+        }
+        assert!(good_boards > 10_000);
+    }
 }

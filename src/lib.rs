@@ -34,8 +34,11 @@ mod geometry;
 pub mod input;
 mod judge;
 mod legal;
+mod lines;
 mod notation;
 mod order;
+#[doc(hidden)]
+pub mod printable;
 mod random;
 mod rules;
 mod sieve;

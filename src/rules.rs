@@ -1,6 +1,6 @@
 //! Which game is being played.
 
-use crate::{Player, RulesError, Size};
+use crate::{Board, Cell, Player, RulesError, Size};
 
 /// The rules of a k-in-a-row game. The default is tic-tac-toe.
 ///
@@ -105,7 +105,10 @@ impl Rules {
     /// Whose turn it is, if the counts of marks and the first player tell.
     pub(crate) fn turn(&self, marks: Tally) -> Option<Player> {
         let mut turns = self.starters().filter_map(|first| marks.turn(first));
-        turns.next().filter(|_| turns.next().is_none())
+        match (turns.next(), turns.next()) {
+            (Some(only), None) => Some(only),
+            _ => None,
+        }
     }
 }
 
@@ -133,6 +136,10 @@ impl Goal {
 pub(crate) struct Tally(pub [usize; 2]);
 
 impl Tally {
+    pub fn of(board: &Board) -> Self {
+        Self([board.count(Cell::X), board.count(Cell::O)])
+    }
+
     pub fn total(self) -> usize {
         self.0.iter().sum()
     }

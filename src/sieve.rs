@@ -6,34 +6,13 @@
 use wide::{u8x16, u64x2};
 
 use crate::bits::{LANES, WORD, lengthened};
-use crate::judge::{judge, line_from, tally, validate_shape, winning_lines};
+use crate::lines::{line_from, winning_lines};
 use crate::rules::{Goal, Tally};
 use crate::verdict::Win;
-use crate::{Board, Cell, Direction, Error, Rules, Verdict};
-
-impl Rules {
-    /// Judges a board as it stands, in time linear in its cells. The counts of X and O are not
-    /// checked; [`Rules::prove`] does that.
-    ///
-    /// Fails if the board has another size, if both players have a line, or if a mark floats.
-    ///
-    /// ```
-    /// use boardstate::{Board, Player, Rules, State};
-    ///
-    /// let board = Board::from_rows(&[[1, 2, 0], [0, 1, 2], [0, 0, 1]])?;
-    /// let verdict = Rules::TIC_TAC_TOE.judge(&board)?;
-    /// assert_eq!(verdict.state, State::WinnerWithEmptySpaces);
-    /// assert_eq!(verdict.winner, Some(Player::X));
-    /// # Ok::<(), boardstate::Error>(())
-    /// ```
-    pub fn judge(&self, board: &Board) -> Result<Verdict, Error> {
-        quick_verdict(self, board).map_or_else(|| judge(self, board), Ok)
-    }
-}
+use crate::{Board, Cell, Direction, Rules, Verdict};
 
 /// `None` if something is wrong with the board.
-fn quick_verdict(rules: &Rules, board: &Board) -> Option<Verdict> {
-    let goal = validate_shape(rules, board).ok()?;
+pub(crate) fn verdict(rules: &Rules, board: &Board, goal: Goal) -> Option<Verdict> {
     if rules.has_gravity() && has_floating_mark(board) {
         return None;
     }
@@ -41,7 +20,9 @@ fn quick_verdict(rules: &Rules, board: &Board) -> Option<Verdict> {
     let mut has_two_winners = false;
     let marks = for_each_line(board, goal, |(player, line)| {
         let (winner, _) = *win.get_or_insert((player, line));
-        has_two_winners |= player != winner;
+        if player != winner {
+            has_two_winners = true;
+        }
     });
     if has_two_winners {
         return None;
@@ -59,7 +40,7 @@ pub(crate) fn for_each_line(board: &Board, goal: Goal, mut visit: impl FnMut(Win
         5..=6 if shifts_fit_a_word => sift::<6>(board, goal, visit),
         _ => {
             winning_lines(board, goal).for_each(&mut visit);
-            tally(board)
+            Tally::of(board)
         }
     }
 }
@@ -81,8 +62,10 @@ fn sift<const WORDS: usize>(board: &Board, goal: Goal, mut visit: impl FnMut(Win
             let bit = remaining.trailing_zeros() as usize;
             remaining &= remaining - 1;
             for direction in Direction::ALL {
-                if starts[direction as usize] >> bit & 1 == 1 {
-                    line_from(board, goal, word * WORD + bit, direction).map(&mut visit);
+                if starts[direction as usize] >> bit & 1 == 1
+                    && let Some(win) = line_from(board, goal, word * WORD + bit, direction)
+                {
+                    visit(win);
                 }
             }
         }
@@ -124,32 +107,4 @@ fn has_floating_mark(board: &Board) -> bool {
 fn either_player(lanes: u64x2) -> u64 {
     let [x, o] = lanes.to_array();
     x | o
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::random::SplitMix64;
-    use crate::{Player, Size};
-
-    #[test]
-    fn it_takes_every_good_board_and_says_what_the_plain_evaluation_says() {
-        let mut random = SplitMix64::new(1);
-        let mut good_boards = 0;
-        for _ in 0..30_000 {
-            let longest = [4, 8, 18][random.below(3)];
-            let size = Size::new(1 + random.below(longest), 2 + random.below(longest)).unwrap();
-            let rules = Rules::any_size(Some(1 + random.below(6))).unwrap();
-            let rules = rules.with_exact(random.below(4) == 0).with_gravity(random.below(2) == 0);
-            let mut board = [Board::new, Board::with_gravity][random.below(2)](size);
-            for _ in 0..random.below(2 * size.area()) {
-                let player = Player::BOTH[random.below(2)];
-                let _ = board.place(random.below(size.area()) as i64, player);
-            }
-            let plain = judge(&rules, &board).ok();
-            good_boards += usize::from(plain.is_some());
-            assert_eq!(quick_verdict(&rules, &board), plain, "{rules:?}\n{board}");
-        }
-        assert!(good_boards > 10_000);
-    }
 }

@@ -79,7 +79,8 @@ impl Verdict {
     pub(crate) fn new(win: Option<Win>, empty: Option<usize>, turn: Option<Player>) -> Self {
         let state = State::of(win.is_some(), empty != Some(0));
         let (winner, line) = win.unzip();
-        Self { state, winner, line, empty, next: turn.filter(|_| state == State::NoWinnerYet) }
+        let next = if state == State::NoWinnerYet { turn } else { None };
+        Self { state, winner, line, empty, next }
     }
 }
 

@@ -83,9 +83,9 @@ fn wins_by_fours() -> Result<Vec<f64>> {
         })?;
         times.push(first_sight.ok_or("no win by fours")?);
         // On a quick machine, the search may go on to prove the shortest win.
-        if let Some(win) = solution.forced_win {
-            win.moves.iter().try_for_each(|&at| game.play(at).map(drop))?;
-            assert_eq!(game.verdict().winner, Some(win.winner));
+        if let Some(win) = solution.ending.filter(|ending| !ending.is_exact) {
+            solution.line.iter().try_for_each(|&at| game.play(at).map(drop))?;
+            assert_eq!(game.verdict().winner, win.winner);
         }
     }
     Ok(times)

@@ -6,6 +6,9 @@ mod runs;
 mod tracker;
 
 use std::collections::HashMap;
+use std::fmt;
+
+use serde::Serialize;
 
 use self::tracker::Tracker;
 pub(crate) use self::tracker::winning_line;
@@ -14,7 +17,7 @@ use crate::rules::{Goal, Tally};
 use crate::{Board, Line, Player, Position, Rules, Size, Target, Verdict};
 
 /// A mark that was placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Move {
     /// Whose it is.
@@ -180,7 +183,7 @@ impl Game {
     /// The cells where a mark may go now, in reading order. There are none once the game is over,
     /// and none are listed for an infinite board.
     pub fn legal_moves(&self) -> impl Iterator<Item = Position> {
-        let board = self.board().filter(|_| !self.is_over());
+        let board = if self.is_over() { None } else { self.board() };
         board.into_iter().flat_map(|board| {
             let cells = (0..board.size().area()).map(|index| board.size().position(index));
             cells.filter(|&at| board.landing(at.into()).is_ok())
@@ -233,5 +236,15 @@ impl Game {
     /// Takes every move back.
     pub(crate) fn restart(&mut self) {
         while self.undo().is_ok() {}
+    }
+}
+
+/// The board, unless it is infinite, and then a line with the verdict.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(board) = self.board() {
+            writeln!(f, "{board}")?;
+        }
+        self.verdict().fmt(f)
     }
 }

@@ -91,7 +91,10 @@ impl AllPositions {
         let either_begins = self.game.rules().first().is_none();
         for parent in self.layer.clone() {
             self.go_to(parent);
-            let Some(board) = self.game.board().filter(|_| !self.game.is_over()) else { continue };
+            if self.game.is_over() {
+                continue;
+            }
+            let Some(board) = self.game.board() else { continue };
             let player = self.nodes[parent].to_move;
             let before = key(self.game.moves(), self.size);
             for slot in 0..slots(self.game.rules(), self.size) {

@@ -147,12 +147,15 @@ impl Designer {
         let mut figures = Vec::new();
         for at in self.cells(false) {
             for (one, other) in pairs(Direction::ALL, Direction::ALL) {
+                if one == other {
+                    continue;
+                }
                 let lengths = if one < other {
                     [(k, k), (k - 1, k - 1), (k + 1, k)]
                 } else {
                     [(2, k - 1), (k / 2 + 1, k.div_ceil(2)), (k + 1, k)]
                 };
-                for (first, second) in lengths.into_iter().filter(|_| one != other) {
+                for (first, second) in lengths {
                     let arms = arm(at, one, first).zip(arm(at, other, second));
                     let cells =
                         arms.map(|(first, second)| [at].into_iter().chain(first).chain(second));

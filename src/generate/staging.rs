@@ -72,7 +72,7 @@ impl Stage {
                 let own = cells.iter().filter(move |&&(_, cell)| cell == player.into());
                 own.map(|&(at, _)| at).filter(move |&at| ending != Some((player, at)))
             };
-            let rehearsal = Rehearsal {
+            let staged = Attempt {
                 game: self.empty.clone(),
                 size,
                 goal: self.goal,
@@ -81,10 +81,10 @@ impl Stage {
                 ending,
                 open: (0..slots(rules, size) as u32).collect(),
                 weave: random.below(8),
-                dawdles: attempt > 2,
+                wastes_moves: attempt > 2,
                 random: &mut random,
             };
-            rehearsal.play(first, marks..=most_moves)
+            staged.play(first, marks..=most_moves)
         })
     }
 
@@ -93,8 +93,9 @@ impl Stage {
     fn endings(&self, cells: &Cells, plan: &Plan, fills_board: bool) -> Option<Vec<Mark>> {
         let planned = |at| self.size.index(at).and_then(|index| plan[index]);
         let on_line = |&(at, cell): &(Position, Cell)| {
-            Some((cell.player()?, at))
-                .filter(|_| winning_line(at, self.goal, |at| planned(at) == Some(cell)).is_some())
+            let player = cell.player()?;
+            winning_line(at, self.goal, |at| planned(at) == Some(cell))?;
+            Some((player, at))
         };
         let mut endings: Vec<_> = cells.iter().filter_map(on_line).collect();
         let Some(&(winner, _)) = endings.first() else { return Some(endings) };
@@ -114,7 +115,7 @@ impl Stage {
 }
 
 /// One try at a pattern.
-struct Rehearsal<'d> {
+struct Attempt<'d> {
     game: Game,
     size: Size,
     goal: Goal,
@@ -125,39 +126,59 @@ struct Rehearsal<'d> {
     ending: Option<Mark>,
     /// The cells, or the columns under gravity, that may have room for a spare mark.
     open: Vec<u32>,
+    /// Which of the eight ways to lay the colouring on the board is used.
     weave: usize,
     /// Whether to waste a move now and then, which changes who gets which cell under gravity.
-    dawdles: bool,
+    wastes_moves: bool,
     random: &'d mut SplitMix64,
 }
 
-impl Rehearsal<'_> {
+impl Attempt<'_> {
     fn play(mut self, mut player: Player, marks: RangeInclusive<usize>) -> Option<Game> {
         for _ in 0..=*marks.end() {
-            let enough =
-                self.game.moves().len() + usize::from(self.ending.is_some()) >= *marks.start();
-            if enough && self.duties.iter().all(Vec::is_empty) {
-                match self.ending {
-                    Some((winner, at))
-                        if winner != player || self.game.play_as(player, at).is_err() => {}
-                    _ => return Some(self.game),
-                }
+            let last_move = if self.ending.is_some() { 1 } else { 0 };
+            let has_enough_marks = self.game.moves().len() + last_move >= *marks.start();
+            if has_enough_marks && self.duties.iter().all(Vec::is_empty) && self.finish(player) {
+                return Some(self.game);
             }
-            let idles = self.dawdles && self.random.below(4) == 0 && self.play_spare(player);
-            let has_moved = idles || self.play_duty(player) || self.play_support(player);
-            (has_moved || self.play_spare(player)).then_some(())?;
+            if !self.play_turn(player) {
+                return None;
+            }
             player = player.opponent();
         }
         None
+    }
+
+    /// Plays the planned last move if it is this player's, and tells whether the game is complete.
+    fn finish(&mut self, player: Player) -> bool {
+        match self.ending {
+            Some((winner, at)) => winner == player && self.game.play_as(player, at).is_ok(),
+            None => true,
+        }
+    }
+
+    /// Makes the most useful move that there is, and tells whether there was one.
+    fn play_turn(&mut self, player: Player) -> bool {
+        let wastes_move = self.wastes_moves && self.random.below(4) == 0;
+        if wastes_move && self.play_spare(player) {
+            return true;
+        }
+        self.play_duty(player) || self.play_support(player) || self.play_spare(player)
     }
 
     fn play_duty(&mut self, player: Player) -> bool {
         let game = &mut self.game;
         let duties = &mut self.duties[player as usize];
         let played = duties.iter().rposition(|&at| {
+            if game.play_as(player, at).is_err() {
+                return false;
+            }
             // An exact line on the way to a longer run would end the game too soon.
-            game.play_as(player, at).is_ok()
-                && (game.verdict().winner.is_none() || game.undo().is_err())
+            let ends_too_soon = game.verdict().winner.is_some();
+            if ends_too_soon {
+                game.undo().expect("a move was just played");
+            }
+            !ends_too_soon
         });
         let Some(at) = played.map(|index| duties.swap_remove(index)) else { return false };
         duties.retain(|&other| other != at);
@@ -173,10 +194,11 @@ impl Rehearsal<'_> {
         let landings = planned.filter_map(|at| self.landing(at.column));
         let supports: Vec<_> =
             landings.filter(|&at| self.is_spare(at, player)).take(PROBES).collect();
-        !supports.is_empty() && {
-            let at = supports[self.random.below(supports.len())];
-            self.take(at, player)
+        if supports.is_empty() {
+            return false;
         }
+        let at = supports[self.random.below(supports.len())];
+        self.take(at, player)
     }
 
     fn play_spare(&mut self, player: Player) -> bool {

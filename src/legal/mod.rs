@@ -5,7 +5,7 @@ mod search;
 
 use self::search::{Outcome, Search};
 use crate::error::counted;
-use crate::judge::{tally, validate_shape};
+use crate::judge::validate_shape;
 use crate::rules::{Goal, Tally};
 use crate::{Board, Cell, Error, ErrorKind, Move, Player, Position, Rules, Size, Verdict, sieve};
 
@@ -54,7 +54,7 @@ impl Rules {
     pub fn prove(&self, board: &Board) -> Result<Proof, Error> {
         let verdict = self.judge(board)?;
         let goal = validate_shape(self, board)?;
-        let marks = tally(board);
+        let marks = Tally::of(board);
         let size = board.size();
         // Each player who could have begun, with the player who would then have moved last.
         let games =
@@ -162,15 +162,17 @@ fn any_order(board: &Board, marks: Tally, first: Player, ending: Option<u32>) ->
 
 /// Deals the marks in these cells into alternate turns, keeping each player's own in order.
 fn take_turns(board: &Board, first: Player, cells: impl Iterator<Item = u32>) -> Vec<u32> {
-    let marks = tally(board);
+    let marks = Tally::of(board);
     // Empty cells are dealt to a spare turn at the end, which is quicker than telling them apart.
     let mut order = vec![0; marks.total() + 1];
-    let mut next_turns =
-        [marks.total(), usize::from(first == Player::O), usize::from(first == Player::X)];
+    let spare = marks.total();
+    // These two are indexed by `Cell as usize`.
+    let mut next_turns = if first == Player::X { [spare, 0, 1] } else { [spare, 1, 0] };
+    const STEPS: [usize; 3] = [0, 2, 2];
     for index in cells {
         let cell = board.cells()[index as usize];
         order[next_turns[cell as usize]] = index;
-        next_turns[cell as usize] += 2 * usize::from(cell != Cell::Empty);
+        next_turns[cell as usize] += STEPS[cell as usize];
     }
     order.pop();
     order

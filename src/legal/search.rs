@@ -77,7 +77,9 @@ impl<'a> Search<'a> {
         let winning = endings.map(|endings| (endings[0] as usize, Some(endings)));
         let mut seen = vec![false; self.board.cells().len()];
         for (seed, endings) in winning.into_iter().chain((0..seen.len()).map(|seed| (seed, None))) {
-            if let Some(player) = self.board.cells()[seed].player().filter(|_| !seen[seed]) {
+            if !seen[seed]
+                && let Some(player) = self.board.cells()[seed].player()
+            {
                 let marks = self.loosen_cluster(seed, &mut seen);
                 if let Err(failure) = self.take_off(marks, [player; 2], endings) {
                     return failure;

@@ -153,15 +153,18 @@ impl PartialEq for Code {
 
 impl<const CONNECT_FOUR: bool> Bitboard<CONNECT_FOUR> {
     pub fn new(shape: Shape, board: &Board, player: Player) -> Self {
-        let mut marks = [0; 2];
+        let mut own = 0;
+        let mut other = 0;
         for (row, cells) in (0..).zip(board.rows()) {
             for (column, cell) in (0..).zip(cells) {
-                if let Some(owner) = cell.player() {
-                    marks[usize::from(owner != player)] |= shape.bit(Position { row, column });
+                let bit = shape.bit(Position { row, column });
+                match cell.player() {
+                    Some(owner) if owner == player => own |= bit,
+                    Some(_) => other |= bit,
+                    None => {}
                 }
             }
         }
-        let [own, other] = marks;
         let taken = own | other;
         let stones = Stones {
             own,
@@ -270,12 +273,13 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
         let wins = wins & !(self.stones.threats << 1);
         let column = cell.trailing_zeros() / (shape.rows + 1);
         let off_centre = (2 * column + 1).abs_diff(shape.columns);
-        150 * u64::from(self.stones.own_wins & cell << 1 == 0)
-            + 120 * u64::from(wins & wins >> 1 != 0)
+        let points = |points: u64, is_earned: bool| if is_earned { points } else { 0 };
+        points(150, self.stones.own_wins & cell << 1 == 0)
+            + points(120, wins & wins >> 1 != 0)
             + 30 * u64::from(wins.count_ones())
-            + 30 * u64::from(wins & playable != 0)
-            + 10 * u64::from(wins & playable << 1 != 0)
-            + 5 * u64::from(cell & shape.even_from_top != 0)
+            + points(30, wins & playable != 0)
+            + points(10, wins & playable << 1 != 0)
+            + points(5, cell & shape.even_from_top != 0)
             + 3 * u64::from(shape.columns - off_centre)
     }
 

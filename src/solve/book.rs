@@ -26,13 +26,16 @@ pub(super) fn consult(root: &Root, solution: &mut Solution) {
         return;
     }
     let first = if empty % 2 == 0 { player } else { player.opponent() };
-    let with = |column: u8, mark: Player| column << 1 | u8::from(mark != first);
+    let with = |column: u8, mark: Player| if mark == first { column << 1 } else { column << 1 | 1 };
     let marks = |column: usize| board.rows().rev().filter_map(move |row| row[column].player());
     let key: Key = std::array::from_fn(|column| marks(column).fold(1, with));
     let ending = |signed: i8, earlier: usize| {
-        let winner = (signed != 0).then_some(if signed > 0 { first } else { first.opponent() });
-        let plies = winner.map_or(empty as usize, |_| signed.unsigned_abs() as usize + earlier);
-        Ending { winner, plies }
+        let plies = usize::from(signed.unsigned_abs()) + earlier;
+        match signed {
+            0 => Ending::exact(None, empty as usize),
+            1.. => Ending::exact(Some(first), plies),
+            _ => Ending::exact(Some(first.opponent()), plies),
+        }
     };
     if let Some((plies, column)) = look_up(key) {
         solution.ending = Some(ending(plies, 0));

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::solution::ForcedWin;
+use super::solution::Ending;
 
 /// The time, or the allowance of work, has run out.
 #[derive(Debug)]
@@ -14,14 +14,14 @@ pub(super) type Timed<T = ()> = Result<T, TimeUp>;
 /// The work between two looks at the time: about a millisecond's.
 const LAP: u64 = 1 << 18;
 
-pub(super) type Watcher<'w> = dyn FnMut(u64, Option<&ForcedWin>) + 'w;
+pub(super) type Watcher<'w> = dyn FnMut(u64, Option<Ending>) + 'w;
 
 /// Counts work in steps, each of which is about a look at one cell or line.
 pub(super) struct Clock<'a> {
     /// How many positions have been searched.
     pub nodes: u64,
     /// A win that is known while the search goes on for the shortest.
-    pub forced_win: Option<ForcedWin>,
+    pub forced_win: Option<Ending>,
     steps: u64,
     next_look: u64,
     most_steps: u64,
@@ -47,7 +47,7 @@ impl<'a> Clock<'a> {
         if is_late || self.steps >= self.most_steps {
             return Err(TimeUp);
         }
-        (self.watch)(self.nodes, self.forced_win.as_ref());
+        (self.watch)(self.nodes, self.forced_win);
         self.next_look = (self.steps + LAP).min(self.most_steps);
         Ok(())
     }

@@ -71,7 +71,11 @@ fn play_long_game(game: &mut Game, random: &mut SplitMix64) {
         if game.rules().has_gravity() && at.row > 0 {
             free.push(Position { row: at.row - 1, ..at });
         }
-        block = threat_from(game, at).filter(|_| random.below(16) > 0);
+        block = threat_from(game, at);
+        // One threat in sixteen is overlooked.
+        if block.is_some() && random.below(16) == 0 {
+            block = None;
+        }
     }
 }
 
@@ -89,7 +93,10 @@ fn threat_from(game: &mut Game, last: Position) -> Option<Position> {
 }
 
 fn wins(game: &mut Game, player: Player, at: Position) -> bool {
-    let is_played = game.play_as(player, at).is_ok();
+    if game.play_as(player, at).is_err() {
+        return false;
+    }
     let has_won = game.verdict().winner.is_some();
-    is_played && game.undo().is_ok() && has_won
+    game.undo().expect("a move was just played");
+    has_won
 }

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use super::clock::{Clock, Timed};
 use super::grid::Grid;
 use super::search::Node;
-use super::solution::ForcedWin;
 use crate::random::Fingerprints;
 use crate::{Player, Position};
 
@@ -16,6 +15,12 @@ use crate::{Player, Position};
 const MOST_PLIES: usize = 400;
 /// How long to look for a shorter series once one is known.
 const SHORTENING: Duration = Duration::from_millis(10);
+
+pub(super) struct ForcedWin {
+    pub winner: Player,
+    /// Both players' moves in turn, up to the winning one.
+    pub moves: Vec<Position>,
+}
 
 /// The moves of a series, the last first.
 type Series = Option<Vec<Position>>;
@@ -104,7 +109,7 @@ mod tests {
         let goal = game.rules().goal(None)?;
         let empty = game.verdict().empty? as i32;
         let root = Root { board, goal, gravity: false, player, empty, moves: &[] };
-        let mut watch = |_, _: Option<&ForcedWin>| {};
+        let mut watch = |_, _| {};
         let mut clock = Clock::new(u64::MAX, &mut watch);
         find(&mut Grid::new(&root, &mut clock).unwrap(), player, &mut clock)
     }

@@ -1,8 +1,10 @@
 //! How good a move was.
 
+use std::fmt;
+
 use serde::Serialize;
 
-use super::solution::{Prospect, Solution};
+use super::solution::{Ending, Solution};
 use crate::{Player, Position};
 
 /// How a move compares with the best one.
@@ -25,16 +27,35 @@ pub enum Grade {
 impl Grade {
     /// The grade of a move by `player`, from where the best move leads and where it does. Both
     /// count their plies from before the move, as a [`Solution`] and its choices do.
-    pub fn of(player: Player, best: Option<Prospect>, played: Option<Prospect>) -> Self {
+    pub fn of(player: Player, best: Option<Ending>, played: Option<Ending>) -> Self {
         let Some((best, played)) = best.zip(played) else { return Self::Unknown };
-        let merit =
-            |prospect: Prospect| prospect.winner.map_or(1, |winner| 2 * u8::from(winner == player));
-        match best.plies.zip(played.plies) {
-            _ if merit(played) < merit(best) => Self::Blunder,
-            None => Self::Good,
-            Some(_) if played == best => Self::Best,
-            Some(_) => Self::Inaccuracy,
+        let merit = |ending: Ending| match ending.winner {
+            Some(winner) if winner == player => 1,
+            Some(_) => -1,
+            None => 0,
+        };
+        if merit(played) < merit(best) {
+            Self::Blunder
+        } else if !best.is_exact || !played.is_exact {
+            Self::Good
+        } else if played == best {
+            Self::Best
+        } else {
+            Self::Inaccuracy
         }
+    }
+}
+
+/// The word that the command prints, such as `blunder`.
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Inaccuracy => "inaccuracy",
+            Self::Blunder => "blunder",
+            Self::Unknown => "unknown",
+        })
     }
 }
 
@@ -51,8 +72,9 @@ pub enum Miss {
 
 impl Miss {
     pub(super) fn of(at: Position, Solution { wins, threats, .. }: &Solution) -> Option<Self> {
-        let (cells, miss) =
-            if wins.is_empty() { (threats, Self::Block) } else { (wins, Self::Win) };
-        (!cells.is_empty() && !cells.contains(&at)).then_some(miss)
+        if !wins.is_empty() {
+            return (!wins.contains(&at)).then_some(Self::Win);
+        }
+        (!threats.is_empty() && !threats.contains(&at)).then_some(Self::Block)
     }
 }

@@ -63,10 +63,15 @@ impl Grid {
     fn attack(&self, target: Score) -> (Player, [usize; 2]) {
         let attacks = target > 0;
         let plies = horizon(if attacks { target } else { 1 - target }, self.empty).max(0) as usize;
-        let mut moves = [0; 2];
-        moves[self.player as usize] = (plies + usize::from(attacks)) / 2;
-        moves[self.player.opponent() as usize] = plies.saturating_sub(usize::from(attacks)) / 2;
-        (if attacks { self.player } else { self.player.opponent() }, moves)
+        let opponent = self.player.opponent();
+        let mut moves = [plies / 2; 2];
+        if !attacks {
+            return (opponent, moves);
+        }
+        // The defender's move after the attacker's last one does not count.
+        moves[self.player as usize] = plies.div_ceil(2);
+        moves[opponent as usize] = plies.saturating_sub(1) / 2;
+        (self.player, moves)
     }
 
     fn is_playable(&self, at: Position) -> bool {
@@ -85,9 +90,11 @@ impl Grid {
     fn weigh(&mut self, moves: [usize; 2], clock: &mut Clock) -> Timed {
         let mut weights = std::mem::take(&mut self.weights);
         let mut weighed = std::mem::take(&mut self.weighed);
-        weighed.drain(..).for_each(|cell| weights[cell as usize] = 0);
+        for cell in weighed.drain(..) {
+            weights[cell as usize] = 0;
+        }
         let length = self.goal.length as i64;
-        let margin = i64::from(self.goal.exact);
+        let margin = if self.goal.exact { 1 } else { 0 };
         let result = self.lines.for_each_open(moves, clock, |line| {
             for steps in -margin..length + margin {
                 let at = line.at(steps);
@@ -158,19 +165,25 @@ impl Node for Grid {
             {
                 if line.owner == self.player {
                     wins = true;
-                } else {
-                    is_forked |= *forced.get_or_insert(gap) != gap;
+                } else if *forced.get_or_insert(gap) != gap {
+                    is_forked = true;
                 }
             }
         })?;
         self.forced = forced;
         let attacks = attacker == self.player;
-        let needed = if self.gravity { 1 } else { WHOLE >> u32::from(attacks) };
+        let needed = match (self.gravity, attacks) {
+            (true, _) => 1,
+            (false, true) => WHOLE / 2,
+            (false, false) => WHOLE,
+        };
+        // The attacker's move now has been seen to win nothing.
+        let is_out_of_moves = moves[attacker as usize] == if attacks { 1 } else { 0 };
         Ok(if wins {
             Some(target <= win_in(1, self.empty))
         } else if is_forked {
             Some(target <= -win_in(2, self.empty))
-        } else if potential < needed || moves[attacker as usize] == usize::from(attacks) {
+        } else if potential < needed || is_out_of_moves {
             Some(!attacks)
         } else {
             None
@@ -189,7 +202,11 @@ impl Node for Grid {
         for &cell in &self.weighed {
             list(Mark { cell, weight: self.weights[cell as usize] });
         }
-        let passes = if self.gravity { usize::MAX } else { usize::from(self.goal.exact) };
+        let passes = match (self.gravity, self.goal.exact) {
+            (true, _) => usize::MAX,
+            (false, true) => 1,
+            (false, false) => 0,
+        };
         let size = self.board.size();
         let idle = (0..size.area()).filter(|&cell| self.weights[cell] == 0);
         let idle = idle.map(|cell| size.position(cell)).filter(|&at| self.is_playable(at));

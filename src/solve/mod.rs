@@ -37,5 +37,5 @@ mod review;
 pub use self::endgames::endgames;
 pub use self::grade::{Grade, Miss};
 pub use self::review::Review;
-pub use self::solution::{Choice, Ending, ForcedWin, Prospect, Solution};
+pub use self::solution::{Choice, Ending, Solution};
 pub use self::solver::Solver;

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
+
 use super::grade::{Grade, Miss};
-use super::solution::{Prospect, Solution};
+use super::solution::{Ending, Solution};
 use super::solver::Solver;
-use crate::judge::tally;
+use crate::rules::Tally;
 use crate::{Board, Error, ErrorKind, Game, Move, RulesError};
 
 /// The games of a log share most of their positions if the board has no more cells than this.
@@ -14,7 +16,7 @@ const LARGEST_REMEMBERED: usize = 64;
 const MOST_REMEMBERED: usize = 20_000;
 
 /// One move of a game, and what is to be said of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Review {
     /// The move.
@@ -26,7 +28,7 @@ pub struct Review {
     /// The position in which it was made.
     pub before: Solution,
     /// Where it leads, with the plies that are left after it; `None` if that was not proved in time.
-    pub after: Option<Prospect>,
+    pub after: Option<Ending>,
 }
 
 impl Solver {
@@ -59,7 +61,7 @@ impl Solver {
         validate_turns(game, &board)?;
         self.set_rules(game.rules());
         // Moves that name their marks may begin with the other player than the rules say.
-        let is_even = tally(&board).total().is_multiple_of(2);
+        let is_even = Tally::of(&board).total().is_multiple_of(2);
         let first = if is_even { game.turn() } else { game.turn().opponent() };
         let rules = self.rules.with_first(Some(first));
         let timeout = self.timeout;
@@ -75,15 +77,13 @@ impl Solver {
         };
         let end = moves.last().map(|_| solve(&board, 0, moves.len() + 1)).transpose()?;
         let mut reviews = Vec::new();
-        let mut after = end.and_then(|end| end.prospect());
+        let mut after = end.and_then(|end| end.ending);
         for (index, &played) in moves.iter().enumerate().rev() {
             board.lift(played.at);
             let before = solve(&board, reviews.len(), index + 1)?;
-            let with_move =
-                after.map(|one| Prospect { plies: one.plies.map(|plies| plies + 1), ..one });
-            let grade = Grade::of(played.player, before.prospect(), with_move);
+            let grade = Grade::of(played.player, before.ending, after.map(Ending::a_ply_earlier));
             let missed = Miss::of(played.at, &before);
-            let after = std::mem::replace(&mut after, before.prospect());
+            let after = std::mem::replace(&mut after, before.ending);
             reviews.push(Review { played, grade, missed, before, after });
         }
         reviews.reverse();
@@ -101,7 +101,7 @@ fn validate_turns(game: &Game, end: &Board) -> Result<(), Error> {
         let why = format!("move {}: {} has moved twice in a row", index + 2, moves[index].player);
         return Err(ErrorKind::TurnOrder.because(why));
     }
-    let mut start = tally(end);
+    let mut start = Tally::of(end);
     for played in moves {
         start.0[played.player as usize] -= 1;
     }

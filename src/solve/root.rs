@@ -35,20 +35,26 @@ impl Root<'_> {
     /// Fills in the ending and the best move, unless they are known.
     pub fn find_best(&self, search: &mut Search<impl Node>, solution: &mut Solution) -> Timed {
         let mut bounds = Bounds::new(self.empty);
-        if let Some(win) = &search.clock.forced_win {
-            let score = win_in(win.moves.len() as i32, self.empty);
-            let is_own = win.winner == self.player;
-            bounds.learn(if is_own { score } else { 1 - score }, is_own);
-        }
-        while solution.ending.is_none() {
-            match bounds.exact() {
-                None => narrow(&mut bounds, search)?,
-                Some(score) => {
-                    solution.best = self.move_to(score, search)?;
-                    solution.ending = Some(Ending::of(score, self.player, self.empty));
-                }
+        if let Some(win) = solution.ending {
+            if win.is_exact {
+                return Ok(());
+            }
+            let score = win_in(win.plies as i32, self.empty);
+            if win.winner == Some(self.player) {
+                bounds.learn(score, true);
+            } else {
+                bounds.learn(1 - score, false);
             }
         }
+        let score = loop {
+            match bounds.exact() {
+                Some(score) => break score,
+                None => narrow(&mut bounds, search)?,
+            }
+        };
+        solution.best = self.move_to(score, search)?;
+        solution.ending = Some(Ending::of(score, self.player, self.empty));
+        solution.line.clear();
         Ok(())
     }
 

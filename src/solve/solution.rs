@@ -1,21 +1,26 @@
 //! What the solver has to say about a board.
 
+use std::fmt;
+
+use serde::Serialize;
+
 use super::score::{Score, plies};
 use crate::{Player, Position, Verdict};
 
 /// How a board ends under perfect play, and the move that leads there.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// The verdict on the board as it stands.
     pub verdict: Verdict,
-    /// `None` if it was not proved in time.
+    /// `None` if the outcome was not proved in time.
     pub ending: Option<Ending>,
-    /// A best move, if the game goes on and its ending was proved. Of equal moves it is the one
-    /// nearest the centre, and then the first in reading order. Under gravity, only its column counts.
+    /// A move that leads to the ending, if the game goes on. Of equal moves it is the one nearest the
+    /// centre, and then the first in reading order. Under gravity, only its column counts. If the
+    /// ending is not [exact](Ending::is_exact), it is the first move of `line`.
     pub best: Option<Position>,
-    /// A win that was proved, if time ran out before the shortest was. `ending` is then `None`.
-    pub forced_win: Option<ForcedWin>,
+    /// If the ending is not exact, one line of play to the win, with both players' moves in turn.
+    pub line: Vec<Position>,
     /// The moves that win at once, in reading order.
     pub wins: Vec<Position>,
     /// The moves with which the opponent would win at once, in reading order.
@@ -27,68 +32,86 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// How the game ends, as far as that was proved.
-    pub fn prospect(&self) -> Option<Prospect> {
-        let forced = |win: &ForcedWin| Prospect { winner: Some(win.winner), plies: None };
-        self.ending.map(Prospect::from).or(self.forced_win.as_ref().map(forced))
+    pub(super) fn unknown(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            ending: None,
+            best: None,
+            line: Vec::new(),
+            wins: Vec::new(),
+            threats: Vec::new(),
+            choices: Vec::new(),
+            nodes: 0,
+        }
     }
 
-    /// The best move, or else the first of the forced win.
-    pub fn next_move(&self) -> Option<Position> {
-        self.best.or_else(|| self.forced_win.as_ref()?.moves.first().copied())
-    }
-
-    /// Whether all that was asked for has been proved.
+    /// Whether all that was asked for has been proved, each ending with its exact distance.
     pub fn is_complete(&self) -> bool {
-        self.ending.is_some() && self.choices.iter().all(|choice| choice.ending.is_some())
+        is_exact(self.ending) && self.choices.iter().all(|choice| is_exact(choice.ending))
     }
 }
 
+pub(super) fn is_exact(ending: Option<Ending>) -> bool {
+    ending.is_some_and(|ending| ending.is_exact)
+}
+
 /// The end of a game in which the winner hurries and the loser holds out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Ending {
     /// `None` for a draw.
     pub winner: Option<Player>,
     /// The number of moves until then, both players' counted. A draw lasts until the board is full.
     pub plies: usize,
+    /// False if time ran out before the shortest win was proved. No defence lasts longer than
+    /// `plies` then, but there may be a quicker win.
+    pub is_exact: bool,
 }
 
 impl Ending {
+    pub(super) fn exact(winner: Option<Player>, plies: usize) -> Self {
+        Self { winner, plies, is_exact: true }
+    }
+
+    pub(super) fn at_most(winner: Player, plies: usize) -> Self {
+        Self { winner: Some(winner), plies, is_exact: false }
+    }
+
     pub(super) fn of(score: Score, to_move: Player, empty: i32) -> Self {
-        let winner = if score > 0 { to_move } else { to_move.opponent() };
-        Self { winner: (score != 0).then_some(winner), plies: plies(score, empty) as usize }
+        let winner = match score {
+            0 => None,
+            1.. => Some(to_move),
+            _ => Some(to_move.opponent()),
+        };
+        Self::exact(winner, plies(score, empty) as usize)
+    }
+
+    /// The same ending, counted from before the move that led here.
+    pub(super) fn a_ply_earlier(self) -> Self {
+        Self { plies: self.plies + 1, ..self }
+    }
+
+    /// The plies, if they are exact.
+    pub fn exact_plies(self) -> Option<usize> {
+        self.is_exact.then_some(self.plies)
     }
 }
 
-/// An [`Ending`] whose distance may not be known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Prospect {
-    /// `None` for a draw.
-    pub winner: Option<Player>,
-    /// `None` if only the winner was proved.
-    pub plies: Option<usize>,
-}
-
-impl From<Ending> for Prospect {
-    fn from(Ending { winner, plies }: Ending) -> Self {
-        Self { winner, plies: Some(plies) }
+/// A clause, such as `X wins in 5 plies`.
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.winner, self.plies) {
+            (None, _) => write!(f, "the game is a draw"),
+            (Some(winner), 0) => write!(f, "{winner} has won"),
+            (Some(winner), 1) => write!(f, "{winner} wins at once"),
+            (Some(winner), plies) if self.is_exact => write!(f, "{winner} wins in {plies} plies"),
+            (Some(winner), plies) => write!(f, "{winner} wins in at most {plies} plies"),
+        }
     }
-}
-
-/// A win in which every move of the winner's threatens to win at once. There may be a shorter one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct ForcedWin {
-    /// Who wins. The loser is to move if the series begins with a block.
-    pub winner: Player,
-    /// Both players' moves in turn, up to the winning one.
-    pub moves: Vec<Position>,
 }
 
 /// A legal move, and where it leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Choice {
     /// The cell that it fills.

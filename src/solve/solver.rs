@@ -9,11 +9,10 @@ use super::clock::{Clock, Watcher};
 use super::grid::Grid;
 use super::root::Root;
 use super::search::{Node, Search};
-use super::solution::{Choice, Ending, ForcedWin, Solution};
+use super::solution::{Choice, Ending, Solution};
 use super::table::Table;
 use super::{book, fours};
 use crate::game::winning_line;
-use crate::judge::tally;
 use crate::rules::{Goal, Tally};
 use crate::{Board, Cell, Error, ErrorKind, Player, Position, Rules, RulesError, Size};
 
@@ -55,10 +54,15 @@ impl Memory {
 impl Solver {
     /// A solver with no time-out.
     pub fn new(rules: Rules) -> Self {
-        let (timeout, lists_choices, memory, reviewed) = Default::default();
-        let most_steps = u64::MAX;
-        let uses_book = true;
-        Self { rules, timeout, most_steps, lists_choices, uses_book, memory, reviewed }
+        Self {
+            rules,
+            timeout: None,
+            most_steps: u64::MAX,
+            lists_choices: false,
+            uses_book: true,
+            memory: None,
+            reviewed: Default::default(),
+        }
     }
 
     /// What was learned under other rules is forgotten.
@@ -93,21 +97,12 @@ impl Solver {
         self.solve_and_watch(board, |_, _| {})
     }
 
-    /// As [`Solver::solve`], and calls `progress` every few milliseconds with the number of
-    /// positions searched.
-    pub fn solve_with_progress(
-        &mut self,
-        board: &Board,
-        mut progress: impl FnMut(u64),
-    ) -> Result<Solution, Error> {
-        self.solve_and_watch(board, |nodes, _| progress(nodes))
-    }
-
-    /// The same, and `watch` also sees a forced win as soon as one is known.
+    /// As [`Solver::solve`], and calls `watch` every few milliseconds with the number of positions
+    /// searched, and with a forced win as soon as one is known.
     pub fn solve_and_watch(
         &mut self,
         board: &Board,
-        mut watch: impl FnMut(u64, Option<&ForcedWin>),
+        mut watch: impl FnMut(u64, Option<Ending>),
     ) -> Result<Solution, Error> {
         self.solve_under(self.rules, self.timeout, board, &mut watch)
     }
@@ -122,12 +117,10 @@ impl Solver {
     ) -> Result<Solution, Error> {
         let start = Instant::now();
         let verdict = rules.judge(board)?;
-        let (ending, best, forced_win, wins, threats, choices, nodes) = Default::default();
-        let mut solution =
-            Solution { verdict, ending, best, forced_win, wins, threats, choices, nodes };
+        let mut solution = Solution::unknown(verdict);
         let empty = board.count(Cell::Empty) as i32;
         if verdict.winner.is_some() || empty == 0 {
-            solution.ending = Some(Ending { winner: verdict.winner, plies: 0 });
+            solution.ending = Some(Ending::exact(verdict.winner, 0));
             return Ok(solution);
         }
         let player = verdict.next.ok_or_else(|| unknown_turn(&rules, board))?;
@@ -136,7 +129,7 @@ impl Solver {
         let goal = self.rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
         let moves = legal_moves(board, gravity);
         let root = Root { board, goal, gravity, player, empty, moves: &moves };
-        self.glance(&root, &mut solution);
+        self.fill_in_wins_at_once(&root, &mut solution);
         let may_search = timeout != Some(Duration::ZERO);
         if may_search && self.uses_book {
             book::consult(&root, &mut solution);
@@ -146,13 +139,11 @@ impl Solver {
             let task = Task { root, solution: &mut solution, start, timeout };
             self.search(task, &mut clock);
             solution.nodes = clock.nodes;
-            solution.forced_win = clock.forced_win.filter(|_| solution.ending.is_none());
         }
         Ok(solution)
     }
 
-    /// Fills in what shows without search.
-    fn glance(&self, root: &Root, solution: &mut Solution) {
+    fn fill_in_wins_at_once(&self, root: &Root, solution: &mut Solution) {
         let winning_moves = |player: Player| {
             let is_own = |at| root.board.get(at) == Some(player.into());
             let wins = |&at: &Position| winning_line(at, root.goal, is_own).is_some();
@@ -160,7 +151,7 @@ impl Solver {
         };
         solution.wins = winning_moves(root.player);
         solution.threats = winning_moves(root.player.opponent());
-        let win = Ending { winner: Some(root.player), plies: 1 };
+        let win = Ending::exact(Some(root.player), 1);
         solution.best = solution.wins.iter().copied().min_by_key(|&at| root.preference(at));
         solution.ending = solution.best.map(|_| win);
         if self.lists_choices {
@@ -221,7 +212,12 @@ impl Task<'_> {
         search.clock.deadline = Some(half_time.min(Instant::now() + FIRST_TRY));
         if self.root.find_best(search, self.solution).is_err() {
             search.clock.deadline = Some(half_time.min(Instant::now() + TIME_FOR_FOURS));
-            search.clock.forced_win = fours::find(&mut search.node, self.root.player, search.clock);
+            if let Some(win) = fours::find(&mut search.node, self.root.player, search.clock) {
+                self.solution.ending = Some(Ending::at_most(win.winner, win.moves.len()));
+                self.solution.best = win.moves.first().copied();
+                self.solution.line = win.moves;
+                search.clock.forced_win = self.solution.ending;
+            }
         }
     }
 
@@ -246,7 +242,7 @@ fn legal_moves(board: &Board, gravity: bool) -> Vec<Position> {
 }
 
 fn unknown_turn(rules: &Rules, board: &Board) -> Error {
-    match tally(board) {
+    match Tally::of(board) {
         Tally([x, o]) if x == o => ErrorKind::TurnOrder
             .because("X and O have the same number of marks, so it could be either player's turn")
             .with_hint("say who moved first with --first x or --first o"),

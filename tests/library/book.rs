@@ -1,7 +1,9 @@
 //! The opening book, held to published answers, to the search, and to itself.
 
+use std::collections::{HashMap, HashSet};
+
 use boardstate::generate::AllPositions;
-use boardstate::solve::{Choice, Solver};
+use boardstate::solve::{Choice, Ending, Solver};
 use boardstate::{Board, Game, Player, Rules};
 
 const RULES: Rules = Rules::CONNECT_FOUR;
@@ -59,6 +61,39 @@ fn every_position_of_six_moves_is_there_and_earlier_ones_follow_from_their_child
         }
     }
     assert_eq!(count, 1 + 7 + 49 + 238 + 1_120 + 4_263 + 16_422);
+}
+
+/// No move is better than the best, and the best move keeps the ending.
+#[test]
+fn the_entries_of_seven_and_eight_moves_agree_with_their_parents() {
+    let book: HashMap<_, _> = entries()
+        .flat_map(|(board, _)| [mirrored(&board), board])
+        .map(|board| {
+            let solution = Solver::new(RULES).solve(&board).unwrap();
+            (board, (solution.ending.unwrap(), solution.best.unwrap()))
+        })
+        .collect();
+    let mut held = HashSet::new();
+    for (parent, &(ending, best)) in &book {
+        let mut game = Game::from_board(RULES, parent).unwrap();
+        let player = game.turn();
+        let worth = |ending: Ending, plies_before: i64| {
+            let side = ending.winner.map_or(0, |winner| if winner == player { 1 } else { -1 });
+            side * (100 - plies_before - ending.plies as i64)
+        };
+        for at in Vec::from_iter(game.legal_moves()) {
+            game.play(at).unwrap();
+            if let Some((child, &(after, _))) = book.get_key_value(game.board().unwrap()) {
+                assert!(worth(after, 1) <= worth(ending, 0), "{at} after\n{parent}");
+                assert!(at != best || worth(after, 1) == worth(ending, 0), "{at} after\n{parent}");
+                held.insert(child);
+            }
+            game.undo().unwrap();
+        }
+    }
+    let deep =
+        Vec::from_iter(book.keys().filter(|board| RULES.judge(board).unwrap().empty < Some(36)));
+    assert!(deep.len() > 1_000 && deep.iter().all(|board| held.contains(board)));
 }
 
 /// The sample is of the entries that are quick to search.

@@ -226,7 +226,7 @@ proptest! {
     fn every_grade_is_that_of_plain_minimax(
         (rows, columns, gravity) in prop::sample::select(&[(3, 3, false), (2, 4, false), (3, 4, true)][..]),
         first in prop::sample::select(&[Player::X, Player::O][..]),
-        picks in prop::collection::vec(any::<prop::sample::Index>(), 0..12),
+        picks in prop::collection::vec(any::<prop::sample::Index>(), 1..12),
     ) {
         let rules = rules(rows, columns, 3).with_gravity(gravity);
         let mut minimax = Minimax { rules, known: HashMap::new() };

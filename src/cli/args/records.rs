@@ -38,12 +38,16 @@ pub struct RecordArgs {
 }
 
 impl RecordArgs {
-    pub fn apply(&self, options: Options) -> Result<Options> {
+    pub fn apply(&self, mut options: Options) -> Result<Options> {
         if self.answers.is_some() && self.expect_key.is_none() {
             bail!("--answers gives the words under a key, so it needs --expect-key");
         }
-        let options = self.expect_key.iter().fold(options, Options::with_field);
-        let options = self.id_key.iter().fold(options, Options::with_id_key);
+        if let Some(key) = &self.expect_key {
+            options = options.with_field(key);
+        }
+        if let Some(key) = &self.id_key {
+            options = options.with_id_key(key);
+        }
         Ok(options.with_framing(match (self.lines, self.csv) {
             (true, _) => Framing::Lines,
             (_, true) => Framing::Csv,
@@ -91,7 +95,9 @@ pub struct PlaceArgs {
 
 impl PlaceArgs {
     pub fn apply(&self, mut options: Options) -> Result<Options> {
-        options = self.board_key.iter().fold(options, Options::with_board_key);
+        if let Some(key) = &self.board_key {
+            options = options.with_board_key(key);
+        }
         if let Some(planes) = self.planes.as_ref().or(self.channels.as_ref()) {
             if options.labels || options.marks != Default::default() {
                 bail!("one-hot planes hold only 0 and 1, so they take no --marks or --labels");

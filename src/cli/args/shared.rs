@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use boardstate::input::{Marks, Options};
-use boardstate::{Player, Rules, Size};
+use boardstate::{ErrorKind, Player, Rules, Size};
 use clap::{Args, ValueEnum};
 
 use super::records::{PlaceArgs, RecordArgs, ReplayArgs};
@@ -85,21 +85,17 @@ enum Extent {
 }
 
 fn extent(text: &str) -> Result<Extent> {
-    Ok(match text.to_ascii_lowercase().as_str() {
-        "any" => Extent::Any,
-        "infinite" => Extent::Infinite,
-        text => {
-            let (rows, columns) = text.split_once(['x', '×']).unwrap_or((text, text));
-            Extent::Fixed(Size::new(side(rows)?, side(columns)?)?)
-        }
-    })
-}
-
-fn side(digits: &str) -> Result<usize> {
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        bail!("expected N, RxC such as 6x7, any or infinite");
+    match text.to_ascii_lowercase().as_str() {
+        "any" => Ok(Extent::Any),
+        "infinite" => Ok(Extent::Infinite),
+        size => match size.parse::<Size>() {
+            Ok(size) => Ok(Extent::Fixed(size)),
+            Err(error) if error.kind() == ErrorKind::Syntax => {
+                bail!("expected N, RxC such as 6x7, any or infinite")
+            }
+            Err(error) => Err(error.into()),
+        },
     }
-    Ok(digits.parse().unwrap_or(usize::MAX))
 }
 
 impl RulesArgs {

@@ -39,7 +39,8 @@ pub fn main(args: &GenerateCommand, stdout: &Stdout) -> Result<Status> {
         let mut in_vain = 0;
         while done < count && !stdout.has_failed() {
             let now = offer(if wants_endings { play.next_ending() } else { play.next_position() });
-            (done, in_vain) = (now, if now > done { 0 } else { in_vain + 1 });
+            in_vain = if now > done { 0 } else { in_vain + 1 };
+            done = now;
             if in_vain == MOST_GAMES_IN_VAIN {
                 bail!("100,000 games in a row had no board for --only; try --edge-cases");
             }

@@ -10,7 +10,7 @@ use clap::ArgMatches;
 
 use crate::cli::args::{EXPECTATIONS, ReviewCommand};
 use crate::cli::output::{Analysis, Judged};
-use crate::cli::run::{Referee, Run};
+use crate::cli::run::{Finding, Referee, Run};
 use crate::cli::terminal::{Progress, Status, Stdout};
 
 const PATIENCE: Duration = Duration::from_millis(5);
@@ -45,9 +45,8 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
         let seconds = args.timeout.as_secs_f64();
         let what = || format!("{unknown} of the moves could not be graded in {seconds} s");
         let warning = (unknown > 0 && seconds > 0.0).then(|| what() + "; try a longer --timeout");
-        Ok((Analysis::Reviewed(reviews), warning))
+        Ok(Finding { analysis: Analysis::Reviewed(reviews), warning })
     };
-    let mut run = Run::new(&referee, &args.stream, stdout).with_analyst(&mut review);
-    run.printer.game = Some(0);
-    Ok(run.read_all(matches))
+    let run = Run::new(&referee, &args.stream, stdout).with_game_numbers();
+    Ok(run.with_analyst(&mut review).read_all(matches))
 }

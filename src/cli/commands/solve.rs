@@ -6,9 +6,8 @@ use boardstate::solve::Solver;
 use clap::ArgMatches;
 
 use crate::cli::args::SolveCommand;
-use crate::cli::output::solved::at_most;
 use crate::cli::output::{Analysis, Format, Judged};
-use crate::cli::run::{Referee, Run};
+use crate::cli::run::{Finding, Referee, Run};
 use crate::cli::terminal::{Progress, Status, Stdout};
 
 pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Result<Status> {
@@ -26,17 +25,17 @@ pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Resul
             let bar =
                 progress.get_or_insert_with(|| Progress::new("positions searched", None, true));
             bar.show(nodes);
-            bar.remark(win.map(|win| format!("; {}; seeking the shortest win", at_most(win))));
+            bar.remark(win.map(|win| format!("; {win}; seeking the shortest win")));
         })?;
-        let what = match (&solution.forced_win, solution.ending) {
-            (Some(win), _) => format!("{}, but the shortest win was not", at_most(win)),
-            (None, None) => "the outcome was not".to_owned(),
-            (None, Some(_)) => "not every choice was".to_owned(),
+        let what = match solution.ending {
+            Some(win) if !win.is_exact => format!("{win}, but the shortest win was not"),
+            Some(_) => "not every choice was".to_owned(),
+            None => "the outcome was not".to_owned(),
         };
         let seconds = args.timeout.as_secs_f64();
         let warning = (!solution.is_complete() && seconds > 0.0)
             .then(|| format!("{what} proved in {seconds} s; a longer --timeout may help"));
-        Ok((Analysis::Solved(solution, args.choices), warning))
+        Ok(Finding { analysis: Analysis::Solved { solution, has_choices: args.choices }, warning })
     };
     Ok(Run::new(&referee, &args.stream, stdout).with_analyst(&mut solve).read_all(matches))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use boardstate::solve::{Prospect, Solution};
+use boardstate::solve::{Ending, Solution};
 use boardstate::{Error, ErrorKind, Player, State, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +74,7 @@ impl Expectation {
 
     /// The words for a result speak of the outcome here. A state is still that of the board.
     pub fn is_met_by_solution(self, solution: &Solution) -> bool {
-        let winner = solution.prospect().map(|prospect| prospect.winner);
+        let winner = solution.ending.map(|ending| ending.winner);
         match self {
             Self::Won(player) => winner == Some(Some(player)),
             Self::Winner => matches!(winner, Some(Some(_))),
@@ -110,7 +110,7 @@ pub fn found(outcome: Result<&Verdict, &Error>) -> String {
 }
 
 /// `x`, `o`, `draw` or `unknown`.
-pub fn outcome(prospect: Option<Prospect>) -> &'static str {
+pub fn outcome(ending: Option<Ending>) -> &'static str {
     let name = |winner: Option<Player>| winner.map_or(Expectation::Draw, Expectation::Won).name();
-    prospect.map_or("unknown", |prospect| name(prospect.winner))
+    ending.map_or("unknown", |ending| name(ending.winner))
 }

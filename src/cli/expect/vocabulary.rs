@@ -43,7 +43,8 @@ impl Vocabulary {
         let is_spelled = |own: &str| own == word || (!is_exact && own.eq_ignore_ascii_case(word));
         let is_equal = |own: &str| number(own).is_some_and(|own| Some(own) == number(word));
         let entries = self.0.iter().filter(|(_, own)| is_spelled(own) || is_equal(own));
-        Some(entries.map(|&(meaning, _)| meaning).collect::<Vec<_>>()).filter(|all| !all.is_empty())
+        let meanings: Vec<_> = entries.map(|&(meaning, _)| meaning).collect();
+        if meanings.is_empty() { None } else { Some(meanings) }
     }
 
     /// The program's own word for the right answer.

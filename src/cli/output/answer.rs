@@ -59,8 +59,7 @@ pub struct Judged<'a> {
 }
 
 pub enum Analysis {
-    /// With whether its choices were asked for.
-    Solved(Solution, bool),
+    Solved { solution: Solution, has_choices: bool },
     Reviewed(Vec<Review>),
 }
 
@@ -77,11 +76,11 @@ impl<'a> Answer<'a> {
     /// What was found, in the words of expectations, if it meets none of these.
     pub fn unless_it_meets(&self, expected: &[Expectation]) -> Option<String> {
         let analysis = self.result.as_ref().ok().and_then(|judged| judged.analysis.as_deref());
-        let Some(Analysis::Solved(solution, _)) = analysis else {
+        let Some(Analysis::Solved { solution, .. }) = analysis else {
             let is_met = expected.iter().any(|one| one.is_met_by(self.verdict()));
             return (!is_met).then(|| expect::found(self.verdict()));
         };
-        let outcome = expect::outcome(solution.prospect());
+        let outcome = expect::outcome(solution.ending);
         let state = solution.verdict.state;
         let is_met = expected.iter().any(|one| one.is_met_by_solution(solution));
         (!is_met).then(|| format!("the outcome {outcome} ({state})"))

@@ -34,13 +34,21 @@ pub struct Printer {
     lists_moves: bool,
     colour: bool,
     has_printed: bool,
-    /// Under `review`, the number of the last game.
-    pub game: Option<u64>,
+    /// Whether each answer is printed with its number, as those of `review` are.
+    numbers_games: bool,
+    answers: u64,
 }
 
 impl Printer {
     pub fn for_file(format: Format, lists_moves: bool) -> Self {
-        Self { format, lists_moves, colour: false, has_printed: false, game: None }
+        Self {
+            format,
+            lists_moves,
+            colour: false,
+            has_printed: false,
+            numbers_games: false,
+            answers: 0,
+        }
     }
 
     pub fn for_stdout(format: Format, lists_moves: bool) -> Self {
@@ -48,8 +56,17 @@ impl Printer {
         Self { colour, ..Self::for_file(format, lists_moves) }
     }
 
+    pub fn with_game_numbers(self) -> Self {
+        Self { numbers_games: true, ..self }
+    }
+
+    /// The number to print with the current answer.
+    fn game(&self) -> Option<u64> {
+        self.numbers_games.then_some(self.answers)
+    }
+
     pub fn answer(&mut self, out: &mut Vec<u8>, answer: &Answer, file: &str) {
-        self.game = self.game.map(|last| last + 1);
+        self.answers += 1;
         match &answer.result {
             Ok(judged) => self.judged(out, answer.id, judged),
             Err(error) => self.invalid(out, answer, error, file),
@@ -63,13 +80,13 @@ impl Printer {
             (None, Format::Json) => json::verdict(out, id, judged, self.lists_moves),
             (None, Format::Matrix) => json::write(out, &judged.board),
             (None, Format::Pretty) => self.paragraph(out, id, &drawing(judged, self.colour)),
-            (Some(Solved(solution, has_choices)), Format::Json) => {
+            (Some(Solved { solution, has_choices }), Format::Json) => {
                 json::with_id(out, id, solved::json(judged, solution, *has_choices))
             }
-            (Some(Solved(solution, _)), Format::Pretty) => {
+            (Some(Solved { solution, .. }), Format::Pretty) => {
                 self.paragraph(out, id, &solved::drawing(judged, solution, self.colour))
             }
-            (Some(Solved(solution, _)), _) => out.extend(solved::tsv(solution).bytes()),
+            (Some(Solved { solution, .. }), _) => out.extend(solved::tsv(solution).bytes()),
             (Some(Reviewed(reviews)), Format::Pretty) => {
                 self.paragraph(out, id, &reviewed::drawing(judged, reviews, self.colour))
             }
@@ -79,7 +96,7 @@ impl Printer {
     }
 
     fn lines_of_review(&self, out: &mut Vec<u8>, id: Option<&str>, reviews: &[Review]) {
-        let game = self.game.unwrap_or(1);
+        let game = self.answers;
         for (ply, review) in (1..).zip(reviews) {
             match self.format {
                 Format::Json => json::with_id(out, id, reviewed::json(game, ply, review)),
@@ -92,9 +109,11 @@ impl Printer {
     fn invalid(&mut self, out: &mut Vec<u8>, answer: &Answer, error: &Error, file: &str) {
         match self.format {
             Format::State => out.extend(b"invalid"),
-            Format::Tsv if self.game.is_none() => out.extend(b"invalid\t-\t-"),
-            Format::Tsv => out.extend(format!("{}\tinvalid", or_dash(self.game)).bytes()),
-            Format::Json => json::error(out, answer.id, self.game, error, file, answer.place()),
+            Format::Tsv if self.numbers_games => {
+                out.extend(format!("{}\tinvalid", self.answers).bytes())
+            }
+            Format::Tsv => out.extend(b"invalid\t-\t-"),
+            Format::Json => json::error(out, answer.id, self.game(), error, file, answer.place()),
             Format::Matrix => out.extend(b"null"),
             Format::Pretty => self.paragraph(out, answer.id, "invalid"),
         }
@@ -104,7 +123,7 @@ impl Printer {
     /// Drawings have a blank line between them.
     fn paragraph(&mut self, out: &mut Vec<u8>, id: Option<&str>, text: &str) {
         let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
-        let game = self.game.map_or(String::new(), |game| format!("Game {game}\n"));
+        let game = self.game().map_or(String::new(), |game| format!("Game {game}\n"));
         let id = id.map_or(String::new(), |id| format!("id {}\n", terminal::excerpt(id)));
         out.extend(format!("{gap}{game}{id}{text}").bytes());
     }

@@ -35,7 +35,10 @@ impl<'a> Report<'a> {
 
     /// `failure` is lines that are safe to print.
     pub fn add(&mut self, name: &str, failure: Option<&str>) {
-        *(if failure.is_some() { &mut self.failed } else { &mut self.passed }) += 1;
+        match failure {
+            Some(_) => self.failed += 1,
+            None => self.passed += 1,
+        }
         let name = printable(name);
         let number = self.passed + self.failed;
         let why = unindented(failure.unwrap_or_default());

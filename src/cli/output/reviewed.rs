@@ -1,6 +1,6 @@
 //! The review of a game, as `tsv`, `json` or `pretty`.
 
-use boardstate::solve::{Grade, Miss, Prospect, Review};
+use boardstate::solve::{Ending, Grade, Miss, Review};
 use boardstate::{Move, Place, Player, Position};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::answer::Judged;
 use super::json::word;
 use super::pretty::{Note, Notes, picture, style_of, styled};
-use super::solved::JsonProspect;
+use super::solved::JsonEnding;
 use crate::cli::expect::outcome;
 use crate::cli::terminal::{indented, or_dash};
 
@@ -21,9 +21,9 @@ pub(super) fn tsv(game: u64, ply: usize, review: &Review) -> String {
     let player = word(player);
     let grade = word(grade);
     let missed = or_dash(missed.map(word));
-    let from = outcome(before.prospect());
+    let from = outcome(before.ending);
     let to = outcome(*after);
-    let best = or_dash(before.next_move());
+    let best = or_dash(before.best);
     format!("{game}\t{ply}\t{player}\t{at}\t{grade}\t{from}\t{to}\t{best}\t{missed}")
 }
 
@@ -36,19 +36,19 @@ struct Json {
     grade: Grade,
     missed: Option<Miss>,
     before: Before,
-    after: JsonProspect,
+    after: JsonEnding,
 }
 
 #[derive(Serialize)]
 struct Before {
     #[serde(flatten)]
-    prospect: JsonProspect,
+    ending: JsonEnding,
     r#move: Option<Position>,
 }
 
 pub(super) fn json(game: u64, ply: usize, review: &Review) -> impl Serialize {
     let Review { played: Move { player, at, .. }, grade, missed, ref before, after, .. } = *review;
-    let before = Before { prospect: before.prospect().into(), r#move: before.next_move() };
+    let before = Before { ending: before.ending.into(), r#move: before.best };
     Json { game, ply, player, r#move: at, grade, missed, before, after: after.into() }
 }
 
@@ -69,7 +69,7 @@ pub(super) fn drawing(end: &Judged, reviews: &[Review], colour: bool) -> String 
         let Review { played: Move { player, at, .. }, grade, missed, ref before, .. } = *review;
         // Where the game is lost anyway, the best move need not be the block that was missed.
         let block = before.threats.first().filter(|_| missed == Some(Miss::Block));
-        let best = block.copied().or(before.next_move());
+        let best = block.copied().or(before.best);
         let is_fault = grade == Grade::Blunder || missed.is_some();
         let better = best.filter(|&best| best != at && (is_fault || grade == Grade::Inaccuracy));
         let what = if grade == Grade::Best { "would block" } else { "was best" };
@@ -94,14 +94,14 @@ pub(super) fn drawing(end: &Judged, reviews: &[Review], colour: bool) -> String 
 
 /// What the move missed and what it gave away, as clauses.
 fn faults(Review { played, grade, missed, before, after, .. }: &Review) -> String {
-    let name = |prospect: Option<Prospect>| match prospect.and_then(|prospect| prospect.winner) {
+    let name = |ending: Option<Ending>| match ending.and_then(|ending| ending.winner) {
         Some(winner) if winner == played.player => "a win",
         Some(_) => "a loss",
         None => "a draw",
     };
     let missed = missed.map_or(String::new(), |miss| format!(", missed a {}", word(miss)));
     match grade {
-        Grade::Blunder => format!("{missed}: {} becomes {}", name(before.prospect()), name(*after)),
+        Grade::Blunder => format!("{missed}: {} becomes {}", name(before.ending), name(*after)),
         _ => missed,
     }
 }

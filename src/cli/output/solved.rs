@@ -1,7 +1,7 @@
 //! A solution, as `tsv`, `json` or `pretty`.
 
-use boardstate::solve::{Choice, Ending, ForcedWin, Prospect, Solution};
-use boardstate::{Board, Notation, Player, Position, State, Verdict};
+use boardstate::solve::{Ending, Solution};
+use boardstate::{Board, Notation, Player, Position, State};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
@@ -10,21 +10,22 @@ use super::pretty::{self, Note, Notes, picture};
 use crate::cli::expect::outcome;
 use crate::cli::terminal::or_dash;
 
+const RATINGS: &str = "W wins, D draws and L loses, after that many moves by both players.";
+
 pub(super) fn tsv(solution: &Solution) -> String {
-    let JsonProspect { outcome, plies } = solution.prospect().into();
-    format!("{outcome}\t{}\t{}", or_dash(plies), or_dash(solution.next_move()))
+    let JsonEnding { outcome, plies } = solution.ending.into();
+    format!("{outcome}\t{}\t{}", or_dash(plies), or_dash(solution.best))
 }
 
 #[derive(Serialize)]
-pub(super) struct JsonProspect {
+pub(super) struct JsonEnding {
     outcome: &'static str,
     plies: Option<usize>,
 }
 
-impl<P: Into<Prospect>> From<Option<P>> for JsonProspect {
-    fn from(prospect: Option<P>) -> Self {
-        let prospect = prospect.map(P::into);
-        Self { outcome: outcome(prospect), plies: prospect.and_then(|prospect| prospect.plies) }
+impl From<Option<Ending>> for JsonEnding {
+    fn from(ending: Option<Ending>) -> Self {
+        Self { outcome: outcome(ending), plies: ending.and_then(Ending::exact_plies) }
     }
 }
 
@@ -33,67 +34,60 @@ pub(super) struct Json<'a> {
     state: State,
     next: Option<Player>,
     #[serde(flatten)]
-    prospect: JsonProspect,
+    ending: JsonEnding,
     r#move: Option<Position>,
     wins: &'a [Position],
     threats: &'a [Position],
     board: Option<&'a Board>,
     #[serde(skip_serializing_if = "Option::is_none")]
     choices: Option<Vec<JsonChoice>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<&'a [Position]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    moves: &'a [Position],
 }
 
 #[derive(Serialize)]
 struct JsonChoice {
     r#move: Position,
     #[serde(flatten)]
-    prospect: JsonProspect,
+    ending: JsonEnding,
 }
 
-pub(super) fn json<'a>(judged: &'a Judged, solved: &'a Solution, lists_choices: bool) -> Json<'a> {
-    let Solution { verdict, forced_win, wins, threats, choices, .. } = solved;
-    let choices =
-        choices.iter().map(|one| JsonChoice { r#move: one.at, prospect: one.ending.into() });
-    let choices = lists_choices.then(|| choices.collect());
-    let Verdict { state, next, .. } = *verdict;
-    let board = judged.board;
-    let prospect = solved.prospect().into();
-    let r#move = solved.next_move();
-    let moves = forced_win.as_ref().map(|win| &win.moves[..]);
-    Json { state, next, prospect, r#move, wins, threats, board, choices, moves }
+pub(super) fn json<'a>(judged: &'a Judged, solution: &'a Solution, has_choices: bool) -> Json<'a> {
+    let choices = solution
+        .choices
+        .iter()
+        .map(|choice| JsonChoice { r#move: choice.at, ending: choice.ending.into() });
+    Json {
+        state: solution.verdict.state,
+        next: solution.verdict.next,
+        ending: solution.ending.into(),
+        r#move: solution.best,
+        wins: &solution.wins,
+        threats: &solution.threats,
+        board: judged.board,
+        choices: has_choices.then(|| choices.collect()),
+        moves: &solution.line,
+    }
 }
 
 /// Several lines, with no line end after the last. The best move is in brackets.
-pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
+pub(super) fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
     let Some(player) = solution.verdict.next else { return pretty::drawing(judged, colour) };
-    let mut notes = Notes::new();
-    if let Some(at) = solution.best {
-        notes.insert(at, Note { text: "*".to_owned(), ..note(solution.ending, player, true) });
-    }
-    for choice in &solution.choices {
-        notes.insert(choice.at, note(choice.ending, player, solution.best == Some(choice.at)));
-    }
-    let mut claim = prospect(solution.ending);
-    let mut series = String::new();
-    if let Some(win) = &solution.forced_win {
-        let turns = [player, player.opponent()].into_iter().cycle();
-        for ((number, &at), player) in (1..).zip(&win.moves).zip(turns) {
-            notes.insert(at, Note::new(number, pretty::style_of(player.into()), number == 1));
-            series += &format!(" {at}");
-        }
-        claim = format!("{}.\nThe numbers show the moves of both players:{series}", at_most(win));
-    }
-    let mut text = picture(judged, notes, Notation::default(), colour)
-        + &format!("{player} is to move, and {claim}.");
-    if let Some(at) = solution.best {
+    let has_choices = !solution.choices.is_empty();
+    let notes = if has_choices { ratings(solution, player) } else { best_moves(solution, player) };
+    let mut text = picture(judged, notes, Notation::default(), colour);
+    text += &format!("{player} is to move, and {}.", clause(solution.ending));
+
+    let line: Vec<_> = solution.line.iter().map(Position::to_string).collect();
+    if !line.is_empty() {
+        text += &format!("\nOne line of play is {}.", line.join(" "));
+    } else if let Some(at) = solution.best {
         text += &format!(" The best move is {at}.");
     }
-    if !solution.choices.is_empty() {
-        text += &format!("\nFor {player}, W wins, D draws and L loses, ");
-        text += "after that many moves by both players.";
+    if has_choices {
+        text += &format!("\nFor {player}, {RATINGS}");
     }
-    if solution.choices.iter().any(|choice| choice.ending.is_none()) {
+    if solution.choices.iter().any(|choice| choice.ending.is_none_or(|ending| !ending.is_exact)) {
         text += " A ? is not proved.";
     }
     text
@@ -102,36 +96,43 @@ pub fn drawing(judged: &Judged, solution: &Solution, colour: bool) -> String {
 /// The board with the rating of each move, and no move named in words.
 pub fn choices(judged: &Judged, solution: &Solution, notation: Notation, colour: bool) -> String {
     let player = solution.verdict.next.unwrap_or(Player::X);
-    let rated = |choice: &Choice| {
-        (choice.at, note(choice.ending, player, solution.best == Some(choice.at)))
-    };
-    picture(judged, solution.choices.iter().map(rated).collect(), notation, colour)
-        + &format!(
-            "{player} is to move. W wins, D draws and L loses, after that many moves by both players."
-        )
-}
-
-pub fn at_most(ForcedWin { winner, moves, .. }: &ForcedWin) -> String {
-    format!("{winner} wins in at most {} plies", moves.len())
+    picture(judged, ratings(solution, player), notation, colour)
+        + &format!("{player} is to move. {RATINGS}")
 }
 
 /// A clause such as `X wins in 5 plies`.
-pub fn prospect(ending: Option<Ending>) -> String {
-    match ending.map(|ending| (ending.winner, ending.plies)) {
-        Some((Some(winner), 1)) => format!("{winner} wins at once"),
-        Some((Some(winner), plies)) => format!("{winner} wins in {plies} plies"),
-        Some((None, _)) => "the game is a draw".to_owned(),
-        None => "the outcome is unknown".to_owned(),
-    }
+pub fn clause(ending: Option<Ending>) -> String {
+    ending.map_or("the outcome is unknown".to_owned(), |ending| ending.to_string())
 }
 
-fn note(ending: Option<Ending>, player: Player, is_best: bool) -> Note {
-    let (letter, style) = match ending.map(|ending| ending.winner) {
-        Some(Some(winner)) if winner == player => ('W', AnsiColor::Green.on_default()),
-        Some(Some(_)) => ('L', AnsiColor::Magenta.on_default()),
-        Some(None) => ('D', AnsiColor::Yellow.on_default()),
-        None => ('?', Style::new().dimmed()),
+/// A star for the best move, or a number for each move of the line.
+fn best_moves(solution: &Solution, player: Player) -> Notes {
+    let mut notes = Notes::new();
+    if let Some(at) = solution.best {
+        notes.insert(at, Note { text: "*".to_owned(), ..rating(solution.ending, player, true) });
+    }
+    let turns = [player, player.opponent()].into_iter().cycle();
+    for ((number, &at), player) in (1..).zip(&solution.line).zip(turns) {
+        notes.insert(at, Note::new(number, pretty::style_of(player.into()), number == 1));
+    }
+    notes
+}
+
+fn ratings(solution: &Solution, player: Player) -> Notes {
+    let mut notes = Notes::new();
+    for choice in &solution.choices {
+        notes.insert(choice.at, rating(choice.ending, player, solution.best == Some(choice.at)));
+    }
+    notes
+}
+
+fn rating(ending: Option<Ending>, player: Player, is_best: bool) -> Note {
+    let Some(ending) = ending else { return Note::new('?', Style::new().dimmed(), is_best) };
+    let (letter, colour) = match ending.winner {
+        Some(winner) if winner == player => ('W', AnsiColor::Green),
+        Some(_) => ('L', AnsiColor::Magenta),
+        None => ('D', AnsiColor::Yellow),
     };
-    let plies = ending.map_or(String::new(), |ending| ending.plies.to_string());
-    Note { text: format!("{letter}{plies}"), style, is_in_brackets: is_best }
+    let plies = ending.exact_plies().map_or("?".to_owned(), |plies| plies.to_string());
+    Note::new(format!("{letter}{plies}"), colour.on_default(), is_best)
 }

@@ -14,21 +14,28 @@ use clap::ArgMatches;
 
 use self::inputs::Flushing;
 pub use self::inputs::Input;
+use self::referee::Answers;
 pub use self::referee::Referee;
 use super::args::StreamArgs;
 use super::expect::{Claim, Expectation};
 use super::output::{self, Analysis, Answer, Format, Judged, Printer};
 use super::terminal::{self, Status, Stdout, excerpt, explain, printable};
 
-/// What a command makes of a good record, and perhaps a warning.
-pub type Analyst<'a> = dyn FnMut(&Judged) -> Result<(Analysis, Option<String>), Error> + 'a;
+/// What `solve` or `review` makes of a good record.
+pub type Analyst<'a> = dyn FnMut(&Judged) -> Result<Finding, Error> + 'a;
+
+pub struct Finding {
+    pub analysis: Analysis,
+    /// What could not be found out in time.
+    pub warning: Option<String>,
+}
 
 pub struct Run<'a> {
     args: &'a StreamArgs,
     referee: &'a Referee,
     /// `None` where the verdict is the answer.
     analyst: Option<&'a mut Analyst<'a>>,
-    pub printer: Printer,
+    printer: Printer,
     stdout: &'a Stdout,
     /// The name of the current input.
     file: String,
@@ -37,86 +44,135 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(referee: &'a Referee, args: &'a StreamArgs, stdout: &'a Stdout) -> Self {
-        let printer = Printer::for_stdout(referee.format, referee.lists_moves());
-        let file = String::new();
-        let status = Status::Success;
-        Self { args, referee, analyst: None, printer, stdout, file, status }
+        Self {
+            args,
+            referee,
+            analyst: None,
+            printer: Printer::for_stdout(referee.format, referee.lists_moves()),
+            stdout,
+            file: String::new(),
+            status: Status::Success,
+        }
     }
 
     pub fn with_analyst(self, analyst: &'a mut Analyst<'a>) -> Self {
         Self { analyst: Some(analyst), ..self }
     }
 
+    /// Prints each answer with the number of its game.
+    pub fn with_game_numbers(self) -> Self {
+        Self { printer: self.printer.with_game_numbers(), ..self }
+    }
+
     pub fn read_all(mut self, matches: &ArgMatches) -> Status {
-        let _ = inputs::list(self.args, matches).iter().try_for_each(|input| {
+        for input in inputs::list(self.args, matches) {
             self.file = input.name();
-            match self.read(input) {
+            let flow = match self.read(&input) {
                 _ if self.stdout.has_failed() => Break(()),
                 Ok(flow) => flow,
                 Err(ReadError::Empty(error)) => self.trouble(&explain(&self.file, None, &error)),
                 Err(ReadError::Io(error)) => self.trouble(&inputs::unreadable(&self.file, &error)),
                 Err(error) => self.trouble(&format!("{}: {error}", printable(&self.file))),
+            };
+            if flow.is_break() {
+                break;
             }
-        });
+        }
         self.status
     }
 
     fn read(&mut self, input: &Input) -> Result<ControlFlow<()>, ReadError> {
         if matches!(input, Input::Stdin) && io::stdin().is_terminal() {
-            let game = "a game, such as 0,0 1,1 0,1";
-            let board = "a board, such as XO./.XO/..X";
-            let example = if self.referee.replay.is_some() { game } else { board };
-            terminal::complain(&format!("type {example}; Ctrl-D ends, -h helps"));
+            self.prompt();
         }
-        // Opening a named pipe can block too.
+        // Opening a named pipe can block, just as reading can.
         self.stdout.flush();
         let mut answers = self.referee.read(Flushing { input: input.open()?, stdout: self.stdout });
-        let prints_states = self.args.quiet || self.referee.format == Format::State;
-        let needs_states_alone =
-            prints_states && self.args.expect.is_none() && self.analyst.is_none();
+        let needs_states_alone = self.needs_states_alone();
         loop {
-            while needs_states_alone && let states @ [_, ..] = answers.next_states() {
-                let shown = if self.args.quiet { &[] } else { states };
-                self.stdout.write(|out| output::states(out, shown));
+            if needs_states_alone {
+                self.print_quick_states(&mut answers);
             }
-            let answer = answers.next(|step| self.print(step));
-            let flow = answer.map(|answer| answer.map(|answer| self.report(answer)));
-            match flow? {
-                Some(Continue(())) => {}
-                last => return Ok(last.unwrap_or(Continue(()))),
+            let Some(answer) = answers.next(|step| self.print(step))? else {
+                return Ok(Continue(()));
+            };
+            if self.report(answer).is_break() {
+                return Ok(Break(()));
+            }
+        }
+    }
+
+    fn prompt(&self) {
+        let example = match self.referee.replay {
+            Some(_) => "a game, such as 0,0 1,1 0,1",
+            None => "a board, such as XO./.XO/..X",
+        };
+        terminal::complain(&format!("type {example}; Ctrl-D ends, -h helps"));
+    }
+
+    fn needs_states_alone(&self) -> bool {
+        let prints_states = self.args.quiet || self.referee.format == Format::State;
+        prints_states && self.args.expect.is_none() && self.analyst.is_none()
+    }
+
+    /// Prints the states of as many boards as the fast path can judge.
+    fn print_quick_states(&self, answers: &mut Answers) {
+        while let states @ [_, ..] = answers.next_states() {
+            if !self.args.quiet {
+                self.stdout.write(|out| output::states(out, states));
             }
         }
     }
 
     fn report(&mut self, mut answer: Answer) -> ControlFlow<()> {
-        let mut warning = None;
-        if let (Some(analyst), Ok(judged)) = (&mut self.analyst, &mut answer.result) {
-            match analyst(judged) {
-                Ok((analysis, doubt)) => {
-                    (judged.analysis, warning) = (Some(analysis.into()), doubt)
-                }
-                Err(error) => answer.result = Err(error),
-            }
-        }
-        let claim = self.referee.claim(&answer);
+        let warning = self.analyse(&mut answer);
+        let own_claim = self.referee.claim(&answer);
         let expects_error = self.args.expect.is_some_and(Expectation::is_error)
-            || matches!(&claim, Some(Ok(claim)) if claim.is_error());
+            || matches!(&own_claim, Some(Ok(claim)) if claim.is_error());
+
         let is_printed = match answer.result {
+            // A trace has printed the last position already.
             Ok(_) => !self.referee.trace,
             Err(_) => self.args.keep_going || expects_error,
         };
         if is_printed {
             self.print(&answer);
         }
-        warning.inspect(|warning| self.warn(answer.line, warning));
-        match &answer.result {
-            Err(error) if !expects_error => {
-                self.trouble(&explain(&self.file, Some(answer.line), error))
+        if let Some(warning) = warning {
+            self.stdout.flush();
+            terminal::complain(&terminal::warning(&self.file, answer.line, warning));
+        }
+
+        if let Err(error) = &answer.result
+            && !expects_error
+        {
+            return self.trouble(&explain(&self.file, Some(answer.line), error));
+        }
+        if self.stdout.has_failed() {
+            return Break(());
+        }
+        if let Some(expected) = self.args.expect {
+            self.hold_to(&Claim(vec![expected]), &answer)?;
+        }
+        match own_claim {
+            Some(Ok(claim)) => self.hold_to(&claim, &answer),
+            Some(Err(why)) => self.fail(&answer, &why),
+            None => Continue(()),
+        }
+    }
+
+    /// Adds the analysis to a good answer, and returns its warning.
+    fn analyse(&mut self, answer: &mut Answer) -> Option<String> {
+        let analyst = self.analyst.as_mut()?;
+        let judged = answer.result.as_mut().ok()?;
+        match analyst(judged) {
+            Ok(finding) => {
+                judged.analysis = Some(Box::new(finding.analysis));
+                finding.warning
             }
-            _ if self.stdout.has_failed() => Break(()),
-            _ => {
-                let expected = self.args.expect.map(|expected| Ok(Claim(vec![expected])));
-                expected.into_iter().chain(claim).try_for_each(|claim| self.hold_to(claim, &answer))
+            Err(error) => {
+                answer.result = Err(error);
+                None
             }
         }
     }
@@ -127,16 +183,14 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn warn(&self, line: u64, warning: &str) {
-        self.stdout.flush();
-        terminal::complain(&terminal::warning(&self.file, line, warning));
+    fn hold_to(&mut self, claim: &Claim, answer: &Answer) -> ControlFlow<()> {
+        match answer.unless_it_meets(&claim.0) {
+            Some(found) => self.fail(answer, &format!("expected {claim}, found {found}")),
+            None => Continue(()),
+        }
     }
 
-    fn hold_to(&mut self, claim: Result<Claim, String>, answer: &Answer) -> ControlFlow<()> {
-        let differs = |claim: Claim| {
-            Some(format!("expected {claim}, found {}", answer.unless_it_meets(&claim.0)?))
-        };
-        let Some(why) = claim.map_or_else(Some, differs) else { return Continue(()) };
+    fn fail(&mut self, answer: &Answer, why: &str) -> ControlFlow<()> {
         let id = answer.id.map_or(String::new(), |id| format!(" (id {})", excerpt(id)));
         let message = format!("{}:{}: {why}{id}", printable(&self.file), answer.place());
         self.complain(Status::FailedExpectation, &message)
@@ -147,13 +201,16 @@ impl<'a> Run<'a> {
         if self.args.keep_going { Continue(()) } else { Break(()) }
     }
 
-    /// Breaks if no one is listening any more. Complaints are all the output that a quiet run has.
+    /// Breaks if no one is listening any more.
     fn complain(&mut self, status: Status, message: &str) -> ControlFlow<()> {
         self.status = self.status.max(status);
         // On a terminal, the complaint belongs after the verdicts before it.
         self.stdout.flush();
-        let is_lost = || terminal::try_to_complain(message).is_err() && self.args.quiet;
-        let must_stop = self.stdout.has_failed() || is_lost();
-        if must_stop { Break(()) } else { Continue(()) }
+        if self.stdout.has_failed() {
+            return Break(());
+        }
+        let is_lost = terminal::try_to_complain(message).is_err();
+        // Complaints are all the output that a quiet run has.
+        if is_lost && self.args.quiet { Break(()) } else { Continue(()) }
     }
 }

@@ -154,7 +154,7 @@ impl Answers<'_> {
         Ok(game?.map(|record| referee.answer(record, |game| referee.judge_game(game))))
     }
 
-    /// The states of as many boards as can be judged at a glance, which may be none.
+    /// The states of as many boards as the fast path can judge, which may be none.
     pub fn next_states(&mut self) -> &[State] {
         let Referee { legal, rules, .. } = self.referee;
         match &mut self.reader {

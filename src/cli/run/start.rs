@@ -7,7 +7,11 @@ use boardstate::{Board, Game, Rules, RulesError};
 use crate::cli::terminal::in_one_line;
 
 pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
-    if let (None, Some(usual), false) = (rules.size(), Rules::default().size(), is_infinite) {
+    // Rules with no size have a line that is too long for the usual board, but not for a game file's.
+    if !is_infinite
+        && rules.size().is_none()
+        && let Some(usual) = Rules::default().size()
+    {
         return Game::from_board(rules, &Board::new(usual)).map_err(in_one_line);
     }
     let game = if is_infinite { Game::infinite(rules) } else { Game::new(rules) };

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 
 use boardstate::Error;
+pub use boardstate::printable::printable;
+use boardstate::printable::shortened;
 
 /// `FILE:LINE`, what is wrong and its kind; then the input at fault, and what would help.
 pub fn explain(file: &str, line: Option<u64>, error: &Error) -> String {
@@ -27,27 +29,10 @@ pub fn warning(file: &str, line: u64, text: impl Display) -> String {
     format!("{}:{line}: warning: {text}", printable(file))
 }
 
-/// Users' text with whatever could steer a terminal, or break XML, escaped.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::new();
-    for character in text.chars() {
-        let turns_text = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || turns_text || matches!(character, '\u{FFFE}' | '\u{FFFF}') {
-            safe.extend(character.escape_default());
-        } else {
-            safe.push(character);
-        }
-    }
-    safe
-}
-
-/// The same, and cut short.
+/// Users' text, made printable and cut short.
 pub fn excerpt(text: &str) -> String {
     const SHOWN: usize = 200;
-    match text.char_indices().nth(SHOWN) {
-        Some((cut, _)) => printable(&text[..cut]) + "…",
-        None => printable(text),
-    }
+    shortened(text, SHOWN)
 }
 
 pub fn indented(text: &str, indent: &str) -> String {

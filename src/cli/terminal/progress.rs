@@ -25,7 +25,9 @@ impl Progress {
 
     /// Adds a clause to the line, once that is drawn.
     pub fn remark(&self, clause: Option<String>) {
-        self.bar.iter().zip(clause).for_each(|(bar, clause)| bar.set_message(clause));
+        if let (Some(bar), Some(clause)) = (&self.bar, clause) {
+            bar.set_message(clause);
+        }
     }
 
     /// Where the total is known, this draws a bar and the time left.

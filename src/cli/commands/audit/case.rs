@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use boardstate::{Board, Cell, Game, Position, Verdict};
+use serde::Serialize;
 
 use super::exercise::Exercise;
 use super::layout::Layout;
 use crate::cli::args::{AuditCommand, Form};
-use crate::cli::output::{Format, Judged, Printer, json};
+use crate::cli::output::{Judged, json};
 
 #[derive(Clone)]
 pub struct Case {
@@ -68,13 +69,16 @@ impl Case {
 
     /// Its line in the file of `--save`: the `json` format, and the move if there is one.
     pub fn saved(&self) -> Vec<u8> {
-        let mut line = Vec::new();
-        Printer::for_file(Format::Json, false).judged(&mut line, None, &self.judged());
-        if let Some(at) = self.last_move {
-            line.truncate(line.len() - "}\n".len());
-            line.extend(format!(",\"move\":[{at}]}}\n").bytes());
+        #[derive(Serialize)]
+        struct Saved<'a> {
+            #[serde(flatten)]
+            verdict: Verdict,
+            board: &'a Board,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            r#move: Option<Position>,
         }
-        line
+        let saved = Saved { verdict: self.key.verdict, board: &self.board, r#move: self.last_move };
+        (json::to_string(&saved) + "\n").into_bytes()
     }
 }
 

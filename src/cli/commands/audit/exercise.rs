@@ -3,11 +3,29 @@
 use boardstate::solve::{Choice, Grade, Solution};
 use boardstate::{ErrorKind, Game, Notation, Player, Position};
 
-use crate::cli::output::solved::prospect;
+use crate::cli::output::solved::clause;
 
-/// The groups of a report on moves.
-pub const GROUPS: [&str; 5] =
-    ["wins at once", "blocks", "longer wins", "drawn positions", "lost positions"];
+/// What a position asks of its player, in the order of the report.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Task {
+    WinAtOnce,
+    Block,
+    WinLater,
+    HoldDraw,
+    Lost,
+}
+
+impl Task {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WinAtOnce => "wins at once",
+            Self::Block => "blocks",
+            Self::WinLater => "longer wins",
+            Self::HoldDraw => "drawn positions",
+            Self::Lost => "lost positions",
+        }
+    }
+}
 
 pub struct Exercise {
     /// It is complete, and has its choices.
@@ -28,15 +46,16 @@ pub enum Marking {
 }
 
 impl Exercise {
-    /// Its place in [`GROUPS`].
-    pub fn group(&self) -> usize {
+    pub fn task(&self) -> Task {
         let Solution { ending, wins, threats, verdict, .. } = &self.solution;
-        match ending.and_then(|ending| ending.winner).map(|winner| Some(winner) == verdict.next) {
-            _ if !wins.is_empty() => 0,
-            Some(false) => 4,
-            _ if !threats.is_empty() => 1,
-            Some(true) => 2,
-            None => 3,
+        if !wins.is_empty() {
+            return Task::WinAtOnce;
+        }
+        match ending.and_then(|ending| ending.winner) {
+            Some(winner) if Some(winner) != verdict.next => Task::Lost,
+            _ if !threats.is_empty() => Task::Block,
+            Some(_) => Task::WinLater,
+            None => Task::HoldDraw,
         }
     }
 
@@ -55,10 +74,10 @@ impl Exercise {
         else {
             return Marking::Illegal;
         };
-        let best = self.solution.prospect();
+        let best = self.solution.ending;
         let player = self.solution.verdict.next.unwrap_or(Player::X);
         let is_won = best.is_some_and(|best| best.winner == Some(player));
-        match Grade::of(player, best, choice.ending.map(Into::into)) {
+        match Grade::of(player, best, choice.ending) {
             Grade::Blunder => Marking::Worse(choice),
             Grade::Inaccuracy if is_won => Marking::SlowerWin,
             _ => Marking::Right,
@@ -72,13 +91,13 @@ impl Exercise {
             _ => self.notation,
         };
         let name = notation.name(self.solution.best.unwrap_or(Position { row: 0, column: 0 }));
-        format!("`{name}`, with which {}", prospect(self.solution.ending))
+        format!("`{name}`, with which {}", clause(self.solution.ending))
     }
 
     /// What is wrong with an answer, as the end of a sentence.
     pub fn fault(&self, answer: &str) -> String {
         match self.grade(answer) {
-            Marking::Worse(choice) => format!(", with which {}", prospect(choice.ending)),
+            Marking::Worse(choice) => format!(", with which {}", clause(choice.ending)),
             Marking::Illegal => ", which is not a legal move".to_owned(),
             Marking::Unreadable => ", which is not a move".to_owned(),
             Marking::Right | Marking::SlowerWin => String::new(),

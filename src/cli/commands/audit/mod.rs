@@ -44,13 +44,13 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
         findings.marked.clear();
     } else if findings.run.has_crashed && answered < findings.total {
         findings.blame = blame_for_crash(&suite, &program, &findings)?;
-        let none = "no board was found on which it fails when it gets that board alone";
-        findings.run.problems.extend(findings.blame.is_none().then(|| none.to_owned()));
+        if findings.blame.is_none() {
+            let why = "no board was found on which it fails when it gets that board alone";
+            findings.run.problems.push(why.to_owned());
+        }
     } else {
-        let title = "The first board with no answer (a program that buffers may have read further)";
-        let unanswered = |case| Blame { title, case, answer: None };
-        let next = || (answered < findings.total).then(|| suite.cases().nth(answered))?;
-        findings.blame = smallest_failure(&suite, &findings).or_else(|| next().map(unanswered));
+        findings.blame =
+            smallest_failure(&suite, &findings).or_else(|| first_unanswered(&suite, &findings));
     }
     findings.print(stdout);
     if let Some(path) = &args.save {
@@ -63,18 +63,36 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
 fn examine<'a>(suite: &Suite, program: &Program, args: &'a AuditCommand) -> Result<Findings<'a>> {
     let mut progress = Progress::new("boards", suite.known_length(), true);
     let mut keys = Vec::new();
-    let mut total = suite.random;
-    // Random cases need not be made to be counted.
-    let mut chosen = suite.chosen().inspect(|_| total += 1);
-    let mut cases =
-        chosen.by_ref().chain(suite.played()).inspect(|case| keys.push(case.key.clone()));
+    let mut chosen_asked = 0;
+    let mut chosen = suite.chosen().fuse();
+    let mut played = suite.played();
+    let mut cases = std::iter::from_fn(|| {
+        let case = match chosen.next() {
+            Some(case) => {
+                chosen_asked += 1;
+                case
+            }
+            None => played.next()?,
+        };
+        keys.push(case.key.clone());
+        Some(case)
+    });
     let ask = if args.each { Program::ask_one_by_one } else { Program::ask };
     let mut run = ask(program, &mut cases, &mut |done| progress.show(done as u64))?;
-    drop(cases);
-    chosen.for_each(drop);
+    // Random cases need not be made to be counted.
+    let total = chosen_asked + chosen.count() + suite.random;
     let answers = keys.into_iter().zip(run.answers.drain(..));
     let marked = answers.map(|(key, answer)| Marked::new(key, answer, args)).collect();
     Ok(Findings { args, marked, total, run, blame: None })
+}
+
+fn first_unanswered(suite: &Suite, findings: &Findings) -> Option<Blame> {
+    let answered = findings.marked.len();
+    if answered == findings.total {
+        return None;
+    }
+    let title = "The first board with no answer (a program that buffers may have read further)";
+    Some(Blame { title, case: suite.cases().nth(answered)?, answer: None })
 }
 
 fn smallest_failure(suite: &Suite, findings: &Findings) -> Option<Blame> {

@@ -39,18 +39,27 @@ pub struct Pipes {
 impl Pipes {
     /// Connects a command that is yet to be started.
     pub fn connect(command: &mut std::process::Command) -> io::Result<Self> {
-        let [(input, stdin), (stdout, output), (stderr, errors)] =
-            [io::pipe()?, io::pipe()?, io::pipe()?];
+        let (input, stdin) = io::pipe()?;
+        let (stdout, output) = io::pipe()?;
+        let (stderr, errors) = io::pipe()?;
         command.stdin(input.try_clone()?).stdout(output).stderr(errors);
+
         let (writer, queue) = mpsc::channel();
         let (sender, events) = mpsc::sync_channel(1024);
-        let [feeds, answers, complains] = [sender.clone(), sender.clone(), sender];
-        thread::Builder::new().spawn(move || feed(stdin, &queue, &feeds))?;
-        thread::Builder::new().spawn(move || listen(stdout, &answers))?;
-        thread::Builder::new().spawn(move || overhear(stderr, &complains))?;
-        let writer = Some(writer);
-        let [asked, bytes_made, bytes_written, bytes_taken] = [0; 4];
-        Ok(Self { events, writer, input, asked, bytes_made, bytes_written, bytes_taken })
+        let of_stdin = sender.clone();
+        let of_stdout = sender.clone();
+        thread::Builder::new().spawn(move || write_questions(stdin, &queue, &of_stdin))?;
+        thread::Builder::new().spawn(move || read_answers(stdout, &of_stdout))?;
+        thread::Builder::new().spawn(move || read_errors(stderr, &sender))?;
+        Ok(Self {
+            events,
+            writer: Some(writer),
+            input,
+            asked: 0,
+            bytes_made: 0,
+            bytes_written: 0,
+            bytes_taken: 0,
+        })
     }
 
     /// Asks until there are more questions than `answers`, and the program has enough to read.
@@ -80,7 +89,11 @@ impl Pipes {
 }
 
 /// Writes the lines. Like the other two, it returns `None` when the audit has stopped listening.
-fn feed(mut stdin: impl Write, queue: &Receiver<String>, events: &SyncSender<Event>) -> Option<()> {
+fn write_questions(
+    mut stdin: impl Write,
+    queue: &Receiver<String>,
+    events: &SyncSender<Event>,
+) -> Option<()> {
     const PAGE: usize = 4096;
     for line in queue {
         for piece in line.as_bytes().chunks(PAGE) {
@@ -91,7 +104,7 @@ fn feed(mut stdin: impl Write, queue: &Receiver<String>, events: &SyncSender<Eve
     Some(())
 }
 
-fn listen(stdout: impl Read, events: &SyncSender<Event>) -> Option<()> {
+fn read_answers(stdout: impl Read, events: &SyncSender<Event>) -> Option<()> {
     let mut stdout = BufReader::new(stdout);
     let mut line = Vec::new();
     while let Ok(length @ 1..) = stdout.by_ref().take(ANSWER_KEPT).read_until(b'\n', &mut line) {
@@ -107,7 +120,7 @@ fn listen(stdout: impl Read, events: &SyncSender<Event>) -> Option<()> {
     events.send(Event::Closed).ok()
 }
 
-fn overhear(mut stderr: impl Read, events: &SyncSender<Event>) -> Option<()> {
+fn read_errors(mut stderr: impl Read, events: &SyncSender<Event>) -> Option<()> {
     let mut buffer = [0; STDERR_KEPT];
     while let Ok(length @ 1..) = stderr.read(&mut buffer) {
         events.send(Event::Stderr(buffer[..length].to_vec())).ok()?;

@@ -1,10 +1,13 @@
-//! Marking a program's answers.
+//! Marking a program's answers, and counting them by group.
+
+use std::collections::BTreeMap;
+use std::fmt;
 
 use boardstate::{Direction, Player, State, Verdict};
 use serde::Serialize;
 
 use super::case::Key;
-use super::exercise::{self, Marking};
+use super::exercise::{Marking, Task};
 use crate::cli::args::AuditCommand;
 
 /// One case that the program got to.
@@ -18,6 +21,7 @@ pub struct Marked {
     pub is_slower_win: bool,
 }
 
+/// A line of the report.
 #[derive(Serialize)]
 pub struct Group {
     pub name: String,
@@ -25,17 +29,47 @@ pub struct Group {
     pub failed: usize,
 }
 
+/// The groups, in the order of the report.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Win(Direction, Player),
+    LastCellWin,
+    Draw,
+    Unfinished,
+    Move(Task),
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(direction, player) => write!(f, "{player} wins {direction}"),
+            Self::LastCellWin => f.write_str("last-cell wins"),
+            Self::Draw => f.write_str("draws"),
+            Self::Unfinished => f.write_str("unfinished games"),
+            Self::Move(task) => f.write_str(task.name()),
+        }
+    }
+}
+
 impl Marked {
     pub fn new(key: Key, answer: Option<String>, args: &AuditCommand) -> Self {
-        let text = answer.as_deref();
-        let words = args.answers.clone().unwrap_or_default();
-        let grade = key.exercise.as_ref().and_then(|exercise| Some(exercise.grade(text?)));
-        let is_right = match grade {
-            None => text.and_then(|text| words.is_right(text, &key.verdict)),
-            Some(Marking::Unreadable) => None,
-            Some(grade) => Some(matches!(grade, Marking::Right | Marking::SlowerWin)),
+        let mut is_slower_win = false;
+        let is_right = match (&answer, &key.exercise) {
+            (None, _) => None,
+            (Some(text), None) => {
+                args.answers.clone().unwrap_or_default().is_right(text, &key.verdict)
+            }
+            (Some(text), Some(exercise)) => match exercise.grade(text) {
+                Marking::Unreadable => None,
+                Marking::Illegal | Marking::Worse(_) => Some(false),
+                Marking::Right => Some(true),
+                Marking::SlowerWin => {
+                    is_slower_win = true;
+                    Some(true)
+                }
+            },
         };
-        Self { key, answer, is_right, is_slower_win: grade == Some(Marking::SlowerWin) }
+        Self { key, answer, is_right, is_slower_win }
     }
 
     pub fn has_failed(&self) -> bool {
@@ -49,30 +83,38 @@ impl Marked {
         (self.answer.is_none(), if self.key.exercise.is_some() { empty } else { -empty })
     }
 
-    /// Its one group, with the place of that in the report.
-    fn group(&self) -> (usize, String) {
-        const LINES: usize = 2 * Direction::ALL.len();
-        let Verdict { state, winner, line, .. } = self.key.verdict;
-        let (place, name) = match (&self.key.exercise, state, winner.zip(line)) {
-            (Some(exercise), ..) => (exercise.group(), exercise::GROUPS[exercise.group()]),
-            (_, State::WinnerWithEmptySpaces, Some((player, line))) => {
-                let place = 2 * line.direction() as usize + usize::from(player == Player::O);
-                return (place, format!("{player} wins {}", line.direction()));
-            }
-            (_, State::NoWinnerNoEmptySpaces, _) => (LINES + 1, "draws"),
-            (_, State::NoWinnerYet, _) => (LINES + 2, "unfinished games"),
-            _ => (LINES, "last-cell wins"),
-        };
-        (place, name.to_owned())
+    fn subject(&self) -> Subject {
+        if let Some(exercise) = &self.key.exercise {
+            return Subject::Move(exercise.task());
+        }
+        match self.key.verdict {
+            Verdict {
+                state: State::WinnerWithEmptySpaces,
+                winner: Some(player),
+                line: Some(line),
+                ..
+            } => Subject::Win(line.direction(), player),
+            Verdict { state: State::NoWinnerNoEmptySpaces, .. } => Subject::Draw,
+            Verdict { state: State::NoWinnerYet, .. } => Subject::Unfinished,
+            _ => Subject::LastCellWin,
+        }
     }
 }
 
 pub fn groups(all: &[Marked]) -> Vec<Group> {
-    let mut groups = std::collections::BTreeMap::new();
+    let mut groups = BTreeMap::new();
     for marked in all {
-        let (place, name) = marked.group();
-        let group = groups.entry(place).or_insert(Group { name, passed: 0, failed: 0 });
-        *(if marked.has_failed() { &mut group.failed } else { &mut group.passed }) += 1;
+        let subject = marked.subject();
+        let group = groups.entry(subject).or_insert_with(|| Group {
+            name: subject.to_string(),
+            passed: 0,
+            failed: 0,
+        });
+        if marked.has_failed() {
+            group.failed += 1;
+        } else {
+            group.passed += 1;
+        }
     }
     groups.into_values().collect()
 }

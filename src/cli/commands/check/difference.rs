@@ -16,9 +16,13 @@ pub fn difference(expected: &str, found: &str, answer: &Answer) -> String {
         Ok(judged) if judged.board.is_some_and(is_large) => vec![],
         Ok(judged) => vec![output::drawing(judged, false)],
         Err(error) => {
-            let message = Some(error.to_string()).filter(|message| !found.contains(message));
-            let hint = error.hint().map(|hint| format!("hint: {hint}"));
-            [message, error.excerpt().map(str::to_owned), hint].into_iter().flatten().collect()
+            let mut lines = Vec::new();
+            if !found.contains(&error.to_string()) {
+                lines.push(error.to_string());
+            }
+            lines.extend(error.excerpt().map(str::to_owned));
+            lines.extend(error.hint().map(|hint| format!("hint: {hint}")));
+            lines
         }
     };
     let subject = indented(&subject.join("\n"), "    ");

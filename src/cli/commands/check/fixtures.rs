@@ -52,7 +52,9 @@ pub fn find(args: &CheckCommand) -> Result<(Vec<Fixture>, Vec<PathBuf>)> {
         let names = named.remove(&real).map_or_else(|| fixtures_beside(&golden), Ok)?;
         let mut namesakes = names.iter().map(|name| path.with_file_name(name));
         let Some(path) = namesakes.next() else {
-            orphans.extend(golden.exists().then_some(golden));
+            if golden.exists() {
+                orphans.push(golden);
+            }
             continue;
         };
         if let Some(other) = namesakes.next() {
@@ -111,7 +113,8 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let is_kept = |entry: &DirEntry| is_named_folder(entry) || !is_passed_over(entry.path());
         for entry in walk.filter_entry(is_kept) {
             match entry {
-                Ok(entry) => files.extend(is_read(&entry).then(|| entry.into_path())),
+                Ok(entry) if is_read(&entry) => files.push(entry.into_path()),
+                Ok(_) => {}
                 // An editor's lock file is a hidden link to nowhere.
                 Err(error) if error.depth() > 0 && error.path().is_some_and(is_passed_over) => {}
                 Err(error) => {

@@ -46,9 +46,11 @@ impl OwnAnswers {
     }
 
     fn add(&mut self, name: &str, failure: Option<&str>, report: &mut Report) {
-        self.failures += usize::from(failure.is_some());
-        if failure.is_some() && self.failures > FAULTS_SHOWN {
-            return report.add_in_brief(name);
+        if failure.is_some() {
+            self.failures += 1;
+            if self.failures > FAULTS_SHOWN {
+                return report.add_in_brief(name);
+            }
         }
         report.add(name, failure);
     }
