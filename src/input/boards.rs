@@ -68,12 +68,16 @@ impl<'r> Boards<'r> {
     }
 
     fn with_hint(&mut self, error: Error, refused: Option<Box<Refused>>) -> Error {
-        let Some(refused) = refused.filter(|_| self.hints < MOST_HINTS) else { return error };
-        self.hints += 1;
-        hints::with_hint(error, &refused, &self.reader.options)
+        match refused {
+            Some(refused) if self.hints < MOST_HINTS => {
+                self.hints += 1;
+                hints::with_hint(error, &refused, &self.reader.options)
+            }
+            _ => error,
+        }
     }
 
-    /// A shortcut for long streams: takes as many of the next boards as can be judged at a glance,
+    /// A shortcut for long streams: takes as many of the next boards as the fast path can judge,
     /// and returns the states that [`Rules::judge`] would give them.
     ///
     /// That may be none at any time, and it stops before a bad board. Then it is the turn of

@@ -10,42 +10,40 @@ use crate::error::size_hint;
 use crate::order::Order;
 use crate::{Board, Error, ErrorKind, Game, Rules, Size};
 
-/// A longer text is tried only under another size, and one that is longer still is not tried.
+/// A longer text is tried only under another size.
 const LONGEST: usize = 1 << 20;
+/// A longer text is not tried at all.
 const LONGEST_FOR_SIZE: usize = 16 << 20;
 const CSV: [Separator; 3] = [Separator::Comma, Separator::Semicolon, Separator::Tab];
 /// How many of a table's columns are tried.
 const MOST_COLUMNS: usize = 24;
 
 pub(super) fn with_hint(error: Error, refused: &Refused, options: &Options) -> Error {
-    let trial = Trial { error: &error, refused, options };
     if !matches!(error.kind(), ErrorKind::Shape | ErrorKind::Mark | ErrorKind::Syntax) {
         return error;
     }
+    let trial = Trial { error: &error, refused, options };
     if refused.in_context.len() > LONGEST {
-        return trial.size().into_iter().fold(error.clone(), Error::with_hint);
+        let hint = trial.size();
+        return error.with_any_hint(hint);
     }
-    let of_marks = || options.marks.custom().is_none().then(|| trial.planes().or(trial.marks()))?;
-    if let Some(hint) = trial.table().or_else(of_marks) {
+    if let Some(hint) = trial.table().or_else(|| trial.planes()).or_else(|| trial.marks()) {
         return error.with_hint(hint);
     }
     if let Some(hint) = trial.search() {
-        let is_missed = |line: &&str| !refused.text.contains(line) && find::has_row(line, options);
-        let missed = refused.in_context.lines().find(is_missed).filter(|_| !refused.has_keys);
-        let clause = missed.map(|line| format!("the line {} near it was left out", quote(line)));
-        return clause.into_iter().fold(error, Error::and).with_hint(hint);
+        return match trial.row_left_out() {
+            Some(line) => error.and(format!("the line {} near it was left out", quote(line))),
+            None => error,
+        }
+        .with_hint(hint);
     }
-    // A few rows and columns can be a square of marks as well.
-    let is_square = error.size().is_some_and(|size| size.side().is_some());
-    let hint = trial.order().or_else(|| match (trial.game(), trial.size()) {
-        (Some(game), Some(size)) if is_square => Some(format!("{size}; or {game}")),
-        (game, size) => game.or(size),
-    });
-    hint.into_iter().fold(error.clone(), Error::with_hint)
+    let hint = trial.order().or_else(|| trial.game_or_size());
+    error.with_any_hint(hint)
 }
 
-struct Trial<'a> {
-    error: &'a Error,
+/// Each method tries one option, and returns the hint for it if it works.
+struct Trial<'e, 'a> {
+    error: &'e Error,
     refused: &'a Refused,
     options: &'a Options,
 }
@@ -58,71 +56,85 @@ fn read(text: &str, options: Options) -> impl Iterator<Item = Entry> + use<> {
 /// The board, if it is all that the text holds.
 fn only_board(text: &str, options: Options) -> Option<Board> {
     let mut entries = read(text, options);
-    entries.next()?.board.ok().filter(|_| entries.next().is_none())
+    let board = entries.next()?.board.ok()?;
+    entries.next().is_none().then_some(board)
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'_, 'a> {
     fn options(&self) -> Options {
         self.options.clone()
     }
 
-    /// A shape error that has a hint knows a likelier cause than another size or a game.
+    fn sized(&self, size: Size) -> Options {
+        Options { size: Some(size), ..self.options() }
+    }
+
+    /// Whether the error is of the shape, and its hint names a likelier cause than a size or a game.
     fn is_explained(&self) -> bool {
         self.error.kind() == ErrorKind::Shape && self.error.hint().is_some()
     }
 
     fn table(&self) -> Option<String> {
+        if self.options.framing != Framing::Auto || self.refused.has_keys {
+            return None;
+        }
         let text = &self.refused.in_context;
-        let marks = &self.options.marks;
-        let is_name = |cell: &str| cell.contains(char::is_alphabetic) && !marks.is_mark(cell);
+        let is_name =
+            |cell: &str| cell.contains(char::is_alphabetic) && !self.options.marks.is_mark(cell);
         let is_header = |row: &Row| CSV.contains(&row.separator) && row.filled().any(is_name);
         let header =
             text.lines().take(3).map(|line| Row::plain(line, self.options)).find(is_header)?;
         let names: Vec<_> = header.cells.iter().map(|name| name.trim().trim_matches('"')).collect();
-        let gives_board = |key: &String| {
+        let gives_board = |key: &str| {
             let options = self.options().with_framing(Framing::Csv).with_board_key(key);
             read(text, options).next().is_some_and(|entry| entry.board.is_ok())
         };
-        let is_free_text = self.options.framing == Framing::Auto && !self.refused.has_keys;
-        let most = if is_free_text { MOST_COLUMNS } else { 0 };
-        let runs = names.windows(self.options.area().unwrap_or(1)).take(most);
-        let runs = runs.map(|run| format!("{}..{}", run[0], run[run.len() - 1]));
-        let runs: Vec<_> = runs.filter(gives_board).collect();
+        let runs: Vec<_> = names
+            .windows(self.options.area().unwrap_or(1))
+            .take(MOST_COLUMNS)
+            .map(|run| format!("{}..{}", run[0], run[run.len() - 1]))
+            .filter(|run| gives_board(run))
+            .collect();
         let key = match &runs[..] {
-            [] => shell_word(&names.iter().take(most).map(ToString::to_string).find(gives_board)?),
+            [] => shell_word(names.iter().take(MOST_COLUMNS).find(|name| gives_board(name))?),
             [only] => shell_word(only),
             _ => "FIRST..LAST".to_owned(),
         };
         Some(format!("if each row of this table is a record, pass --csv --board-key {key}"))
     }
 
-    /// No trial can tell which plane is whose.
+    /// A trial cannot tell which plane is whose, so the hint has an example in place of the order.
     fn planes(&self) -> Option<String> {
         let given = self.options.planes.as_ref().map(|planes| planes.are_innermost);
-        let may_differ = given.is_none() || self.error.kind() == ErrorKind::Shape;
+        let may_be_other_form = given.is_none() || self.error.kind() == ErrorKind::Shape;
+        if self.options.marks.custom().is_some() || !may_be_other_form {
+            return None;
+        }
         let orders = ["x,o", "empty,x,o", "x,o,-", "-,x,o"];
         let stacked = orders.into_iter().flat_map(Planes::stacked);
-        let mut all = stacked.chain(orders.into_iter().flat_map(Planes::channels));
-        let planes = all.find(|planes| {
-            let options = self.options().with_planes(planes.clone());
-            let is_other = may_differ && given != Some(planes.are_innermost);
-            is_other && only_board(&self.refused.in_context, options).is_some()
-        })?;
+        let channels = orders.into_iter().flat_map(Planes::channels);
+        let works = |planes: &Planes| {
+            given != Some(planes.are_innermost)
+                && only_board(&self.refused.in_context, self.options().with_planes(planes.clone()))
+                    .is_some()
+        };
+        let planes = stacked.chain(channels).find(works)?;
         let option = if planes.are_innermost { "--channels" } else { "--planes" };
         let example = if planes.order.len() == 2 { "x,o" } else { "empty,x,o" };
         Some(format!("if the board is in one-hot form, name its order, as in {option} {example}"))
     }
 
     fn marks(&self) -> Option<String> {
+        if self.options.marks.custom().is_some() || self.error.kind() != ErrorKind::Shape {
+            return None;
+        }
         let text = &self.refused.text;
-        let works = |(_, [empty, x, o]): &(_, [&str; 3])| {
-            let options = Marks::new(empty, x, o).map(|marks| self.options().with_marks(marks));
-            text.contains(empty) && options.is_ok_and(|options| only_board(text, options).is_some())
+        let works = |[empty, x, o]: [&str; 3]| {
+            let Ok(marks) = Marks::new(empty, x, o) else { return false };
+            text.contains(empty) && only_board(text, self.options().with_marks(marks)).is_some()
         };
-        let all = [("' ,X,O'", [" ", "X", "O"]), (",1,2", ["", "1", "2"])];
-        let (marks, _) =
-            all.into_iter().filter(|_| self.error.kind() == ErrorKind::Shape).find(works)?;
-        Some(format!("if blanks are empty cells, pass --marks {marks}"))
+        let marks = [[" ", "X", "O"], ["", "1", "2"]].into_iter().find(|&marks| works(marks))?;
+        Some(format!("if blanks are empty cells, pass --marks {}", shell_word(&marks.join(","))))
     }
 
     fn search(&self) -> Option<String> {
@@ -135,7 +147,7 @@ impl Trial<'_> {
             let key = shell_word(&self.options.board_key);
             return Some(format!("to take the string's last board, pass --find --board-key {key}"));
         }
-        // A line such as `Free cells: 3, 4, 6` would be skipped, in favour of the other boards.
+        // A search would skip a line such as `Free cells: 3, 4, 6`, and so reach the other boards.
         let is_remark = |line| has_word(line, &self.options.marks) && line.contains(':');
         let helps = match read(in_context, self.options().with_search(Search::Input)).next() {
             Some(entry) if entry.line <= *last_line => entry.board.is_ok(),
@@ -144,35 +156,66 @@ impl Trial<'_> {
         helps.then(|| "to take just the boards, and skip all else, pass --find".to_owned())
     }
 
+    /// A line near the refused text in which a search finds a row.
+    fn row_left_out(&self) -> Option<&'a str> {
+        if self.refused.has_keys {
+            return None;
+        }
+        let is_left_out =
+            |line: &&str| !self.refused.text.contains(line) && find::has_row(line, self.options);
+        self.refused.in_context.lines().find(is_left_out)
+    }
+
+    /// A few moves in rows and columns can be a square board as well.
+    fn game_or_size(&self) -> Option<String> {
+        let is_square = self.error.size().is_some_and(|size| size.side().is_some());
+        match (self.game(), self.size()) {
+            (Some(game), Some(size)) if is_square => Some(format!("{size}; or {game}")),
+            (game, size) => game.or(size),
+        }
+    }
+
     fn game(&self) -> Option<String> {
         let has_board = self.error.kind() != ErrorKind::Syntax || self.error.hint().is_some();
-        let is_allowed = !(self.is_explained() || (self.refused.has_keys && has_board));
-        let rules = self.options.rules.filter(|_| is_allowed)?;
-        let text = &self.refused.text;
-        let is_game = |&one_based: &bool| {
+        if self.is_explained() || (self.refused.has_keys && has_board) {
+            return None;
+        }
+        let start = Game::new(self.options.rules?).ok()?;
+        let plays = |one_based| {
             let replay = ReplayOptions { one_based, enforce_turns: true, ..Default::default() };
-            let Ok(game) = Game::new(rules) else { return false };
-            let mut games = Games::with_options(text.as_bytes(), game, replay, self.options());
-            let is_played = |game: &Game| !game.moves().is_empty();
-            let mut has_moves = || Some(games.next_record().ok()??.content.is_ok_and(is_played));
-            has_moves() == Some(true) && has_moves() != Some(false)
+            let mut games = Games::with_options(
+                self.refused.text.as_bytes(),
+                start.clone(),
+                replay,
+                self.options(),
+            );
+            let mut next_is_good = || {
+                Some(games.next_record().ok()??.content.is_ok_and(|game| !game.moves().is_empty()))
+            };
+            let first = next_is_good();
+            let second = next_is_good();
+            first == Some(true) && second != Some(false)
         };
-        let option = if [false, true].into_iter().find(is_game)? { " --one-based" } else { "" };
+        let one_based = [false, true].into_iter().find(|&one_based| plays(one_based))?;
+        let option = if one_based { " --one-based" } else { "" };
         Some(format!("if these are moves, run boardstate replay{option}, or review{option}"))
     }
 
     /// The lines may be columns: of the expected board, or of a Connect Four board.
     fn order(&self) -> Option<String> {
-        let turned = self.error.size().filter(|_| !self.is_explained())?.transposed();
+        if self.is_explained() {
+            return None;
+        }
+        let turned = self.error.size()?.transposed();
         let is_expected = self.options.size == Some(turned);
-        let rules = self.options.rules.filter(|_| is_expected);
-        let must_stand = !is_expected || rules.is_some_and(|rules| rules.has_gravity());
+        let has_gravity =
+            !is_expected || self.options.rules.is_some_and(|rules| rules.has_gravity());
         let given = self.options.order(false);
         let other_way = Order { by_column: !given.by_column, ..given };
         let works = |&Order { by_column, bottom_up, .. }: &Order| {
             let options = Options { by_column, bottom_up, ..self.sized(turned) };
             let board = only_board(&self.refused.text, options);
-            board.is_some_and(|board| !must_stand || board.first_floating().is_none())
+            board.is_some_and(|board| !has_gravity || board.first_floating().is_none())
         };
         let orders = [other_way, Order { bottom_up: !given.bottom_up, ..other_way }];
         let advice = given.advice(orders.into_iter().find(works)?);
@@ -185,12 +228,11 @@ impl Trial<'_> {
     }
 
     fn size(&self) -> Option<String> {
-        let is_allowed = !self.is_explained() && self.refused.text.len() <= LONGEST_FOR_SIZE;
-        let size = self.error.size().filter(|_| is_allowed)?;
-        only_board(&self.refused.text, self.sized(size)).map(|_| size_hint(size))
-    }
-
-    fn sized(&self, size: Size) -> Options {
-        Options { size: Some(size), ..self.options() }
+        if self.is_explained() || self.refused.text.len() > LONGEST_FOR_SIZE {
+            return None;
+        }
+        let size = self.error.size()?;
+        only_board(&self.refused.text, self.sized(size))?;
+        Some(size_hint(size))
     }
 }

@@ -50,6 +50,23 @@ pub struct Options {
     pub(super) is_in_string: bool,
 }
 
+/// A path in an object or the name of a table's column, with the option that gives it.
+#[derive(Clone, Copy)]
+pub(crate) struct Key<'a> {
+    pub path: &'a str,
+    pub option: &'static str,
+}
+
+impl<'a> Key<'a> {
+    pub fn of_moves(path: &'a str) -> Self {
+        Self { path, option: "--moves-key" }
+    }
+
+    pub fn of_start(path: &'a str) -> Self {
+        Self { path, option: "--start-key" }
+    }
+}
+
 /// How an input is cut into records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,7 +84,7 @@ pub enum Framing {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Search {
-    /// None is.
+    /// No text is searched.
     #[default]
     Off,
     /// The whole input, and each board in it is a record. In a table this means `Strings`.
@@ -199,6 +216,10 @@ impl Options {
     pub fn with_field(mut self, path: impl Into<String>) -> Self {
         self.fields.push(path.into());
         self
+    }
+
+    pub(super) fn board_key(&self) -> Key<'_> {
+        Key { path: &self.board_key, option: "--board-key" }
     }
 
     /// The number of lines and of cells on a line, as the text has them.

@@ -11,12 +11,17 @@ pub(crate) fn compact(text: &str) -> Option<String> {
     }
     let mut is_in_string = false;
     let mut is_escaped = false;
-    let compact = text.chars().filter(|&character| {
-        is_in_string ^= character == '"' && !is_escaped;
+    let mut compact = String::new();
+    for character in text.chars() {
+        if character == '"' && !is_escaped {
+            is_in_string = !is_in_string;
+        }
         is_escaped = character == '\\' && !is_escaped;
-        is_in_string || !character.is_ascii_whitespace()
-    });
-    Some(compact.collect())
+        if is_in_string || !character.is_ascii_whitespace() {
+            compact.push(character);
+        }
+    }
+    Some(compact)
 }
 
 /// Any text as a JSON string.
@@ -33,7 +38,7 @@ pub(crate) fn plain_scalar_length(text: &[u8]) -> Option<usize> {
         |from: usize| from + text[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     match text.first()? {
         b'0'..=b'9' | b'-' => {
-            let start = usize::from(text[0] == b'-');
+            let start = if text[0] == b'-' { 1 } else { 0 };
             let whole = if *text.get(start)? == b'0' { start + 1 } else { digits(start) };
             let end = if text.get(whole) == Some(&b'.') { digits(whole + 1) } else { whole };
             (whole > start && end != whole + 1).then_some(end)

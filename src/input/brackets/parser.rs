@@ -75,7 +75,9 @@ impl<T: Text> Parser<T> {
                 break;
             }
             let (outer_closer, inside) = *outer.get_or_insert((closer, self.scan.at));
-            lists += usize::from(!is_object && !is_call);
+            if !is_object && !is_call {
+                lists += 1;
+            }
             if is_object || lists > levels {
                 self.scan.at = inside;
                 return Some(outer_closer);

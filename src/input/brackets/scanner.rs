@@ -1,4 +1,4 @@
-//! The small words of bracketed text: names, strings, white space and comments.
+//! The tokens of bracketed text: names, strings, white space and comments.
 
 use std::ops::Range;
 
@@ -91,7 +91,9 @@ impl<T: Text> Scanner<T> {
         }
         self.skip_inline_space();
         let is_named = self.peek() == Some(b'{');
-        self.at = if is_named { self.at } else { end };
+        if !is_named {
+            self.at = end;
+        }
         is_named
     }
 
@@ -158,7 +160,9 @@ impl<T: Text> Scanner<T> {
 
     pub fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == Some(byte);
-        self.at += usize::from(found);
+        if found {
+            self.at += 1;
+        }
         found
     }
 
@@ -168,7 +172,9 @@ impl<T: Text> Scanner<T> {
 
     pub fn eat_all(&mut self, bytes: &[u8]) -> bool {
         let found = self.is_at(bytes);
-        self.at += if found { bytes.len() } else { 0 };
+        if found {
+            self.at += bytes.len();
+        }
         found
     }
 

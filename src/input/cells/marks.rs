@@ -169,25 +169,20 @@ pub(crate) fn is_number(text: &str) -> bool {
 /// The whole number that `1`, `1.`, `1.0` or `1e+00` spells, with no rounding.
 /// `01` is no number: it is two cells.
 pub(crate) fn integer(text: &str) -> Option<i64> {
-    let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
-    if !text.starts_with(|first: char| first.is_ascii_digit()) {
+    /// An `f64` holds any number of so many digits exactly.
+    const EXACT_DIGITS: usize = 15;
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    if !matches!(unsigned.as_bytes(), [b'0'] | [b'0', b'.' | b'e' | b'E', ..] | [b'1'..=b'9', ..]) {
         return None;
     }
-    let (decimal, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = decimal.split_once('.').unwrap_or((decimal, ""));
-    if whole.is_empty() || (whole.len() > 1 && whole.starts_with('0')) {
-        return None;
+    if let Ok(whole) = text.parse() {
+        return Some(whole);
     }
-    let fraction = fraction.trim_end_matches('0');
-    let digits = whole.chars().chain(fraction.chars()).try_fold(0_i64, |number, digit| {
-        number.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
-    })?;
-    let scale = exponent.parse::<i64>().ok()?.checked_sub(fraction.len() as i64)?;
-    let power = 10_i64.checked_pow(scale.unsigned_abs().try_into().ok()?)?;
-    if scale < 0 {
-        return (digits % power == 0).then(|| sign * digits / power);
-    }
-    Some(sign * digits.checked_mul(power)?)
+    let number: f64 = text.parse().ok()?;
+    let digits = unsigned.split(['e', 'E']).next()?.trim_matches(['0', '.']);
+    let is_exact =
+        digits.len() <= EXACT_DIGITS && number.abs() < 1e15 && (number != 0.0 || digits.is_empty());
+    (is_exact && number.fract() == 0.0).then_some(number as i64)
 }
 
 #[cfg(test)]
@@ -217,7 +212,21 @@ mod tests {
                 (&["b", "B"], Some(Sign::Empty(Spelling::Visible('b')))),
                 (&["1", "1.", "1.0", "1e+00", "10e-1", "\"1\""], Some(Sign::Number(1))),
                 (&["-1", "-1.0"], Some(Sign::Number(-1))),
-                (&["Q", "XO", "01", "1.5", "1e400", "XOX.X", "true", "\""], None),
+                (
+                    &[
+                        "Q",
+                        "XO",
+                        "01",
+                        "1.5",
+                        "1e400",
+                        "1e-400",
+                        "1.00000000000000000001",
+                        "XOX.X",
+                        "true",
+                        "\"",
+                    ],
+                    None,
+                ),
             ],
         );
     }

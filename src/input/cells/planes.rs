@@ -85,8 +85,10 @@ pub(crate) fn could_be_position(sides: &[usize], bits: &[bool], options: &Option
     let channel = |first| bits[first..].iter().step_by(inner).copied().collect();
     let channels = || (0..inner).map(channel).collect();
     let fits = |count, rows, columns| {
-        let size = matrix::upright_size(Size::new(rows, columns).ok()?, options).ok();
-        size.filter(|_| (2..=MOST_PLANES).contains(&count))
+        if !(2..=MOST_PLANES).contains(&count) {
+            return None;
+        }
+        matrix::upright_size(Size::new(rows, columns).ok()?, options).ok()
     };
     fits(outer, middle, inner).is_some_and(|size| show_position(stacked(), size, options))
         || fits(inner, outer, middle).is_some_and(|size| show_position(channels(), size, options))

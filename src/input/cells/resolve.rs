@@ -19,18 +19,21 @@ pub(crate) fn resolve<'a>(texts: impl Texts<'a>, options: &Options) -> Result<Ve
     let mut empty = EmptySpelling::default();
     let mut has_letters = false;
     let mut has_numbers = false;
-    let mut digits = 0;
+    let mut plain_digits = 0;
     for text in texts.clone() {
         let sign = options.marks.sign(text).ok_or_else(|| not_a_mark(text, options))?;
         match sign {
             Sign::Letter(_) => has_letters = true,
             Sign::Empty(spelling) => empty.note(text, spelling)?,
-            Sign::Number(0..=2) => (has_numbers, digits) = (true, digits + 1),
+            Sign::Number(0..=2) => {
+                has_numbers = true;
+                plain_digits += 1;
+            }
             Sign::Number(_) => has_numbers = true,
         }
         cells.push(sign.cell().unwrap_or_default());
     }
-    if !has_numbers || digits == cells.len() {
+    if !has_numbers || plain_digits == cells.len() {
         return Ok(cells);
     }
     let numbers = texts.enumerate().filter_map(|(index, text)| match options.marks.sign(text) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::line::Line;
 use crate::input::brackets::Form;
-use crate::input::records::{Framed, Piece, Stream, Trailing, value};
+use crate::input::records::{Parsed, Piece, Stream, Trailing, value};
 use crate::input::source::{Source, unquoted};
 use crate::input::text::classify::{self, Kind};
 use crate::input::text::{Row, Separator, string_is_board};
@@ -43,14 +43,35 @@ impl<'r> Pieces<'r> {
         self.queue.is_empty()
     }
 
-    /// The line that is so many pieces ahead, judged by itself.
-    pub fn line(&mut self, index: usize) -> Next {
+    /// Reads as far as the piece with this index.
+    fn look_ahead(&mut self, index: usize) -> Result<(), Obstacle> {
         while self.queue.len() <= index {
             if self.bytes > MAX_TEXT || self.queue.len() > MOST_LINES {
                 return Err(Obstacle::Limit);
             }
             self.read().ok_or(Obstacle::End)?;
         }
+        Ok(())
+    }
+
+    /// Reads at most `most` lines from this index on, and stops at a blank one.
+    pub fn look_ahead_to_blank_line(&mut self, from: usize, most: usize) {
+        for index in from..from + most {
+            if !self.line(index).is_ok_and(|line| line.kind != Kind::Blank) {
+                return;
+            }
+        }
+    }
+
+    /// The text of the value or the line that is so many pieces ahead.
+    pub fn text(&mut self, index: usize) -> Option<&str> {
+        self.look_ahead(index).ok()?;
+        Some(text_of(&self.queue[index]))
+    }
+
+    /// The line that is so many pieces ahead, judged by itself.
+    pub fn line(&mut self, index: usize) -> Next {
+        self.look_ahead(index)?;
         match &self.queue[index] {
             Piece::Line(line) => Ok(line.clone()),
             Piece::Value(_) => Err(Obstacle::Value),
@@ -58,7 +79,8 @@ impl<'r> Pieces<'r> {
         }
     }
 
-    /// The same, but what seems prose is a row if it has the pattern `above`, or that of the next.
+    /// The same, but prose is a row after all if it has as many one-character cells as the line
+    /// `above` it, or as the line below.
     pub fn line_among_others(&mut self, index: usize, above: Option<usize>) -> Next {
         let line = self.line(index)?;
         let is_row = matches!(line.kind, Kind::Prose | Kind::Blank)
@@ -79,17 +101,23 @@ impl<'r> Pieces<'r> {
         Some(piece)
     }
 
+    pub fn consume(&mut self, count: usize) {
+        for _ in 0..count {
+            self.pop();
+        }
+    }
+
     fn read(&mut self) -> Option<()> {
         let mut role = Role::Record;
-        let piece = self.stream.next(|framed, source| {
-            role = Role::of(framed, source, &self.options);
+        let piece = self.stream.next(|parsed, source| {
+            role = Role::of(parsed, source, &self.options);
             role != Role::Text
         })?;
         let piece = match piece {
-            Piece::Value(Framed { passage, .. }) if role == Role::Row => {
+            Piece::Value(Parsed { passage, .. }) if role == Role::Row => {
                 Piece::Line(Line { passage, kind: Kind::Row, pattern: None })
             }
-            Piece::Value(framed) => Piece::Value(framed),
+            Piece::Value(parsed) => Piece::Value(parsed),
             Piece::Line(whole) => Piece::Line(Line::new(&whole, &self.options)),
             Piece::TooLong(error) => Piece::TooLong(error),
         };
@@ -102,7 +130,7 @@ impl<'r> Pieces<'r> {
 fn text_of(piece: &Piece<Line>) -> &str {
     match piece {
         Piece::Line(line) => line.text(),
-        Piece::Value(framed) => framed.text(),
+        Piece::Value(parsed) => parsed.text(),
         Piece::TooLong(_) => "",
     }
 }
@@ -112,38 +140,38 @@ fn text_of(piece: &Piece<Line>) -> &str {
 enum Role {
     Record,
     Row,
-    /// Just how a line of text begins.
+    /// It is only the beginning of a line of text.
     Text,
 }
 
 /// Whether a value is no board, but a stray bracket and the one-line boards down to another.
-fn has_swallowed_boards(framed: &Framed, options: &Options) -> bool {
-    let text = framed.text();
+fn has_swallowed_boards(parsed: &Parsed, options: &Options) -> bool {
+    let text = parsed.text();
     let is_list =
-        matches!(framed.form, Some(Form::Nested(_) | Form::Mixed)) && framed.array.is_none();
+        matches!(parsed.form, Some(Form::Nested(_) | Form::Mixed)) && parsed.array.is_none();
     if !is_list || !text.contains('\n') || text.contains(",\n") {
         return false;
     }
     let is_board = |line: &str| classify::classify(line, false, options).0 == Kind::Board;
     let mut unindented = text.lines().skip(1).filter(|line| !line.starts_with([' ', '\t']));
-    unindented.any(is_board) && value::board(framed.value(), options).is_err()
+    unindented.any(is_board) && value::board(parsed.value(), options).is_err()
 }
 
 impl Role {
-    fn of(framed: &Framed, source: &mut Source, options: &Options) -> Self {
-        if has_swallowed_boards(framed, options) {
+    fn of(parsed: &Parsed, source: &mut Source, options: &Options) -> Self {
+        if has_swallowed_boards(parsed, options) {
             return Self::Text;
         }
-        let text = framed.text();
-        let cells = framed.value().cells();
-        let is_flat = framed.form == Some(Form::FLAT);
+        let text = parsed.text();
+        let cells = parsed.value().cells();
+        let is_flat = parsed.form == Some(Form::FLAT);
         let count = if is_flat { cells.len() } else { 0 };
         let is_cells = options.planes.is_some() || Some(count) == options.area();
         // A board is taken before the end of its line is, as that may never come.
-        if !framed.is_shallow || (is_flat && (is_cells || value::are_row_strings(cells, options))) {
+        if !parsed.is_shallow || (is_flat && (is_cells || value::are_row_strings(cells, options))) {
             return Self::Record;
         }
-        let is_whole = framed.error.is_none();
+        let is_whole = parsed.error.is_none();
         if text.starts_with(['"', '\'']) {
             let is_board = unquoted(text).is_some_and(|string| string_is_board(&string, options));
             return if is_board && is_whole { Self::Record } else { Self::Text };
@@ -151,8 +179,8 @@ impl Role {
         let end = source.line_end(0);
         let line = &source.window()[..end];
         let spans_lines = text.contains('\n');
-        let ends_line = is_whole && framed.trailing == Trailing::NewLine;
-        // `[X][O][ ]`
+        let ends_line = is_whole && parsed.trailing == Trailing::NewLine;
+        // In `[X][O][ ]`, the first list is just a cell.
         if !ends_line && Row::split(line, options).separator == Separator::List {
             return Self::Text;
         }

@@ -68,7 +68,9 @@ impl Run {
             }
             above = line.pattern;
             is_after_comment = line.kind == Kind::Comment;
-            self.height += usize::from(line.kind == Kind::Row);
+            if line.kind == Kind::Row {
+                self.height += 1;
+            }
             match line.kind {
                 Kind::Blank => return Stop::Gap,
                 Kind::Comment => {}
@@ -80,8 +82,10 @@ impl Run {
     /// Whether the line of prose at the end is a row after all.
     fn is_damaged_row(&self, line: &Line, pieces: &mut Pieces) -> bool {
         let options = &pieces.options;
-        let above = self.rows().next_back().filter(|_| damage::is_mostly_marks(line, options));
-        let Some(above) = above else { return false };
+        let Some(above) = self.rows().next_back() else { return false };
+        if !damage::is_mostly_marks(line, options) {
+            return false;
+        }
         let is_alike = damage::is_like(line, above, options);
         // With no size, nothing else would show that a last row is missing. A note such as
         // `X: 1, O: 0` may stand between two whole boards.
@@ -95,6 +99,14 @@ impl Run {
             && matches!(self.read(options), Some(Ok(_)))
     }
 
+    /// Lines that are not as wide as rows are damaged one-line boards, if one of those follows.
+    pub fn may_be_one_line_boards(&self, stop: Stop, options: &Options) -> bool {
+        matches!(stop, Stop::OneLineBoard | Stop::Value)
+            && self.height > 0
+            && options.size.is_some()
+            && !self.lines.iter().any(|line| line.is_wide_as_row(options))
+    }
+
     /// `None` if the lines are decoration alone.
     pub fn read(&self, options: &Options) -> Option<Result<Board, Error>> {
         let lines: Vec<_> = self.lines.iter().map(Line::text).collect();
@@ -105,17 +117,25 @@ impl Run {
     /// This with the rest of the input, if their rows add up to one board across blank lines.
     pub fn spread_out(&self, pieces: &mut Pieces) -> Option<Self> {
         let height = pieces.options.written_size()?.rows;
-        let mut whole = Some(self.clone()).filter(|run| run.height < height)?;
+        if self.height >= height {
+            return None;
+        }
+        let mut whole = self.clone();
         let mut at = self.end;
         let mut is_after_prose = false;
         // Two more rows may be a header and a footer.
         while whole.height <= height + 2 {
             match pieces.line_among_others(at, None).map(|line| line.kind) {
                 Ok(Kind::Blank | Kind::Comment) => at += 1,
-                Ok(Kind::Prose | Kind::Caption) => (at, is_after_prose) = (at + 1, true),
+                Ok(Kind::Prose | Kind::Caption) => {
+                    at += 1;
+                    is_after_prose = true;
+                }
                 Ok(kind) if kind.is_in_grid() && !is_after_prose => {
                     whole.end = at;
-                    matches!(whole.gather(pieces), Stop::Gap | Stop::Prose).then_some(())?;
+                    if !matches!(whole.gather(pieces), Stop::Gap | Stop::Prose) {
+                        return None;
+                    }
                     at = whole.end;
                 }
                 Err(Obstacle::End) if whole.lines.len() > self.lines.len() => {

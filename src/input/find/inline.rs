@@ -101,8 +101,12 @@ fn parse(source: &mut Source, rest: Range<usize>, has_semicolon: bool) -> Option
         parser.depth = MAX_DEPTH - DEEPEST;
         return parser.parse().ok().map(|_| (parser.tree, parser.scan.at));
     }
-    let line = Some(&source.window()[rest.clone()]).filter(|_| has_semicolon)?;
-    brackets::parse(line, true).map(|(tree, length)| (tree, rest.start + length))
+    // A flat list is a board only if semicolons end its rows, as in `[1 2; 0 1]`.
+    if !has_semicolon {
+        return None;
+    }
+    let (tree, length) = brackets::parse(&source.window()[rest.clone()], true)?;
+    Some((tree, rest.start + length))
 }
 
 /// Whether a list of as many marks as a row has comes next. Among attempts, a string may do.
@@ -163,7 +167,8 @@ fn list_board(value: Value, size: Size, options: &Options) -> Option<Result<Boar
             (board.is_ok() || are_meant_as_cells(value.leaves(), &options.marks)).then_some(board)
         }
         Form::FLAT if value::are_row_strings(value.cells(), options) => {
-            Some(value::board(value, options)).filter(has_marks_in_shape)
+            let board = value::board(value, options);
+            has_marks_in_shape(&board).then_some(board)
         }
         _ => None,
     }

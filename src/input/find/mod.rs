@@ -96,11 +96,11 @@ pub(crate) fn every_board(text: &str, options: &Rc<Options>) -> impl Iterator<It
 pub(crate) fn last(text: &str, options: &Rc<Options>) -> Option<Entry> {
     let mut last: Option<Entry> = None;
     for Found { entry, is_flat } in every_board(text, options) {
-        let (true, Ok(flat)) = (is_flat, &entry.board) else {
+        if !is_flat || entry.board.is_err() {
             last = Some(entry);
             continue;
-        };
-        let is_caption = last.as_ref().is_some_and(|last| last.board.as_ref() == Ok(flat));
+        }
+        let is_caption = last.as_ref().is_some_and(|last| last.board == entry.board);
         if !is_caption {
             let why =
                 "the last board in the text is flat, and a search takes none that hides its rows";

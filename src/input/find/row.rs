@@ -8,13 +8,14 @@
 //! The body is a stretch of words that could all be cells. The text reader splits it as it would a
 //! line of its own.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::input::Options;
 use crate::input::cells::{Marks, is_number};
 use crate::input::source::{Passage, range_of};
+use crate::input::text::split_margin;
 use crate::input::text::{Row, Separator, characters, is_bar, is_label, is_stroked};
-use crate::input::text::{ornaments, split_margin};
 
 /// What a line holds that could be part of a grid.
 #[derive(Clone)]
@@ -58,9 +59,9 @@ pub(super) fn candidate(line: &Passage, options: &Options) -> Option<Candidate> 
     let stretches = stretches(&line.text, options.width()?, &options.marks).into_iter();
     let all: Vec<_> = stretches.filter_map(|stretch| in_stretch(line, stretch, options)).collect();
     // Of `1 0 2 | INFO | X O .`, the part with letters is the row.
-    let best = all.iter().chain(&alone).min_by_key(|candidate| match &candidate.row {
-        Some(row) => (0, !row.has_letters, !row.is_exact),
-        None => (1, false, false),
+    let best = all.iter().chain(&alone).min_by_key(|candidate| {
+        let row = candidate.row.as_ref();
+        Reverse(row.map(|row| (row.has_letters, row.is_exact)))
     });
     let Some(best) = best else { return twins_across_a_gap(line, options) };
     let kind = |one: &Candidate| one.row.as_ref().map(|row| row.has_numbers);
@@ -177,7 +178,10 @@ fn in_stretch(whole: &Passage, stretch: Range<usize>, options: &Options) -> Opti
 fn starts(text: &str, has_prefix: bool, is_named: bool) -> Vec<usize> {
     let mut starts = vec![0];
     let trimmed = text.trim_start();
-    let Some(first) = trimmed.split(' ').next().filter(|_| has_prefix) else { return starts };
+    if !has_prefix {
+        return starts;
+    }
+    let (first, _) = trimmed.split_once(' ').unwrap_or((trimmed, ""));
     let rest = &trimmed[first.len()..];
     let is_count = is_number(first) && (is_named || !rest.contains(|c: char| c.is_ascii_digit()));
     if matches!(first, "-" | "|" | "=") || is_count {
@@ -205,8 +209,7 @@ fn ends(text: &str, note: &str) -> Vec<usize> {
 
 /// `None` unless the body has the cells of a row, perhaps with labels and borders.
 fn traits(body: &str, prefix: &str, options: &Options) -> Option<Traits> {
-    let plain = ornaments::removed(&[body]).filter(|_| !is_stroked(body, &options.marks));
-    let row = Row::split(plain.as_ref().map_or(body, |lines| &lines[0]), options);
+    let row = Row::split(body, options);
     let width = options.width()?;
     let marks = &options.marks;
     let is_decimal = is_number(body.trim()) && body.contains('.') && width > 1;
@@ -214,8 +217,11 @@ fn traits(body: &str, prefix: &str, options: &Options) -> Option<Traits> {
         return None;
     }
     let is_exact = has_just_cells(&row, width, marks);
-    let label =
-        split_margin(row.text.trim_start().trim_start_matches(is_bar)).filter(|_| !is_exact);
+    let label = if is_exact {
+        None
+    } else {
+        split_margin(row.text.trim_start().trim_start_matches(is_bar))
+    };
     let fits = is_exact
         || has_cells_and_edges(&row, width, marks)
         || label.is_some_and(|(_, rest)| has_just_cells(&Row::split(rest, options), width, marks))
@@ -258,7 +264,11 @@ fn has_cells_and_edges(row: &Row, width: usize, marks: &Marks) -> bool {
     let cells = row.trimmed();
     let first = cells.first().map(|cell| cell.trim()).filter(|cell| is_label(cell));
     let is_on_both_sides = first.is_some() && first == cells.last().map(|cell| cell.trim());
-    let labels = usize::from(first.is_some()) + usize::from(is_on_both_sides);
+    let labels = match first {
+        None => 0,
+        Some(_) if is_on_both_sides => 2,
+        Some(_) => 1,
+    };
     row.separator != Separator::Nothing
         && (width..=width + labels + 2).contains(&row.cells.len())
         && cells.len() <= width + labels

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::row::{self, Candidate, Traits};
 use crate::input::records::Entry;
 use crate::input::source::Passage;
-use crate::input::text::{Separator, classify, count, grid};
+use crate::input::text::{Separator, are_consecutive, classify, grid};
 use crate::input::{MAX_FRAMED_SIDE, MAX_TEXT, Options};
 use crate::{ErrorKind, Size};
 
@@ -15,7 +15,7 @@ pub(super) struct Run {
     lines: Vec<Candidate>,
     /// How many of them are rows, and not headers.
     rows: usize,
-    /// Their length.
+    /// The length of their texts.
     bytes: usize,
     /// What has come since the last row, and what came before that row.
     gap: Gap,
@@ -46,7 +46,8 @@ impl Run {
         if self.is_comment_inside(text, size, options) {
             return None;
         }
-        let Some(found) = row::candidate(&line, options).filter(|_| !text.is_empty()) else {
+        let found = if text.is_empty() { None } else { row::candidate(&line, options) };
+        let Some(found) = found else {
             self.gap.blank_lines += 1;
             let may_go_on = text.trim().is_empty() && !self.is_tight && self.gap.blank_lines <= 2;
             return (!may_go_on).then(|| std::mem::take(self));
@@ -81,7 +82,9 @@ impl Run {
             None => self.gap.rules.push_str(line.body.text.trim()),
             Some(row) if row.is_header => self.gap = Gap::default(),
             Some(_) => {
-                self.is_tight |= self.rows > 0 && self.gap.blank_lines == 0;
+                if self.rows > 0 && self.gap.blank_lines == 0 {
+                    self.is_tight = true;
+                }
                 self.rows += 1;
                 self.last_gap = std::mem::take(&mut self.gap);
             }
@@ -119,7 +122,9 @@ impl Run {
             let moved = self.lines.split_off(index);
             self.rows -= 1;
             let ended = std::mem::take(self);
-            moved.into_iter().for_each(|line| self.push(line));
+            for line in moved {
+                self.push(line);
+            }
             return Some(ended);
         }
         None
@@ -132,13 +137,16 @@ impl Run {
             return row.is_header
                 && self.all_rows().any(|(first, _)| first.body.text == line.body.text);
         };
-        let mut labels =
-            self.all_rows().filter_map(|(_, row)| row.label.as_deref().filter(|_| !row.is_header));
+        let mut labels = self
+            .all_rows()
+            .filter(|(_, row)| !row.is_header)
+            .filter_map(|(_, row)| row.label.as_deref());
         let first_label = labels.next();
         let is_first_label = row.label.is_some()
             && row.label.as_deref() == first_label
-            && count(first_label.into_iter().chain(labels.next()));
-        let has_header = self.rows + usize::from(first.is_header) > size.rows && first.counts;
+            && are_consecutive(first_label.into_iter().chain(labels.next()));
+        let lines = if first.is_header { self.rows + 1 } else { self.rows };
+        let has_header = lines > size.rows && first.counts;
         let is_header_again = has_header && first_line.body.text == line.body.text;
         let is_after_footer = self.rows >= size.rows && last.is_header;
         is_first_label || is_header_again || (is_after_footer && !first.counts)

@@ -6,7 +6,7 @@ use super::found::{self, Scope, has_marks_in_shape};
 use crate::input::Options;
 use crate::input::cells::{Marks, matrix};
 use crate::input::source::{Fault, range_of};
-use crate::input::text::{Row, characters, one_line::OneLine, ornaments};
+use crate::input::text::{Row, characters, one_line::OneLine};
 use crate::{Board, Size};
 
 type Cells<'a> = Vec<&'a str>;
@@ -62,23 +62,28 @@ fn slashed_rows<'a>(text: &'a str, width: usize, marks: &Marks) -> Vec<Vec<Cells
         if rows.is_empty() {
             rows.extend(row_at_end(before, width, marks));
         }
-        let row = row_at_start(part, width, marks).filter(|_| !rows.is_empty());
+        if rows.is_empty() {
+            continue;
+        }
+        let row = row_at_start(part, width, marks);
         let goes_on = row.as_ref().is_some_and(|row| is_all_of(row, part));
         rows.extend(row);
-        if !goes_on && !rows.is_empty() {
+        if !goes_on {
             all.push(std::mem::take(&mut rows));
         }
     }
-    all.extend(Some(rows).filter(|rows| !rows.is_empty()));
+    if !rows.is_empty() {
+        all.push(rows);
+    }
     all
 }
 
 fn whole_slash_board(text: &str, options: &Options) -> Option<Result<Board, Fault>> {
-    let board = match OneLine::of(&Row::bare(text, options), options) {
-        Some(rows @ OneLine::Rows(_)) => Some(rows.board(options)).filter(has_marks_in_shape),
-        _ => None,
+    let Some(rows @ OneLine::Rows(_)) = OneLine::of(&Row::bare(text, options), options) else {
+        return None;
     };
-    board.or_else(|| whole_slash_board(&ornaments::removed(&[text])?[0], options))
+    let board = rows.board(options);
+    has_marks_in_shape(&board).then_some(board)
 }
 
 fn is_all_of(row: &[&str], part: &str) -> bool {
@@ -92,9 +97,12 @@ fn is_gap(character: char) -> bool {
 /// The row with which a text ends.
 fn row_at_end<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Cells<'a>> {
     let text = text.trim_end();
+    if text.ends_with(is_gap) {
+        return None;
+    }
     let words = text.rsplit(is_gap).filter(|word| !word.is_empty());
     let mut cells: Vec<_> = words.take(width).collect();
-    let word = *cells.first().filter(|_| !text.ends_with(is_gap))?;
+    let word = *cells.first()?;
     let packed = word.strip_prefix("**").filter(|rest| rest.len() >= width).unwrap_or(word);
     cells.reverse();
     as_row(packed, cells, width, marks)

@@ -1,5 +1,7 @@
-//! The general reader of boards: every form, in every framing, with no shortcut and no hint.
+//! The general reader of boards, which takes every form. `Boards` puts the fast path in front of it,
+//! and adds most hints afterwards.
 
+mod keyed;
 mod prose;
 mod text;
 
@@ -37,7 +39,7 @@ impl<'r> Reader<'r> {
             return Ok(text.next());
         }
         let text = |source| Text::new(source, options, Context::default());
-        let keys = [(options.board_key.as_str(), "--board-key")];
+        let keys = [options.board_key()];
         let Some(frame) = self.framer.next(&keys, &[], options)? else { return Ok(None) };
         Ok(match frame {
             Frame::Input(source) => self.text.insert(text(source)).next(),

@@ -1,22 +1,19 @@
-//! The boards in free text, and the board in a keyed record. Each can hold the other: a text may
-//! have objects, and a string under a key is read as a text.
+//! The entries of free text, in order: its boards, and any that its prose holds.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::slice::from_ref;
 
+use super::keyed;
 use super::prose::Prose;
 use crate::input::brackets::{self, Form, Value};
-use crate::input::cells::{matrix, planes};
+use crate::input::cells::planes;
 use crate::input::detect::{Context, Detector};
 use crate::input::find::{self, Finder};
-use crate::input::records::{Entry, Field, Framed, Item, Keyed, Refused, value};
-use crate::input::source::{Fault, Source, quote, unquoted};
-use crate::input::text::{classify, string_board};
+use crate::input::records::{Entry, Item, Key, Keyed, Parsed, Refused, value};
+use crate::input::source::{Fault, Source, quote};
+use crate::input::text::classify;
 use crate::input::{Options, Search};
 use crate::{Board, Error, ErrorKind};
-
-type Outcome = Result<Board, Fault>;
 
 /// With no size to go by, an array of more matrices than this is not one board.
 const MOST_ROWS_OF_CHANNELS: usize = 32;
@@ -82,7 +79,7 @@ impl<'r> Text<'r> {
             match self.items.next() {
                 Some(Item::Skipped(line)) => self.skip(&line.text, line.line),
                 Some(Item::Entry(entry)) => self.push(entry),
-                Some(Item::Value(framed)) => self.push_value(&framed),
+                Some(Item::Value(parsed)) => self.push_value(&parsed),
                 None => {
                     self.last_prose.clone_from(&self.prose.text);
                     self.end_prose(None);
@@ -114,25 +111,25 @@ impl<'r> Text<'r> {
         self.ready.push_back(entry);
     }
 
-    fn push_value(&mut self, framed: &Framed) {
-        let line = framed.passage.line;
-        let entry = match self.look_at_array(framed) {
-            Ok(()) => self.entry_of_value(framed),
+    fn push_value(&mut self, parsed: &Parsed) {
+        let line = parsed.passage.line;
+        let entry = match self.look_at_array(parsed) {
+            Ok(()) => self.entry_of_value(parsed),
             Err(fault) => Entry::new(line, Err(fault.error)),
         };
-        if !framed.prefix.trim().is_empty() {
-            self.skip(&framed.prefix, line);
+        if !parsed.prefix.trim().is_empty() {
+            self.skip(&parsed.prefix, line);
         }
         self.push(entry);
     }
 
-    fn entry_of_value(&self, framed: &Framed) -> Entry {
-        let record = Keyed::Value(framed);
+    fn entry_of_value(&self, parsed: &Parsed) -> Entry {
+        let record = Keyed::Value(parsed);
         entry_of(record, &self.options).or_refused(|| {
-            let text = &*framed.passage.text;
+            let text = &*parsed.passage.text;
             let in_context = self.array.as_deref().unwrap_or(text);
             Refused {
-                last_line: if framed.array.is_none() { 1 } else { 0 },
+                last_line: if parsed.array.is_none() { 1 } else { 0 },
                 has_keys: record.has_keys(),
                 ..Refused::new(text.into(), in_context.into())
             }
@@ -141,7 +138,7 @@ impl<'r> Text<'r> {
 
     /// At the first element of a short array of bits, keeps the whole array. If that could be one
     /// board as well as several, it is skipped and refused.
-    fn look_at_array(&mut self, element: &Framed) -> Result<(), Fault> {
+    fn look_at_array(&mut self, element: &Parsed) -> Result<(), Fault> {
         if element.array.is_some_and(|array| !array.is_first) {
             return Ok(());
         }
@@ -174,7 +171,8 @@ impl<'r> Text<'r> {
     pub fn only_entry(mut self, place: &str) -> Entry {
         match (self.next(), self.next()) {
             (Some(Entry { board: Ok(_), line, .. }), Some(_)) => {
-                Entry::new(line, Err(several_boards(place)))
+                let why = format!("the {place} holds more than one board");
+                Entry::new(line, Err(ErrorKind::Syntax.because(why)))
             }
             (Some(first), _) => first,
             (None, _) => self.no_board(),
@@ -198,78 +196,19 @@ impl<'r> Text<'r> {
     }
 }
 
-fn several_boards(place: &str) -> Error {
-    ErrorKind::Syntax.because(format!("the {place} holds more than one board"))
-}
-
-/// The board in a value or in a table's row, with its tags.
+/// The entry for a value or a table's row.
 pub(super) fn entry_of(record: Keyed, options: &Rc<Options>) -> Entry {
-    let (tags, syntax) = record.tags(&options.board_key, options);
-    let key = (options.board_key.as_str(), "--board-key");
-    let board = syntax.and_then(|()| board_under(record, key, options));
-    let board = board.map_err(|fault| record.locate(fault));
-    let entry = match record {
-        Keyed::Value(framed) => Entry::shown(from_ref(&framed.passage), board, &options.marks),
-        Keyed::Row(_) => Entry::new(record.line(), board),
-    };
-    Entry { tags, ..entry }
+    keyed::entry(record, options, &|string| board_in_file(string, options))
 }
 
 /// The board under a key, which is given with the option that names it.
-pub(crate) fn board_under(
-    record: Keyed,
-    (key, option): (&str, &str),
-    options: &Rc<Options>,
-) -> Outcome {
-    let holds_board = |_: &str, value: Value| {
-        let are_bits = value.leaves().all(|entry| planes::bit(entry).is_some());
-        (value.form() == Form::Nested(3) && are_bits) || value::board(value, options).is_ok()
-    };
-    let in_string = |string: &str| board_in_string(string, options);
-    match (record.content(key, option, &holds_board)?, &options.planes) {
-        (Field::Value(value), _) => match unquoted(value.text()) {
-            Some(string) if record.has_keys() && value.form() == Form::CELL => in_string(&string),
-            _ => value::board(value, options),
-        },
-        (Field::Columns(fields), _) if fields.len() == 1 => {
-            // A field may be JSON with escapes of its own, which a search does not mind.
-            let as_written = (options.search == Search::Off).then(|| in_string(fields[0]));
-            match as_written.filter(|board| board.is_ok() || !fields[0].contains(r"\n")) {
-                Some(board) => board,
-                None => in_string(&fields[0].replace(r"\r\n", "\n").replace(r"\n", "\n")),
-            }
-        }
-        (Field::Columns(entries), Some(_)) => planes::board(&[entries.len()], &entries, options),
-        (Field::Columns(cells), None) => matrix::flat_board(cells.into_iter(), options),
-    }
+pub(crate) fn board_under(record: Keyed, key: Key, options: &Rc<Options>) -> Result<Board, Fault> {
+    keyed::board(record, key, options, &|string| board_in_file(string, options))
 }
 
-/// A string that is not simply a board is read as a file would be, and must hold one.
-fn board_in_string(string: &str, options: &Rc<Options>) -> Outcome {
-    // An error in the string's own lines has no place in the input but that of its record.
-    let of_record = |error: Error| Fault::from(error.on_no_line());
-    if options.search != Search::Off {
-        let last = find::last(string, options);
-        return last.ok_or_else(|| find::nothing_found(options))?.board.map_err(of_record);
-    }
-    let is_bracketed = string.trim_start().starts_with(['[', '{']);
-    let simple = string_board(string, options);
-    if options.is_in_string || (simple.is_ok() && !is_bracketed && options.planes.is_none()) {
-        return simple;
-    }
-    let inner =
-        Options { board_key: "board".to_owned(), is_in_string: true, ..Options::clone(options) };
-    let mut file = Text::new(Source::new(string.as_bytes()), &Rc::new(inner), Context::default());
-    let mut next = || file.next().map(|entry| entry.board);
-    match (next(), next()) {
-        (Some(Ok(board)), None) => Ok(board),
-        (Some(Ok(_)), Some(Ok(_))) => Err(several_boards("string").into()),
-        (Some(Err(error)), None) if options.planes.is_some() => Err(of_record(error)),
-        _ if options.planes.is_some() => Err(Error::no_board().into()),
-        // Only the reading as a file knows brackets and colours.
-        (Some(Err(error)), None) if is_bracketed || error.kind() == ErrorKind::Ambiguous => {
-            simple.map_err(|_| of_record(error))
-        }
-        _ => simple,
-    }
+/// Reads a string as a file that has to hold one board.
+fn board_in_file(string: &str, options: &Options) -> Result<Board, Error> {
+    let inner = Options { board_key: "board".to_owned(), is_in_string: true, ..options.clone() };
+    let file = Text::new(Source::new(string.as_bytes()), &Rc::new(inner), Context::default());
+    file.only_entry("string").board
 }

@@ -11,7 +11,7 @@ use super::step::{Flaw, MARK_KEYS, Step};
 use super::text::{Played, Text};
 use super::tokens::{self, Token};
 use super::{keyed, psq, sgf};
-use crate::input::records::{Frame, Framer, Keyed, Record};
+use crate::input::records::{Frame, Framer, Key, Keyed, Record};
 use crate::input::source::{Source, quote};
 use crate::input::{Options, ReadError};
 use crate::{Board, Error, ErrorKind, Game, Place};
@@ -114,8 +114,8 @@ impl<'r> Games<'r> {
             return Ok(input.next_game(steps, playback, watch));
         }
         let options = Rc::clone(&playback.options);
-        let mut keys = vec![(options.moves_key.as_str(), "--moves-key")];
-        keys.extend(options.start_key.as_deref().map(|key| (key, "--start-key")));
+        let mut keys = vec![Key::of_moves(&options.moves_key)];
+        keys.extend(options.start_key.as_deref().map(Key::of_start));
         let Some(frame) = framer.next(&keys, &MARK_KEYS, &options)? else { return Ok(None) };
         let played = match frame {
             Frame::Input(source) => {

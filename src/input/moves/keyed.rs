@@ -9,7 +9,7 @@ use super::tokens::{Token, Written};
 use super::{bracketed, numbers, reply, value};
 use crate::input::brackets::{Form, Value};
 use crate::input::general::board_under;
-use crate::input::records::{Field, Framed, Keyed};
+use crate::input::records::{Field, Key, Keyed, Parsed};
 use crate::input::source::{Fault, quote};
 use crate::input::{Options, Search};
 use crate::{Board, Cell, Error, ErrorKind, Game, Place};
@@ -63,12 +63,12 @@ pub(super) fn play_step(
 }
 
 /// Whether a value is the first of an array of moves, and not of records.
-pub(super) fn is_move_in_array(framed: &Framed, options: &Options) -> bool {
-    framed.array.is_some_and(|array| array.is_first)
-        && framed.form == Some(Form::Object)
-        && bracketed::step(framed.value()).is_ok()
+pub(super) fn is_move_in_array(parsed: &Parsed, options: &Options) -> bool {
+    parsed.array.is_some_and(|array| array.is_first)
+        && parsed.form == Some(Form::Object)
+        && bracketed::step(parsed.value()).is_ok()
         && axes(&options.moves_key).is_none()
-        && matches!(Keyed::Value(framed).get(&options.moves_key), Ok(None))
+        && matches!(Keyed::Value(parsed).get(&options.moves_key), Ok(None))
 }
 
 /// Fails for a game that has no keys, if each should have a start under one.
@@ -83,15 +83,15 @@ pub(super) fn refuse_start_key(playback: &Playback) -> Result<(), Error> {
 fn play_from_start(record: Keyed, playback: &mut Playback, watch: &mut Watcher) -> Outcome {
     let options = Rc::clone(&playback.options);
     match (record, &options.start_key) {
-        (Keyed::Value(framed), _) if !record.has_keys() => {
+        (Keyed::Value(parsed), _) if !record.has_keys() => {
             refuse_start_key(playback)?;
             if !playback.notation.gravity {
-                value::refuse_two_numbers(framed.value())?;
+                value::refuse_two_numbers(parsed.value())?;
             }
-            value::play_game(&Field::Value(framed.value()), playback, watch)
+            value::play_game(&Field::Value(parsed.value()), playback, watch)
         }
         (_, Some(key)) => {
-            let start = board_under(record, (key, "--start-key"), &options)?;
+            let start = board_under(record, Key::of_start(key), &options)?;
             playback.start_at(&start, playback.game.rules())?;
             play_moves(record, playback, watch)
         }
@@ -120,7 +120,7 @@ fn moves_of<'a>(record: Keyed<'a>, key: &str) -> Result<Field<'a>, Fault> {
         value.form() != Form::Object
             && SINGULAR.iter().any(|word| name.to_lowercase().contains(word))
     };
-    record.content(key, "--moves-key", &is_named_like_moves)
+    record.content(Key::of_moves(key), &is_named_like_moves)
 }
 
 /// Whether the options ask for one move in each record.
@@ -233,7 +233,7 @@ fn refuse_unused_board(record: Keyed, was_played: bool, playback: &Playback) -> 
     if !matches!(record.get("board"), Ok(Some(_))) {
         return Ok(());
     }
-    let Ok(board) = board_under(record, ("board", "--start-key"), &playback.options) else {
+    let Ok(board) = board_under(record, Key::of_start("board"), &playback.options) else {
         return Ok(());
     };
     if was_played && passes_through(&playback.game, &board) {

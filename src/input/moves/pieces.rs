@@ -4,7 +4,7 @@ use super::line::{Kind, Line};
 use super::step::Flaw;
 use super::{bracketed, numbers, tokens};
 use crate::Notation;
-use crate::input::records::{Framed, Piece, Stream, Trailing};
+use crate::input::records::{Parsed, Piece, Stream, Trailing};
 use crate::input::source::{Source, inside_quotes};
 
 /// A list of lists is one game, and a list of those is an array of games.
@@ -29,8 +29,8 @@ impl<'r> Pieces<'r> {
         if self.put_back.is_some() {
             return self.put_back.take();
         }
-        Some(match self.stream.next(|framed, _| is_record(framed, &self.notation))? {
-            Piece::Value(framed) => Piece::Value(framed),
+        Some(match self.stream.next(|parsed, _| is_record(parsed, &self.notation))? {
+            Piece::Value(parsed) => Piece::Value(parsed),
             Piece::Line(line) => Piece::Line(Line::new(&line, &self.notation)),
             Piece::TooLong(error) => Piece::TooLong(error),
         })
@@ -71,8 +71,8 @@ impl<'r> Pieces<'r> {
 }
 
 /// Whether the value with which a line begins is a record, and not just the line's first move.
-fn is_record(framed: &Framed, notation: &Notation) -> bool {
-    let text = framed.text();
+fn is_record(parsed: &Parsed, notation: &Notation) -> bool {
+    let text = parsed.text();
     if text.starts_with(['"', '\'']) {
         let Some(string) = inside_quotes(text) else { return true };
         let is_one_move = tokens::only(string).is_ok()
@@ -80,11 +80,11 @@ fn is_record(framed: &Framed, notation: &Notation) -> bool {
             && !numbers::are_several(string, notation)
             && !string.starts_with('[');
         let is_missing = tokens::only(string) == Err(Flaw::Missing);
-        return framed.trailing == Trailing::NewLine && !is_one_move && !is_missing;
+        return parsed.trailing == Trailing::NewLine && !is_one_move && !is_missing;
     }
     let (name, _) = text.split_once(['(', '[']).unwrap_or_default();
     let is_move = bracketed::mark(name).is_some() || text.starts_with('(');
-    !is_move || !framed.is_shallow || text.contains('\n')
+    !is_move || !parsed.is_shallow || text.contains('\n')
 }
 
 #[cfg(test)]

@@ -41,14 +41,6 @@ impl Script {
         self.style == Some(Style::Dashes)
     }
 
-    /// Whether a token is the number with which another game begins.
-    pub fn is_ended_by(&self, written: &Written) -> bool {
-        match (written.token, &self.numbering) {
-            (Ok(Token::MoveNumber(number)), Some(numbering)) => numbering.starts_again(number),
-            _ => false,
-        }
-    }
-
     pub fn take(
         &mut self,
         written: Written,

@@ -93,7 +93,7 @@ pub(super) fn read(source: &mut Source) -> Tree {
                     tree.fault.get_or_insert((at - 1, "the name of a property"));
                 }
                 let Some(end) = value_end(source, at) else { break };
-                if let (Some(name), true) = (Name::of(&capitals), is_in_main_line) {
+                if is_in_main_line && let Some(name) = Name::of(&capitals) {
                     tree.values.push((name, at..end));
                 }
                 is_after_value = true;

@@ -9,7 +9,7 @@ use super::script::Script;
 use super::tokens::{self, Token, Tokens, Written};
 use super::{keyed, numbers, value};
 use crate::input::MAX_TEXT;
-use crate::input::records::{Framed, Keyed, Piece};
+use crate::input::records::{Keyed, Parsed, Piece};
 use crate::input::source::{Source, quote, range_of, too_much_text};
 use crate::{Error, ErrorKind, Notation};
 
@@ -70,9 +70,9 @@ impl<'r> Text<'r> {
         loop {
             let line = match self.pieces.next()? {
                 Piece::Line(line) => line,
-                Piece::Value(framed) => {
+                Piece::Value(parsed) => {
                     self.awaits_result = true;
-                    return Some(self.play_value(&framed, steps, playback, watch));
+                    return Some(self.play_value(&parsed, steps, playback, watch));
                 }
                 Piece::TooLong(error) => return Some(Err(error)),
             };
@@ -100,7 +100,7 @@ impl<'r> Text<'r> {
 
     fn play_value(
         &mut self,
-        first: &Framed,
+        first: &Parsed,
         steps: &mut Steps,
         playback: &mut Playback,
         watch: &mut Watcher,
@@ -130,13 +130,13 @@ impl<'r> Text<'r> {
     /// The stream cuts an array of objects into records, but these are the moves of one game.
     fn play_array(
         &mut self,
-        first: &Framed,
+        first: &Parsed,
         playback: &mut Playback,
         watch: &mut Watcher,
     ) -> Played {
         playback.line = first.passage.line;
         let mut script = Script::of_list();
-        let mut play = |element: &Framed, playback: &mut Playback| {
+        let mut play = |element: &Parsed, playback: &mut Playback| {
             if let Some(error) = &element.error {
                 return Err(error.clone());
             }
@@ -230,8 +230,8 @@ impl<'r> Text<'r> {
         };
         let mut next_game = None;
         for written in tokens {
-            if let (Ok(Token::MoveNumber(number)), true) =
-                (written.token, script.is_ended_by(&written))
+            if let Ok(Token::MoveNumber(number)) = written.token
+                && script.numbering.is_some_and(|numbering| numbering.starts_again(number))
             {
                 next_game = Some((
                     range_of(written.text, &line.passage.text).start,

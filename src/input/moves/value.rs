@@ -81,8 +81,10 @@ fn play_items(list: Value, playback: &mut Playback, watch: &mut Watcher) -> Outc
         return Err(too_much_text().into());
     }
     // The parser takes a comma that trails a bare letter for a blank cell.
-    let has_trailing_blank = list.items().last().is_some_and(|last| last.text().trim().is_empty());
-    let count = list.items().count() - usize::from(has_trailing_blank);
+    let mut count = list.items().count();
+    if list.items().last().is_some_and(|last| last.text().trim().is_empty()) {
+        count -= 1;
+    }
     play_list(list.items().take(count).map(element), playback, watch)
 }
 

@@ -29,7 +29,8 @@ fn has_two_colours(board: &Board, lines: &[Passage], marks: &Marks) -> bool {
                 *counts.entry(colours.at(range_of(cell, text).start)).or_default() += 1;
             }
         }
-        Some(counts).filter(|counts| counts.values().sum::<usize>() >= count)
+        let has_found_all = counts.values().sum::<usize>() >= count;
+        has_found_all.then_some(counts)
     };
     let words = tally(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-').collect());
     let counts = words.or_else(|| tally(|text| characters(text).collect()));

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::table::{Key, Table};
+use super::table::Table;
 use crate::Error;
+use crate::input::options::Key;
 use crate::input::source::{Failure, Source};
 use crate::input::{Framing, Options, ReadError};
 
@@ -25,6 +26,7 @@ pub(crate) struct Framer<'r> {
     source: Option<Source<'r>>,
     /// A table's header is read when its first row is asked for.
     table: Option<Table>,
+    /// Whether the table's header was no good.
     is_refused: bool,
     /// Whether the table's current row is to come once more.
     repeats_row: bool,
@@ -40,28 +42,23 @@ impl<'r> Framer<'r> {
     /// A table must have the columns that `keys` name. The first holds the board or the moves.
     /// The `optional` ones can be asked for too.
     pub fn next(&mut self, keys: &[Key], optional: &[&str], options: &Options) -> Next<'_, 'r> {
-        let Some(source) = self.source.as_mut().filter(|_| !self.is_refused) else {
-            return Ok(None);
-        };
-        Ok(match options.framing {
-            Framing::Auto => self.source.take().map(Frame::Input),
-            Framing::Lines => source.first_line().map(|line| {
-                let line = line.inspect(|_| source.skip_line());
-                line.map_or_else(Frame::TooLong, |line| Frame::Line(Source::of(line)))
-            }),
+        let Some(source) = &mut self.source else { return Ok(None) };
+        match options.framing {
+            Framing::Auto => Ok(self.source.take().map(Frame::Input)),
+            Framing::Lines => Ok(next_line(source)),
+            Framing::Csv if self.is_refused => Ok(None),
             Framing::Csv => {
                 if self.table.is_none() {
-                    let table =
-                        Table::open(source, keys, optional, options).map_err(ReadError::Empty);
+                    let table = Table::open(source, keys, optional, options);
                     self.is_refused = table.is_err();
-                    self.table = Some(table?);
+                    self.table = Some(table.map_err(ReadError::Empty)?);
                 }
                 let Some(table) = &mut self.table else { return Ok(None) };
                 let has_row =
                     std::mem::take(&mut self.repeats_row) || table.advance(source, options);
-                has_row.then_some(Frame::Row(table))
+                Ok(has_row.then_some(Frame::Row(table)))
             }
-        })
+        }
     }
 
     /// Lets the table's current row be the next again.
@@ -73,4 +70,14 @@ impl<'r> Framer<'r> {
     pub fn take_failure(&self) -> io::Result<()> {
         self.failure.take().map_or(Ok(()), Err)
     }
+}
+
+fn next_line<'a, 'r>(source: &mut Source) -> Option<Frame<'a, 'r>> {
+    Some(match source.first_line()? {
+        Ok(line) => {
+            source.skip_line();
+            Frame::Line(Source::of(line))
+        }
+        Err(error) => Frame::TooLong(error),
+    })
 }

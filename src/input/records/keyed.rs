@@ -2,18 +2,19 @@
 
 use std::str::Split;
 
-use super::framed::Framed;
+use super::parsed::Parsed;
 use super::record::Tags;
 use super::table::Table;
 use crate::input::Options;
 use crate::input::brackets::{Form, Value, json};
+use crate::input::options::Key;
 use crate::input::source::{Fault, quote, shell_word, unquoted};
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Keyed<'a> {
     /// A value that is no object has no keys, and is its own board or moves.
-    Value(&'a Framed),
+    Value(&'a Parsed),
     Row(&'a Table),
 }
 
@@ -42,13 +43,13 @@ type Test<'t> = dyn Fn(&str, Value) -> bool + 't;
 impl<'a> Keyed<'a> {
     pub fn line(self) -> u64 {
         match self {
-            Self::Value(framed) => framed.passage.line,
+            Self::Value(parsed) => parsed.passage.line,
             Self::Row(table) => table.row.line,
         }
     }
 
     pub fn has_keys(self) -> bool {
-        !matches!(self, Self::Value(framed) if framed.value().form() != Form::Object)
+        !matches!(self, Self::Value(parsed) if parsed.value().form() != Form::Object)
     }
 
     /// What the record says beside its content, which is under `key`. Also fails if the record is
@@ -57,7 +58,7 @@ impl<'a> Keyed<'a> {
         let mut tags = Tags::default();
         let mut faults = Vec::new();
         let syntax = match self {
-            Self::Value(framed) => &framed.error,
+            Self::Value(parsed) => &parsed.error,
             Self::Row(table) => &table.row.error,
         };
         faults.extend(syntax.clone().map(Fault::from));
@@ -98,7 +99,7 @@ impl<'a> Keyed<'a> {
 
     pub fn get(self, path: &str) -> Result<Option<Field<'a>>, Fault> {
         Ok(match self {
-            Self::Value(framed) => find(framed.value(), path)?.map(Field::Value),
+            Self::Value(parsed) => find(parsed.value(), path)?.map(Field::Value),
             Self::Row(table) => table.fields(path)?.map(Field::Columns),
         })
     }
@@ -118,11 +119,12 @@ impl<'a> Keyed<'a> {
     }
 
     /// The board or the moves, of which a record has just one. If there is no such key, the error names the path to a value that
-    /// `is_wanted`, to be given to `option`.
-    pub fn content(self, key: &str, option: &str, is_wanted: &Test) -> Result<Field<'a>, Fault> {
+    /// `is_wanted`.
+    pub fn content(self, key: Key, is_wanted: &Test) -> Result<Field<'a>, Fault> {
+        let Key { path: key, option } = key;
         match self {
-            Self::Value(framed) if !self.has_keys() => Ok(Field::Value(framed.value())),
-            Self::Value(framed) if values_under(framed.value(), key).nth(1).is_some() => {
+            Self::Value(parsed) if !self.has_keys() => Ok(Field::Value(parsed.value())),
+            Self::Value(parsed) if values_under(parsed.value(), key).nth(1).is_some() => {
                 let why = format!("the object has the key {} twice", quote(key));
                 Err(ErrorKind::Syntax.because(why).into())
             }
@@ -132,20 +134,22 @@ impl<'a> Keyed<'a> {
 
     fn missing_key(self, key: &str, option: &str, is_wanted: &Test) -> Error {
         let error = ErrorKind::Syntax.because(format!("the object has no key {}", quote(key)));
-        let Self::Value(framed) = self else { return error };
+        let Self::Value(parsed) = self else { return error };
         let is_named = |name: &str, _: Value| name == key;
         let is_both = |name: &str, value: Value| is_named(name, value) && is_wanted(name, value);
         let tests: [&Test; 3] = [&is_both, is_wanted, &is_named];
-        let path = tests.into_iter().find_map(|test| path_to(framed.value(), test));
-        let hint = |path: &str| format!("it may be under another key: pass {option} {path}");
-        path.iter().map(|path| hint(&shell_word(path))).fold(error, Error::with_hint)
+        let path = tests.into_iter().find_map(|test| path_to(parsed.value(), test));
+        let hint = path.map(|path| {
+            format!("it may be under another key: pass {option} {}", shell_word(&path))
+        });
+        error.with_any_hint(hint)
     }
 
     /// Gives a fault in the record its line and excerpt.
     pub fn locate(self, fault: Fault) -> Error {
         let line = self.line();
         match self {
-            Self::Value(framed) => fault.located(&framed.passage.text, line),
+            Self::Value(parsed) => fault.located(&parsed.passage.text, line),
             Self::Row(Table { row, .. }) => {
                 let field =
                     row.fields(0..row.len()).find(|field| field.len() > 2 && fault.is_in(field));

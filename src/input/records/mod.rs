@@ -4,9 +4,10 @@
 //! is a `stream` of bracketed values and lines. An object and a table's row are both `keyed`.
 
 mod colours;
-mod framed;
+mod entry;
 mod framer;
 mod keyed;
+mod parsed;
 mod prefix;
 mod record;
 mod row;
@@ -14,9 +15,11 @@ mod stream;
 mod table;
 pub(crate) mod value;
 
-pub(crate) use self::framed::{Framed, Trailing};
+pub(crate) use self::entry::{Entry, Item, Refused};
 pub(crate) use self::framer::{Frame, Framer};
 pub(crate) use self::keyed::{Field, Keyed, find, key_is};
+pub(crate) use self::parsed::{Parsed, Trailing};
 pub use self::record::Record;
-pub(crate) use self::record::{Entry, Item, Refused, Tags};
+pub(crate) use self::record::Tags;
 pub(crate) use self::stream::{Piece, Progress, Stream};
+pub(crate) use crate::input::options::Key;

@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind};
 /// How much of the line after a fault is kept, to show with it.
 const SHOWN: usize = 160;
 
-pub(crate) struct Framed {
+pub(crate) struct Parsed {
     /// Its text, and for a broken value a little more than was parsed.
     pub passage: Passage,
     /// What stands before it on its line.
@@ -51,7 +51,7 @@ pub(crate) enum Trailing {
     Text,
 }
 
-impl Framed {
+impl Parsed {
     /// What the parser has made of the text from `start` on.
     pub(super) fn new(
         parser: Parser<&mut Source>,

@@ -47,7 +47,8 @@ impl Row {
         self.error.as_ref().is_some_and(|error| error.kind() == ErrorKind::Limit)
     }
 
-    /// The parser lets that pass, and so takes any later quote for the end of a stray one.
+    /// Whether a field goes on after its closing quote. The CSV parser allows that, and so takes
+    /// any later quote for the end of a stray one.
     fn has_text_after_a_quote(&self) -> bool {
         let mut rest = self.written.as_str();
         self.fields(0..self.len()).any(|field| {

@@ -1,7 +1,7 @@
 //! Free text as a stream of pieces: values one after another or in an array, and lines. It knows
 //! where to go on after a broken value.
 
-use super::framed::{Array, Framed, Trailing};
+use super::parsed::{Array, Parsed, Trailing};
 use super::prefix;
 use crate::Error;
 use crate::input::brackets::{Form, Parser, Scanner, Value};
@@ -16,7 +16,7 @@ pub(crate) struct Stream<'r> {
 }
 
 pub(crate) enum Piece<Line = Passage> {
-    Value(Framed),
+    Value(Parsed),
     Line(Line),
     TooLong(Error),
 }
@@ -51,22 +51,27 @@ impl<'r> Stream<'r> {
 
     /// Consumes the next piece. Where a line begins with a value, `is_value` may say that it is
     /// rather a line of text.
-    pub fn next(&mut self, is_value: impl FnOnce(&Framed, &mut Source) -> bool) -> Option<Piece> {
+    pub fn next(&mut self, is_value: impl FnOnce(&Parsed, &mut Source) -> bool) -> Option<Piece> {
         if self.recover() {
             return Some(Piece::Line(self.source.passage(0..0)));
         }
-        let framed = self.resume().or_else(|| {
-            let start = prefix::value_start(&mut self.source, self.hash_comments)?;
-            Some(self.open(start)).filter(|framed| is_value(framed, &mut self.source))
-        });
-        let end = if framed.is_none() { self.source.line_end(0) } else { 0 };
+        let mut parsed = self.resume();
+        if parsed.is_none()
+            && let Some(start) = prefix::value_start(&mut self.source, self.hash_comments)
+        {
+            let value = self.open(start);
+            if is_value(&value, &mut self.source) {
+                parsed = Some(value);
+            }
+        }
+        let end = if parsed.is_none() { self.source.line_end(0) } else { 0 };
         if let Some(error) = self.source.take_overflow() {
             self.abandon();
             return Some(Piece::TooLong(error));
         }
-        if let Some(framed) = framed {
-            self.pass(&framed);
-            return Some(Piece::Value(framed));
+        if let Some(parsed) = parsed {
+            self.pass(&parsed);
+            return Some(Piece::Value(parsed));
         }
         self.source.byte(0)?;
         let line = self.source.passage(0..end);
@@ -101,11 +106,11 @@ impl<'r> Stream<'r> {
     }
 
     /// Parses the value at `start`, or its first element if it is an array of records.
-    fn open(&mut self, start: usize) -> Framed {
+    fn open(&mut self, start: usize) -> Parsed {
         let mut parser = Parser::new(Scanner::new(&mut self.source, start, self.hash_comments));
         let Some(closer) = parser.open_array(self.levels) else {
             let form = parser.parse();
-            return Framed::new(parser, start, form, None);
+            return Parsed::new(parser, start, form, None);
         };
         parser.scan.skip_space();
         parser.depth = 1;
@@ -115,14 +120,14 @@ impl<'r> Stream<'r> {
         let array = Array { closer, delimiter: parser.delimiter, is_first: true };
         // Until a comma shows that this is an array, it may be a line cut off after its `[`.
         if let Err(error) = form.and_then(|_| parser.next_item(closer)) {
-            return Framed::new(parser, start, Err(error), None);
+            return Parsed::new(parser, start, Err(error), None);
         }
         parser.scan.at = end;
-        Framed::new(parser, first, form, Some(array))
+        Parsed::new(parser, first, form, Some(array))
     }
 
     /// The next value, if the stream is inside an array or in the middle of a line.
-    fn resume(&mut self) -> Option<Framed> {
+    fn resume(&mut self) -> Option<Parsed> {
         if let Some(element) = self.element() {
             return Some(element);
         }
@@ -130,25 +135,25 @@ impl<'r> Stream<'r> {
     }
 
     /// Consumes the next element, good or broken, if the current array has one.
-    pub fn next_in_array(&mut self) -> Option<Framed> {
+    pub fn next_in_array(&mut self) -> Option<Parsed> {
         let element = self.element()?;
         self.pass(&element);
         Some(element)
     }
 
     /// The next element of the current array, which is not consumed. The array's end is.
-    fn element(&mut self) -> Option<Framed> {
+    fn element(&mut self) -> Option<Parsed> {
         let Place::InArray(array) = self.progress.place else { return None };
-        let framed = self.element_at(0, array);
-        if framed.array.is_some() || framed.error.is_some() {
-            return Some(framed);
+        let parsed = self.element_at(0, array);
+        if parsed.array.is_some() || parsed.error.is_some() {
+            return Some(parsed);
         }
-        self.pass(&framed);
+        self.pass(&parsed);
         None
     }
 
     /// The element after this offset, or else the end of the array as a value that is in none.
-    fn element_at(&mut self, at: usize, Array { closer, delimiter, .. }: Array) -> Framed {
+    fn element_at(&mut self, at: usize, Array { closer, delimiter, .. }: Array) -> Parsed {
         let mut parser = Parser::new(Scanner::new(&mut self.source, at, self.hash_comments));
         parser.delimiter = delimiter;
         parser.depth = 1;
@@ -159,19 +164,19 @@ impl<'r> Stream<'r> {
                 let start = parser.scan.at;
                 let form = parser.parse();
                 let array = Array { closer, delimiter: parser.delimiter, is_first: false };
-                return Framed::new(parser, start, form, Some(array));
+                return Parsed::new(parser, start, form, Some(array));
             }
         }
-        Framed::new(parser, at, has_more.map(|_| Form::Mixed), None)
+        Parsed::new(parser, at, has_more.map(|_| Form::Mixed), None)
     }
 
-    fn pass(&mut self, framed: &Framed) {
-        if framed.error.is_some() {
-            self.source.consume(framed.span.start);
+    fn pass(&mut self, parsed: &Parsed) {
+        if parsed.error.is_some() {
+            self.source.consume(parsed.span.start);
             return self.abandon();
         }
-        self.source.consume(framed.next);
-        self.progress.place = match (framed.array, framed.trailing) {
+        self.source.consume(parsed.next);
+        self.progress.place = match (parsed.array, parsed.trailing) {
             (Some(array), _) => Place::InArray(array),
             (None, Trailing::Value) => Place::MidLine,
             (None, _) => Place::LineStart,

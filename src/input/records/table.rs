@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::row::{Row, Splitter};
 use crate::error::counted;
 use crate::input::Options;
+use crate::input::options::Key;
 use crate::input::source::{Source, quote};
 use crate::input::text::classify::is_fence;
 use crate::input::text::string_board;
@@ -12,9 +13,6 @@ use crate::{Error, ErrorKind};
 
 /// How many lines are searched for the header.
 const HEADER_LINES: usize = 20;
-
-/// The name of a column or a run of them, and the option that gives it.
-pub(crate) type Key<'a> = (&'a str, &'static str);
 
 pub(crate) struct Table {
     splitter: Splitter,
@@ -35,10 +33,11 @@ impl Table {
         options: &Options,
     ) -> Result<Self, Error> {
         let no_header = || ErrorKind::Syntax.because("no header, and so no board in the input");
-        let (splitter, header) = find_header(source, keys[0].0).ok_or_else(no_header)?;
+        let (splitter, header) = find_header(source, keys[0].path).ok_or_else(no_header)?;
         let mut columns = Vec::new();
-        let id = options.is_id_key_given.then_some((options.id_key.as_str(), "--id-key"));
-        for &(key, option) in keys.iter().chain(&id) {
+        let id =
+            options.is_id_key_given.then_some(Key { path: &options.id_key, option: "--id-key" });
+        for &Key { path: key, option } in keys.iter().chain(&id) {
             let run =
                 run_named(&header, key, option).map_err(|error| error.on_line(header.line))?;
             columns.push((key.to_owned(), run));
@@ -121,12 +120,15 @@ fn find_header(source: &mut Source, key: &str) -> Option<(Splitter, Row)> {
         let read = |mut one: Splitter| one.first_row(source, Row::default()).map(|row| (one, row));
         let rows = b";\t,".map(Splitter::new).into_iter().filter_map(read);
         let rows = rows.filter(|(_, row)| row.error.is_none());
-        let Some(found) = rows.max_by_key(|(_, row)| (names_key(row), row.len())) else { break };
-        if names_key(&found.1) {
-            found.1.consume(source);
-            return Some(found);
+        let best = rows.max_by_key(|(_, row)| (names_key(row), row.len()));
+        let Some((splitter, row)) = best else { break };
+        if names_key(&row) {
+            row.consume(source);
+            return Some((splitter, row));
         }
-        others.extend(Some(found).filter(|(_, row)| !row.is_blank()));
+        if !row.is_blank() {
+            others.push((splitter, row));
+        }
         source.skip_line();
     }
     others.into_iter().next()

@@ -43,7 +43,9 @@ pub(super) struct Body {
 impl Body {
     /// `None` if a mark is wider than a byte.
     pub fn new(Stencil { steps, marks, board, .. }: &Stencil) -> Option<Self> {
-        marks.iter().all(|mark| mark.length == 1).then_some(())?;
+        if marks.iter().any(|mark| mark.length > 1) {
+            return None;
+        }
         let is_value = |step: &Step| matches!(step.then, Slot::Value { .. });
         let first_cell = steps.iter().position(|step| matches!(step.then, Slot::Cell(_)))?;
         let start = steps[..first_cell].iter().rposition(is_value).map_or(0, |last| last + 1);

@@ -49,7 +49,8 @@ impl FastPath {
         }
         let is_due =
             self.misses.is_power_of_two() || self.misses.is_multiple_of(MISSES_BETWEEN_TRIES);
-        if let Some(context) = detector.context().filter(|_| is_due)
+        if is_due
+            && let Some(context) = detector.context()
             && let ahead = detector.stream().source.window()
             && let Some(stencil) = learn::stencil(ahead, context, &reader.options)
         {

@@ -45,7 +45,7 @@ impl<'r> Decoder<'r> {
     /// Turns each of `\r\n`, `\r\r\n` and a lone `\r` into one `\n`. A first `\r` is passed on at
     /// once, as its line may await an answer. What follows a second shows if it ended a line too.
     fn mend_line_ends(&mut self, fresh: &str, text: &mut String) {
-        for piece in fresh.split_inclusive('\r') {
+        for mut piece in fresh.split_inclusive('\r') {
             if self.returns == 2 && !piece.starts_with('\n') {
                 text.push('\n');
             }
@@ -53,11 +53,15 @@ impl<'r> Decoder<'r> {
                 self.returns = 2;
                 continue;
             }
-            let piece = piece.strip_prefix('\n').filter(|_| self.returns > 0).unwrap_or(piece);
-            text.push_str(piece.trim_end_matches('\r'));
-            self.returns = piece.ends_with('\r').into();
-            if self.returns == 1 {
-                text.push('\n');
+            if self.returns > 0 {
+                piece = piece.strip_prefix('\n').unwrap_or(piece);
+            }
+            if let Some(line) = piece.strip_suffix('\r') {
+                text.extend([line, "\n"]);
+                self.returns = 1;
+            } else {
+                text.push_str(piece);
+                self.returns = 0;
             }
         }
     }

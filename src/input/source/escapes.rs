@@ -3,14 +3,27 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use anstyle_parse::{Params, Parser, Perform};
+use anstream::adapter::WinconBytes;
+use anstyle::{Color, Style};
 
 /// The control characters that move the cursor: backspace, tab, and those that end a line.
 const MOVING: RangeInclusive<u8> = 0x08..=0x0D;
 
-/// The foreground and the background, each as a number that is 0 for the terminal's own.
+/// The control character that ends any escape code, whole or not.
+const CANCEL: u8 = 0x18;
+
+/// `None` is the terminal's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Colour([u32; 2]);
+pub(crate) struct Colour {
+    foreground: Option<Color>,
+    background: Option<Color>,
+}
+
+impl Colour {
+    fn of(style: Style) -> Self {
+        Self { foreground: style.get_fg_color(), background: style.get_bg_color() }
+    }
+}
 
 /// Each offset in a text at which the colour changes, with the new colour.
 #[derive(Clone, Debug, Default)]
@@ -28,36 +41,56 @@ impl Colours {
 
     /// Those of a part of the text.
     pub fn within(&self, Range { start, end }: Range<usize>) -> Self {
-        let [first, last] =
-            [start, end].map(|offset| self.0.partition_point(|&(at, _)| at as usize <= offset));
-        let opening = Some((0, self.at(start))).filter(|&(_, colour)| colour != Colour::default());
-        let rest = self.0[first..last].iter().map(|&(at, colour)| (at - start as u32, colour));
-        Self(opening.into_iter().chain(rest).collect())
+        let mut colours = Self::default();
+        colours.change(0, self.at(start));
+        let first = self.0.partition_point(|&(at, _)| at as usize <= start);
+        for &(at, colour) in self.0[first..].iter().take_while(|&&(at, _)| at as usize <= end) {
+            colours.change(at as usize - start, colour);
+        }
+        colours
+    }
+
+    /// Notes the colour from an offset on, which lies after those noted so far.
+    fn change(&mut self, offset: usize, colour: Colour) {
+        let before = self.0.last().map(|&(_, colour)| colour).unwrap_or_default();
+        if colour != before {
+            self.0.push((offset as u32, colour));
+        }
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Escapes {
-    /// From a control character to the end of its line.
-    parser: Option<Box<Parser>>,
+    /// It is made when the first control character comes.
+    terminal: Option<Box<WinconBytes>>,
+    /// Whether the text so far ends in the middle of a line that went through the terminal.
+    is_in_line: bool,
     pub colours: Colours,
 }
 
 impl Escapes {
     /// Removes the codes from `start` on, and returns their length.
     pub fn strip(&mut self, text: &mut String, start: usize) -> usize {
-        if self.parser.is_none() && !has_hidden(&text.as_bytes()[start..]) {
+        if !self.is_in_line && !has_hidden(&text.as_bytes()[start..]) {
             return 0;
         }
         let length = text.len();
-        for line in text.split_off(start).split_inclusive('\n') {
-            let mut screen = Screen { text, colours: &mut self.colours };
-            let parser = self.parser.get_or_insert_default();
-            line.trim_end_matches('\n').bytes().for_each(|byte| parser.advance(&mut screen, byte));
-            // A code that is cut off must not swallow the next line.
-            if line.ends_with('\n') {
-                text.push('\n');
-                self.parser = None;
+        let terminal = self.terminal.get_or_insert_default();
+        let is_moving = |c: char| u8::try_from(c).is_ok_and(|byte| MOVING.contains(&byte));
+        for piece in text.split_off(start).split_inclusive(is_moving) {
+            let drawn = piece.trim_end_matches(is_moving);
+            for (style, shown) in terminal.extract_next(drawn.as_bytes()) {
+                self.colours.change(text.len(), Colour::of(style));
+                text.extend(shown.chars().filter(|c| !c.is_ascii_control()));
+            }
+            text.push_str(&piece[drawn.len()..]);
+            self.is_in_line = !piece.ends_with('\n');
+            if !self.is_in_line {
+                // A code that is cut off must not swallow the next line. The space shows the colour
+                // in which that line begins.
+                for (style, _) in terminal.extract_next(&[CANCEL, b' ']) {
+                    self.colours.change(text.len(), Colour::of(style));
+                }
             }
         }
         length - text.len()
@@ -67,52 +100,13 @@ impl Escapes {
 /// Whether there is a control character that does not move the cursor: 0 to 7, 14 to 31, or 127.
 /// Every byte of the input comes here, and a minimum is the quickest way to ask.
 fn has_hidden(text: &[u8]) -> bool {
-    let least = |(a, b): (u8, u8), &byte: &u8| (a.min(byte), b.min(byte.wrapping_sub(14)));
-    let (from_0, from_14) = text.iter().fold((u8::MAX, u8::MAX), least);
-    from_0 < 8 || from_14 < 18 || memchr::memchr(0x7F, text).is_some()
-}
-
-/// What a terminal would show.
-struct Screen<'a> {
-    text: &'a mut String,
-    colours: &'a mut Colours,
-}
-
-impl Perform for Screen<'_> {
-    fn print(&mut self, character: char) {
-        self.text.extend(Some(character).filter(|character| !character.is_ascii_control()));
+    let mut least = u8::MAX;
+    let mut least_above_13 = u8::MAX;
+    for &byte in text {
+        least = least.min(byte);
+        least_above_13 = least_above_13.min(byte.wrapping_sub(14));
     }
-
-    fn execute(&mut self, byte: u8) {
-        self.text.extend(MOVING.contains(&byte).then_some(char::from(byte)));
-    }
-
-    fn csi_dispatch(&mut self, params: &Params, _: &[u8], _: bool, action: u8) {
-        let before = self.colours.at(self.text.len());
-        let mut colour = before;
-        let mut numbers = params.iter().flatten().map(|&number| u32::from(number));
-        while action == b'm'
-            && let Some(number) = numbers.next()
-        {
-            let layer = usize::from(matches!(number, 40..=49 | 100..=107));
-            match number {
-                0 => colour = Colour::default(),
-                39 | 49 => colour.0[layer] = 0,
-                30..=37 | 40..=47 | 90..=97 | 100..=107 => colour.0[layer] = number,
-                // An index in a palette, or red, green and blue.
-                38 | 48 => {
-                    let parts = if numbers.next() == Some(2) { 3 } else { 1 };
-                    colour.0[layer] =
-                        numbers.by_ref().take(parts).fold(1, |all, part| all << 8 | part);
-                }
-                _ => {}
-            }
-        }
-        if colour != before {
-            self.colours.0.pop_if(|(at, _)| *at as usize == self.text.len());
-            self.colours.0.push((self.text.len() as u32, colour));
-        }
-    }
+    least < 8 || least_above_13 < 18 || memchr::memchr(0x7F, text).is_some()
 }
 
 #[cfg(test)]

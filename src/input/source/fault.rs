@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::passage::{Passage, newlines};
+use crate::printable::{printable, shortened};
 use crate::{Error, ErrorKind};
 
 /// How many characters of input are shown to each side of a fault.
@@ -45,7 +46,7 @@ impl Fault {
         self.range_in(text).is_some()
     }
 
-    pub fn range_in(&self, text: &str) -> Option<Range<usize>> {
+    fn range_in(&self, text: &str) -> Option<Range<usize>> {
         let addresses = self.addresses.as_ref()?;
         let start = addresses.start.checked_sub(text.as_ptr().addr())?;
         let range = start..start + addresses.len();
@@ -67,11 +68,11 @@ impl Fault {
         let line = first + newlines(before);
         let before = before.rsplit('\n').next().unwrap_or_default();
         let before = match before.char_indices().nth_back(CONTEXT) {
-            Some((cut, _)) => format!("…{}", escaped(&before[cut..])),
-            None => escaped(before),
+            Some((cut, _)) => format!("…{}", printable(&before[cut..])),
+            None => printable(before),
         };
-        let after = shortened(after.lines().next().unwrap_or_default());
-        let piece = shortened(text[range].lines().next().unwrap_or_default());
+        let after = shortened(after.lines().next().unwrap_or_default(), CONTEXT);
+        let piece = shortened(text[range].lines().next().unwrap_or_default(), CONTEXT);
         let indent = " ".repeat(before.width());
         let mark = "^".repeat(piece.width().max(1));
         self.error.on_line(line).with_excerpt(format!("{before}{after}\n{indent}{mark}"))
@@ -80,33 +81,11 @@ impl Fault {
 
 /// A piece of input for a message: in quotes, cut short, and harmless on a terminal.
 pub(crate) fn quote(text: &str) -> String {
-    format!("`{}`", shortened(text.trim()))
-}
-
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(CONTEXT) {
-        Some((cut, _)) => escaped(&text[..cut]) + "…",
-        None => escaped(text),
-    }
-}
-
-fn escaped(text: &str) -> String {
-    let mut safe = String::new();
-    for character in text.chars() {
-        match character {
-            '\'' | '"' | '\\' | '\u{FE0F}' => safe.push(character),
-            _ => safe.extend(character.escape_debug()),
-        }
-    }
-    safe
+    format!("`{}`", shortened(text.trim(), CONTEXT))
 }
 
 /// A key from the input as one word of a command line, harmless on a terminal.
 pub(crate) fn shell_word(text: &str) -> String {
     const LONGEST: usize = 200;
-    let word = escaped(&text.chars().take(LONGEST).collect::<String>());
-    if word.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) && !word.is_empty() {
-        return word;
-    }
-    format!("'{}'", word.replace('\'', r"'\''"))
+    shell_words::quote(&shortened(text, LONGEST)).into_owned()
 }

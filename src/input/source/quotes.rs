@@ -16,6 +16,7 @@ pub(crate) fn unquoted(text: &str) -> Option<Cow<'_, str>> {
     Some(if inner.contains('\\') { unescaped(inner).into() } else { inner.into() })
 }
 
+/// A JSON library would refuse Python's escapes, and half of a surrogate pair, which logs do have.
 /// An unknown escape stands for itself, and half of a surrogate pair for an unknown character.
 fn unescaped(mut rest: &str) -> String {
     let mut units = Vec::new();
@@ -33,11 +34,19 @@ fn unescaped(mut rest: &str) -> String {
 
 /// The code point and the length of the escape that follows a backslash.
 fn escape(text: &str) -> Option<(u32, usize)> {
-    let digits = match text.chars().next()? {
-        'x' => 2,
-        'u' => 4,
-        'U' => 8,
-        letter => return Some((b"\"'\\/\x08\x0C\n\r\t"["\"'\\/bfnrt".find(letter)?].into(), 1)),
+    let in_hex =
+        |digits: usize| Some((u32::from_str_radix(text.get(1..=digits)?, 16).ok()?, 1 + digits));
+    let character = match text.chars().next()? {
+        'x' => return in_hex(2),
+        'u' => return in_hex(4),
+        'U' => return in_hex(8),
+        'b' => '\x08',
+        'f' => '\x0C',
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        sign @ ('"' | '\'' | '\\' | '/') => sign,
+        _ => return None,
     };
-    Some((u32::from_str_radix(text.get(1..=digits)?, 16).ok()?, 1 + digits))
+    Some((character.into(), 1))
 }

@@ -73,7 +73,9 @@ impl<'r> Source<'r> {
     /// The byte at an offset. This waits for it if it has not been read yet.
     pub fn byte(&mut self, at: usize) -> Option<u8> {
         while self.start + at >= self.text.len() {
-            self.read_more().then_some(())?;
+            if !self.read_more() {
+                return None;
+            }
         }
         Some(self.text.as_bytes()[self.start + at])
     }
@@ -154,10 +156,13 @@ impl<'r> Source<'r> {
                 self.has_overflowed = true;
                 return false;
             };
-            self.has_ended = !self.decoder.read(&mut self.text, room + 8).unwrap_or_else(|error| {
-                self.failure.set(Some(error));
-                false
-            });
+            match self.decoder.read(&mut self.text, room + 8) {
+                Ok(has_more) => self.has_ended = !has_more,
+                Err(error) => {
+                    self.failure.set(Some(error));
+                    self.has_ended = true;
+                }
+            }
             self.hidden += self.escapes.strip(&mut self.text, held);
         }
         self.text.len() > held

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::cells::{is_blank, spell_empty};
+use super::ornaments;
 use super::row::Row;
+use super::separator::{Separator, is_bar};
 use super::strokes::{self, is_stroked};
 use crate::input::{MAX_FRAMED_SIDE, Marks, Options};
 
@@ -29,7 +31,8 @@ impl<'a> Block<'a> {
                 row.cells.len() > MAX_FRAMED_SIDE && is_stroked(line, &options.marks);
             if is_long_rule { Row { cells: Vec::new(), ..row } } else { row }
         };
-        let lines: Vec<_> = lines.iter().copied().map(split).collect();
+        let mut lines: Vec<_> = lines.iter().copied().map(split).collect();
+        blank_out_underlines(&mut lines, options);
         let are_rules = strokes::find_rules(&lines, options);
         let mut block = Self::default();
         for (line, is_rule) in lines.into_iter().zip(are_rules) {
@@ -38,7 +41,9 @@ impl<'a> Block<'a> {
                 block.rules.push(None);
                 continue;
             }
-            block.is_framed |= strokes::has_corners(line.text);
+            if strokes::has_corners(line.text) {
+                block.is_framed = true;
+            }
             if let Some(rule) = block.rules.last_mut() {
                 *rule = Some(line.text);
             }
@@ -56,9 +61,9 @@ impl<'a> Block<'a> {
 
     /// The rows, but for a first or a last one that counts.
     pub fn between_headers(&self) -> Range<usize> {
-        let start = usize::from(self.rows.first().is_some_and(Row::counts));
-        let end = self.rows.len() - usize::from(self.rows.last().is_some_and(Row::counts));
-        start..end.max(start)
+        let has_header = self.rows.first().is_some_and(Row::counts);
+        let has_footer = self.rows.last().is_some_and(Row::counts);
+        without_ends(0..self.rows.len(), has_header, has_footer)
     }
 
     /// Rows of separators alone around a grid are no rows, if it spells empty another way.
@@ -77,7 +82,7 @@ impl<'a> Block<'a> {
 
     /// The rows between the header and the footer that `edges` names, if they are a rectangle.
     pub fn body(&self, edges: Edges) -> Option<Body<'_, 'a>> {
-        let range = usize::from(edges.top)..self.rows.len() - usize::from(edges.bottom);
+        let range = without_ends(0..self.rows.len(), edges.top, edges.bottom);
         let rows = self.rows.get(range.clone())?;
         let width = rows.first()?.cells.len();
         let is_rectangle = width > 0 && rows.iter().all(|row| row.cells.len() == width);
@@ -114,6 +119,49 @@ impl<'a> Block<'a> {
     }
 }
 
+/// A range without its first index, or its last, or both.
+pub(super) fn without_ends(mut range: Range<usize>, first: bool, last: bool) -> Range<usize> {
+    if first {
+        range.next();
+    }
+    if last {
+        range.next_back();
+    }
+    range
+}
+
+/// Underscores may draw the line under every row but the last, whose empty cells are then blanks.
+/// They do in `___|_X_|___`, and in `_|X|_` above a last row such as ` |O| `.
+fn blank_out_underlines(lines: &mut [Row], options: &Options) {
+    let mut barred: Vec<_> =
+        lines.iter_mut().filter(|line| line.separator == Separator::Bar).collect();
+    let last = barred.pop_if(|last| !last.text.contains('_'));
+    let are_all_underlined = barred.iter().all(|line| ornaments::is_underlined(line.text));
+
+    // A blank last line is decoration, unless the grid needs it.
+    let height = options.written_size().map_or(0, |size| size.rows);
+    let rows = barred.iter().filter(|line| !line.is_header(&options.marks)).count();
+    let last = last.filter(|last| !last.is_blank() || rows < height);
+
+    for line in barred {
+        if are_all_underlined
+            || last.as_ref().is_some_and(|last| has_underscores_for_blanks(line, last))
+        {
+            line.cells = line.cells.iter().map(|cell| ornaments::without_underline(cell)).collect();
+        }
+    }
+}
+
+/// Whether a line writes `_` for empty, where the last line of its grid leaves a blank.
+fn has_underscores_for_blanks(line: &Row, last: &Row) -> bool {
+    // A mark that was lost leaves a blank too, but moves the bars after it.
+    let bars = |row: &Row| row.text.match_indices(is_bar).map(|(at, _)| at).collect::<Vec<_>>();
+    let mut columns = line.cells.iter().zip(&last.cells);
+    line.cells.iter().any(|cell| cell.trim() == "_")
+        && columns.any(|(own, below)| !is_blank(own) && is_blank(below))
+        && bars(line) == bars(last)
+}
+
 /// The edges of a block that a reading takes for labels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Edges {
@@ -126,14 +174,22 @@ pub(super) struct Edges {
 impl Edges {
     /// Every choice of one edge or more.
     pub fn every_choice() -> impl Iterator<Item = Self> {
-        let choices = (1..16).map(|bits| [1, 2, 4, 8].map(|bit| bits & bit > 0));
-        choices.map(|[top, left, bottom, right]| Self { top, bottom, left, right })
+        (1..16).map(|bits| Self {
+            top: bits & 1 != 0,
+            left: bits & 2 != 0,
+            bottom: bits & 4 != 0,
+            right: bits & 8 != 0,
+        })
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let names = ["first row", "last row", "first column", "last column"];
-        let chosen = [self.top, self.bottom, self.left, self.right];
-        names.into_iter().zip(chosen).filter(|&(_, is_chosen)| is_chosen).map(|(name, _)| name)
+        let edges = [
+            (self.top, "first row"),
+            (self.bottom, "last row"),
+            (self.left, "first column"),
+            (self.right, "last column"),
+        ];
+        edges.into_iter().filter_map(|(is_chosen, name)| is_chosen.then_some(name))
     }
 
     pub fn count(self) -> usize {

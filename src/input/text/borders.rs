@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use super::block::{Block, Body};
+use super::block::{Block, Body, without_ends};
 use super::cells::{characters, is_blank, spaces_are_cells, spell_empty};
-use super::row::{Row, Separator, is_bar};
+use super::row::Row;
+use super::separator::{Separator, is_bar};
 use crate::input::Options;
 
 impl<'a> Row<'a> {
@@ -76,8 +77,8 @@ pub(super) fn propose(body: &Body, all: Range<usize>, options: &Options) -> Vec<
     // A bar after a label is as good as the left half of a border.
     let edges = body.edges;
     let is_closed = (is_blank_left || edges.left) && (is_blank_right || edges.right);
-    let start = first + usize::from(is_blank_left && !edges.left);
-    let inside = start..all.end - usize::from(is_blank_right && !edges.right);
+    let inside =
+        without_ends(all.clone(), is_blank_left && !edges.left, is_blank_right && !edges.right);
     let is_sized = options.size.is_some();
 
     let is_too_narrow_for_a_cell = body.is_blank(0) && breadth(body, 0) < breadth(body, 1) / 2;
@@ -126,7 +127,10 @@ fn has_no_outer_cells(rows: &[Barred]) -> bool {
 /// A row of the expected width with one space after each cell, so that a further space is an empty
 /// cell. Only a border shows where such a row begins and ends.
 fn spaced<'a>(inside: &'a str, options: &Options) -> Option<Row<'a>> {
-    let width = options.width().filter(|_| spaces_are_cells(inside, &options.marks))?;
+    let width = options.width()?;
+    if !spaces_are_cells(inside, &options.marks) {
+        return None;
+    }
     for text in [Some(inside), inside.strip_prefix(' ')].into_iter().flatten() {
         let cells: Vec<_> = characters(text).step_by(2).take(width + 1).collect();
         if cells.len() == width && characters(text).skip(1).step_by(2).all(is_blank) {

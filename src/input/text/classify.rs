@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::cells::{characters, is_blank, is_made_of_marks, is_mostly_marks, is_one_character};
 use super::one_line::OneLine;
-use super::row::{Row, Separator};
-use super::{counting, labels, ornaments, strokes};
+use super::row::Row;
+use super::separator::Separator;
+use super::{counting, labels, strokes};
 use crate::input::cells::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
@@ -88,12 +89,8 @@ pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> (Kin
 }
 
 fn classify_row(row: &Row, options: &Options) -> (Kind, Option<usize>) {
-    // A line is judged without its ornaments too, if that leaves it enough cells for a row.
-    let plain_text = ornaments::removed(&[row.text]);
-    let plain = plain_text.as_ref().map(|lines| Row::split(&lines[0], options));
-    let plain = plain.filter(|plain| plain.cells.len() >= options.width().unwrap_or(2));
-    let pattern = pattern_of(row).or_else(|| pattern_of(plain.as_ref()?));
-    let kind = if !is_row(row, options) && !plain.is_some_and(|plain| is_row(&plain, options)) {
+    let pattern = pattern_of(row);
+    let kind = if !is_row(row, options) {
         Kind::Prose
     } else if row.cells.len() > MAX_FRAMED_SIDE {
         Kind::LongRow
@@ -115,7 +112,8 @@ fn classify_blank(text: &str, options: &Options) -> (Kind, Option<usize>) {
         0 if spaces_are_cells && Some(text.len()) == options.area() => (Kind::Board, None),
         0 if spaces_are_cells && widths.contains(&text.len()) => (Kind::Row, None),
         0 => (Kind::Blank, None),
-        tabs => (Kind::Blank, Some(tabs + 1).filter(|cells| widths.contains(cells))),
+        tabs if widths.contains(&(tabs + 1)) => (Kind::Blank, Some(tabs + 1)),
+        _ => (Kind::Blank, None),
     }
 }
 
@@ -131,7 +129,7 @@ fn classify_strokes(line: &Row, options: &Options) -> Kind {
     if could_be_board { Kind::EmptyBoard { doubtful } } else { Kind::Rule }
 }
 
-/// What is never prose, so that a damaged row is not skipped as a title.
+/// Whether a line is too like a row to be prose, so that a damaged row is not skipped as a title.
 fn is_row(row: &Row, options: &Options) -> bool {
     let width = options.width();
     row.is_mostly_marks(&options.marks)

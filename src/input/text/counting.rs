@@ -42,24 +42,26 @@ pub(crate) fn is_label(cell: &str) -> bool {
 }
 
 /// Whether there are several cells, and they count up or down by one.
-pub(crate) fn count<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
+pub(crate) fn are_consecutive<'a>(cells: impl IntoIterator<Item = &'a str>) -> bool {
     let mut labels = cells.into_iter().map(Label::of);
     let Some(Some(mut previous)) = labels.next() else { return false };
     let mut goes_up = true;
     let mut goes_down = true;
     let mut are_several = false;
-    let all_follow = labels.all(|label| {
+    for label in labels {
         let Some(label) = label else { return false };
-        goes_up &= previous.leads_to(label);
-        goes_down &= label.leads_to(previous);
+        goes_up = goes_up && previous.leads_to(label);
+        goes_down = goes_down && label.leads_to(previous);
+        if !goes_up && !goes_down {
+            return false;
+        }
         previous = label;
         are_several = true;
-        goes_up || goes_down
-    });
-    all_follow && are_several
+    }
+    are_several
 }
 
 /// Whether the cells count, and cannot all be marks.
 pub(crate) fn is_header<'a>(mut cells: impl Texts<'a>, marks: &Marks) -> bool {
-    count(cells.clone()) && !cells.all(|cell| marks.is_mark(cell))
+    are_consecutive(cells.clone()) && !cells.all(|cell| marks.is_mark(cell))
 }

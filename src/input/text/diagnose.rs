@@ -2,7 +2,8 @@
 
 use super::cells::is_blank;
 use super::counting;
-use super::row::{Row, Separator};
+use super::row::Row;
+use super::separator::Separator;
 use super::strokes::is_stroked;
 use crate::input::Options;
 use crate::input::cells::{Marks, matrix};
@@ -24,7 +25,10 @@ pub(super) fn explain<'a>(rows: &[Row<'a>], likeliest: &Table<'_, 'a>, options: 
     let uneven = "the board is ragged: its rows differ in their borders or labels";
     let board = matrix::board(table.iter().map(|row| row.iter().copied()), options);
     let fault = board.err().unwrap_or_else(|| ErrorKind::Shape.because(uneven).into());
-    hint.into_iter().fold(fault, Fault::with_hint)
+    match hint {
+        Some(hint) => fault.with_hint(hint),
+        None => fault,
+    }
 }
 
 const BLANK_EDGES: &str = "only blank rows or columns at its edges make the shape wrong: \

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::block::{Block, Edges};
+use super::block::{Block, Edges, without_ends};
 use super::labels::{self, Evidence, Labels, is_stray_header};
 use super::row::Row;
-use super::{borders, diagnose, ornaments};
+use super::{borders, diagnose};
 use crate::input::Options;
 use crate::input::cells::matrix;
 use crate::input::source::Fault;
@@ -15,22 +15,6 @@ use crate::{Board, Error, ErrorKind};
 /// The board that these lines show; `None` if they are decoration alone.
 /// `heading` is the prose right above them.
 pub(crate) fn board(lines: &[&str], heading: Option<&str>, options: &Options) -> Option<Outcome> {
-    let first = as_written(lines, heading, options);
-    if let Some(Ok(_)) = first {
-        return first;
-    }
-    let Some(plain) = ornaments::removed(lines) else { return first };
-    let plain: Vec<_> = plain.iter().map(String::as_str).collect();
-    match as_written(&plain, heading, options) {
-        Some(Err(fault)) if first.is_none() || fault.error.kind() == ErrorKind::Shape => first,
-        Some(Err(fault)) => Some(Err(ornaments::in_original(fault, &plain, lines))),
-        second => second.or(first),
-    }
-}
-
-type Outcome = Result<Board, Fault>;
-
-fn as_written(lines: &[&str], heading: Option<&str>, options: &Options) -> Option<Outcome> {
     let mut block = Block::new(lines, options);
     let body = block.between_headers();
     labels::remove_margin(&mut block, body.clone(), options);
@@ -46,6 +30,8 @@ fn as_written(lines: &[&str], heading: Option<&str>, options: &Options) -> Optio
         _ => Some(Grid { block, heading, options }.board()),
     }
 }
+
+type Outcome = Result<Board, Fault>;
 
 struct Grid<'b, 'a> {
     block: Block<'a>,
@@ -183,22 +169,26 @@ impl<'a> Grid<'_, 'a> {
     }
 
     fn without_headers(&self) -> &[Row<'a>] {
-        let rows = self.block.rows.as_slice();
-        let is_header = |row: &&Row| is_stray_header(row, self.options);
-        let rows = &rows[rows.first().filter(is_header).iter().count()..];
-        &rows[..rows.len() - rows.last().filter(is_header).iter().count()]
+        let rows = &self.block.rows;
+        let is_header = |row: &Row| is_stray_header(row, self.options);
+        &rows[without_ends(
+            0..rows.len(),
+            rows.first().is_some_and(is_header),
+            rows.last().is_some_and(is_header),
+        )]
     }
 }
 
-fn two_boards(one: (Edges, &Board), other: (Edges, &Board)) -> Error {
-    if one.0 == other.0 {
-        let inside = one.1.size();
-        let whole = other.1.size();
+fn two_boards((labels, board): (Edges, &Board), (rival_labels, rival): (Edges, &Board)) -> Error {
+    if labels == rival_labels {
+        let inside = board.size();
+        let whole = rival.size();
         let why =
             format!("the outer bars may be a border ({inside}), or lie between cells ({whole})");
         return ErrorKind::Ambiguous.because(why).with_hint("give the shape with --size");
     }
-    let why = format!("either the {} or the {} may hold the labels", name(one.0), name(other.0));
+    let why =
+        format!("either the {} or the {} may hold the labels", name(labels), name(rival_labels));
     ErrorKind::Ambiguous.because(why).with_hint("remove the labels, or set them apart with a rule")
 }
 

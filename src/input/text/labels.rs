@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use super::block::{Block, Body};
 use super::cells::is_blank;
-use super::counting::{count, is_label};
-use super::row::{Row, Separator, is_bar};
+use super::counting::{are_consecutive, is_label};
+use super::row::Row;
+use super::separator::{Separator, is_bar};
 use crate::input::Options;
 use crate::input::cells::{Marks, Sign, Texts, bare};
 
@@ -33,14 +34,15 @@ pub(crate) fn split_margin(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
     let end =
         line.find(|c: char| !c.is_ascii_alphanumeric() && (c.is_whitespace() || is_bar(c)))?;
-    Some(line.split_at(end)).filter(|(label, _)| is_label(label))
+    let (label, rest) = line.split_at(end);
+    is_label(label).then_some((label, rest))
 }
 
 /// Takes off labels that stand apart in another way than the cells do: `1 XO.`, `A  X | O | .`.
 pub(super) fn remove_margin(block: &mut Block, body: Range<usize>, options: &Options) {
     let rows = &mut block.rows[body.clone()];
     let margins = rows.iter().map(|row| split_margin(row.text));
-    if !count(margins.clone().map(|margin| margin.map_or("", |(label, _)| label))) {
+    if !are_consecutive(margins.clone().map(|margin| margin.map_or("", |(label, _)| label))) {
         return;
     }
     let parts: Vec<_> = margins.flatten().collect();
@@ -53,9 +55,11 @@ pub(super) fn remove_margin(block: &mut Block, body: Range<usize>, options: &Opt
     let is_on_both_sides =
         parts.iter().all(|&(label, rest)| rest.split_whitespace().skip(1).last() == Some(label));
     for (row, (label, rest)) in rows.iter_mut().zip(parts) {
-        let rest = rest.strip_prefix(' ').unwrap_or(rest);
-        let between = rest.trim_end().strip_suffix(label).filter(|_| is_on_both_sides);
-        *row = Row::split(between.unwrap_or(rest), options);
+        let mut cells = rest.strip_prefix(' ').unwrap_or(rest);
+        if is_on_both_sides {
+            cells = cells.trim_end().strip_suffix(label).unwrap_or(cells);
+        }
+        *row = Row::split(cells, options);
     }
     block.margin = body;
 }
@@ -87,10 +91,13 @@ impl<'p, 'a> Labels<'p, 'a> {
     pub fn propose(body: &'p Body<'p, 'a>, options: &'p Options) -> Option<Self> {
         let last = body.width - 1;
         // A column of labels may lie inside a border.
-        let left = body.edges.left.then(|| usize::from(body.is_blank(0)).min(last));
-        let right = body.edges.right.then(|| last.saturating_sub(body.is_blank(last).into()));
+        let left = body.edges.left.then(|| if body.is_blank(0) { last.min(1) } else { 0 });
+        let right = body
+            .edges
+            .right
+            .then(|| if body.is_blank(last) { last.saturating_sub(1) } else { last });
         let labels = Self { body, left, right, options };
-        let sides_count = labels.sides().all(|side| count(body.column(side)));
+        let sides_count = labels.sides().all(|side| are_consecutive(body.column(side)));
         (sides_count && !labels.between().is_empty()).then_some(labels)
     }
 
@@ -123,14 +130,15 @@ impl<'p, 'a> Labels<'p, 'a> {
                 continue;
             }
             let (names, is_cornered) = self.of_columns(line, columns)?;
-            has_corner |= is_cornered;
+            has_corner = has_corner || is_cornered;
             if !is_cornered && !is_ruled {
                 weakest = weakest.min(self.by_content(names.into_iter(), columns));
             }
         }
+        let heading_has_corner =
+            || !edges.top && heading.is_some_and(|text| self.has_blank_corner(text, columns));
         for side in self.sides() {
-            let heading = heading.filter(|_| !edges.top);
-            if !has_corner && !heading.is_some_and(|text| self.has_blank_corner(text, columns)) {
+            if !has_corner && !heading_has_corner() {
                 weakest = weakest.min(self.by_content(self.body.column(side), columns));
             }
         }
@@ -147,13 +155,14 @@ impl<'p, 'a> Labels<'p, 'a> {
             // What goes on counting is no corner: the `A` of `A B C D`, or a `3` below `0 1 2`.
             let neighbours =
                 [names.first().copied(), rows[0].filled().next(), rows.last()?.filled().next()];
-            if neighbours.into_iter().flatten().any(|next| count([corner, next])) {
+            if neighbours.into_iter().flatten().any(|next| are_consecutive([corner, next])) {
                 return None;
             }
         }
         let is_misaligned = line.is_separated_like(&rows[0])
             && line.cells[columns.clone()].iter().any(|cell| is_blank(cell));
-        if names.len() != columns.len() || is_misaligned || !count(names.iter().copied()) {
+        if names.len() != columns.len() || is_misaligned || !are_consecutive(names.iter().copied())
+        {
             return None;
         }
         let meets_labels = edges.left

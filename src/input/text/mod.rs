@@ -1,6 +1,7 @@
 //! Boards as text, in stages:
 //!
-//! 1. `split` cuts a line into a `row` of cells, once, and `classify` tells what kind of line it is.
+//! 1. `split` cuts a line at its `separator` into a `row` of cells, without their `ornaments`.
+//!    `classify` tells what kind of line it is.
 //! 2. `one_line` reads a board that is on one.
 //! 3. Otherwise the lines make a `block`, without the `strokes` that are rules.
 //! 4. `labels` and `borders` propose the ways to read it,
@@ -15,15 +16,17 @@ mod diagnose;
 pub(super) mod grid;
 mod labels;
 pub(super) mod one_line;
-pub(super) mod ornaments;
+mod ornaments;
 mod row;
+mod separator;
 mod split;
 mod string;
 mod strokes;
 
 pub(super) use self::cells::{characters, is_made_of_marks, is_mostly_marks, spaces_are_cells};
-pub(super) use self::counting::{count, is_label};
+pub(super) use self::counting::{are_consecutive, is_label};
 pub(super) use self::labels::split_margin;
-pub(super) use self::row::{Row, Separator, is_bar};
+pub(super) use self::row::Row;
+pub(super) use self::separator::{Separator, is_bar};
 pub(super) use self::string::{string_board, string_is_board};
 pub(super) use self::strokes::is_stroked;

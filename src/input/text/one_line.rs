@@ -1,12 +1,12 @@
 //! A whole board on one line: flat, or with `/` or `;` between its rows.
 
 use super::cells::{self, characters, is_blank, is_mostly_marks, is_one_character};
-use super::ornaments;
-use super::row::{Row, Separator};
+use super::row::Row;
+use super::separator::Separator;
+use crate::Board;
 use crate::input::cells::{Marks, bare, matrix};
 use crate::input::source::{Fault, inside_quotes};
 use crate::input::{MAX_FRAMED_SIDE, Options};
-use crate::{Board, ErrorKind};
 
 /// The cells of a one-line board, good or bad.
 pub(crate) enum OneLine<'a> {
@@ -29,17 +29,9 @@ impl<'a> OneLine<'a> {
     }
 }
 
-/// The board on a line that has to be one, as it is written or else without its ornaments.
+/// The board on a line that has to be one.
 pub(crate) fn board(text: &str, options: &Options) -> Result<Board, Fault> {
-    let fault = match row_board(&Row::split(text, options), options) {
-        Ok(board) => return Ok(board),
-        Err(fault) => fault,
-    };
-    let Some(plain) = ornaments::removed(&[text]) else { return Err(fault) };
-    match row_board(&Row::split(&plain[0], options), options) {
-        Err(second) if second.error.kind() == ErrorKind::Shape => Err(fault),
-        second => second.map_err(|second| ornaments::in_original(second, &[&plain[0]], &[text])),
-    }
+    row_board(&Row::split(text, options), options)
 }
 
 pub(super) fn row_board(row: &Row, options: &Options) -> Result<Board, Fault> {

@@ -2,7 +2,8 @@
 
 use super::borders;
 use super::cells::{is_made_of_marks, is_one_character};
-use super::row::{Row, Separator, strongest_separator};
+use super::row::Row;
+use super::separator::Separator;
 use crate::input::Options;
 use crate::input::brackets::{self, Form};
 use crate::input::source::{inside_quotes, range_of};
@@ -43,7 +44,7 @@ fn boxes<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
 fn unlisted_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
     let marks = &options.marks;
     let inside = text.strip_prefix('[')?.strip_suffix(']')?;
-    let is_unlisted = match strongest_separator(inside) {
+    let is_unlisted = match Separator::strongest_in(inside) {
         Separator::Bar => true,
         Separator::Nothing => !marks.is_cell_like(inside) && is_made_of_marks(inside, marks),
         _ => false,

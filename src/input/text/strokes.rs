@@ -1,7 +1,8 @@
 //! Lines drawn with strokes alone. Most are rules, but `- - -` may be a row of empty cells.
 
 use super::cells::{is_blank, spell_empty};
-use super::row::{Row, is_bar};
+use super::row::Row;
+use super::separator::is_bar;
 use crate::input::{Marks, Options};
 
 /// Whether a line has strokes and nothing else, bars aside.
@@ -31,7 +32,10 @@ pub(super) fn only_mark<'a>(line: &Row<'a>, marks: &Marks) -> Option<&'a str> {
 /// marks, separated like those of the other rows, and no more of them.
 pub(super) fn find_rules(lines: &[Row], options: &Options) -> Vec<bool> {
     let marks = &options.marks;
-    let stroked: Vec<_> = lines.iter().map(|line| is_stroked(line.text, marks)).collect();
+    // A row that has lost its underlining is blank, and one that is too long has no cells.
+    let is_drawn =
+        |line: &Row| is_stroked(line.text, marks) && (line.cells.is_empty() || !line.is_blank());
+    let stroked: Vec<_> = lines.iter().map(is_drawn).collect();
     if !stroked.contains(&true) {
         return stroked;
     }
