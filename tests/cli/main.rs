@@ -9,11 +9,12 @@ mod generate;
 mod judge;
 mod pipes;
 mod players;
+mod printed;
 mod records;
 mod replay;
 mod review;
-mod saved;
 mod solve;
+mod tables;
 
 use std::path::Path;
 use std::time::Duration;
@@ -47,6 +48,13 @@ fn shell_in(folder: &Path, script: &str) -> Outcome {
 /// Runs a script in an empty folder.
 fn shell(script: &str) -> Outcome {
     shell_in(tempfile::tempdir().unwrap().path(), script)
+}
+
+const WON: &str = "[[1,1,1],[2,2,0],[0,0,0]]";
+
+/// Runs the command on what `printf` makes of the text, and prints matrices.
+fn read(text: &str, options: &str) -> Outcome {
+    shell(&format!("printf '{text}\\n' | boardstate {options} -f matrix"))
 }
 
 impl Outcome {

@@ -1,6 +1,6 @@
 //! Saying where the board is: paths, tables, planes, lines and a log's own results.
 
-use crate::{Outcome, shell};
+use crate::{Outcome, WON, read, shell};
 
 const BOARD: &str = "[[1,2,0],[0,1,2],[0,0,1]]";
 
@@ -172,4 +172,30 @@ fn a_hint_names_the_option_that_reads_the_input_and_no_size() {
         let outcome = with_input("", input).gives(2, "").says(&[option]);
         assert!(!outcome.err.contains("--size"), "{outcome:?}");
     }
+}
+
+#[test]
+fn half_a_surrogate_pair_leaves_the_other_escapes() {
+    read(r#"{"r":"was XX./OO./... \\ud83d now\\nX X X\\nO O .\\n. . ."}"#, "--find --board-key r")
+        .gives(0, WON);
+}
+
+#[test]
+fn every_record_of_a_stream_has_the_id_under_its_own_key() {
+    let ids = |record: &str, options: &str| {
+        let records = format!("for n in 1 2 3 4 5 6 7 8 9; do printf '{record}\\n' $n; done");
+        shell(&format!("{records} | boardstate {options} --json | cut -c7 | tr -d '\\n'"))
+            .gives(0, "123456789");
+    };
+    ids(r#"{"id":0,"n":%s,"board":[1,2,0,0,0,0,0,0,0]}"#, "--id-key n");
+    ids(r#"{"run":{"n":%s},"board":[1,2,0,0,0,0,0,0,0]}"#, "--id-key run.n");
+    ids(r#"{"n":%s,"moves":[0,1,2]}"#, "replay --id-key n");
+    read(r"board\nXXX/OO./...", "--csv --id-key n").gives(2, "").says(&["--id-key"]);
+}
+
+#[test]
+fn a_hint_is_given_only_if_it_works() {
+    read("4455", "--game connect4").says(&["hint:", "replay", "review"]);
+    let no_hint = read(r"X X X\nO O .\n. . . X wins", "--find");
+    assert!(!no_hint.err.contains("--size 2x3"), "{no_hint:?}");
 }

@@ -1,4 +1,4 @@
-use crate::shell;
+use crate::{WON, read, shell};
 
 #[test]
 fn a_bad_move_gets_its_number_and_the_verdicts_before_it_stand() {
@@ -72,4 +72,42 @@ fn moves_in_brackets_are_read_as_boards_in_brackets_are() {
             .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]");
     }
     shell("boardstate replay -b '4. 0. 8.'").gives(2, "").says(&["move number 4"]);
+}
+
+#[test]
+fn padding_may_only_follow_the_last_move() {
+    let options = "replay --csv --moves-key a..g";
+    read(r"a,b,c,d,e,f,g\n0-0,1-0,0-1,1-1,0-2,---,NA", options).gives(0, WON);
+    read(r"a,b,c,d,e,f,g\n0,,4,,,,", options).gives(2, "").says(&["move 2", "syntax"]);
+}
+
+#[test]
+fn moves_may_be_numbered_lettered_or_in_a_string() {
+    for game in [
+        "0-0, 1-0, 0-1, 1-1, 0-2",
+        "1. a3 a2 2. b3 b2 3. c3",
+        "1) a3 a2 2) b3 b2 3) c3",
+        r"1.a3 a2\n2.b3 b2\n3.c3",
+        r#"{"moves":"[0, 3, 1, 4, 2]"}"#,
+        r#"{"moves":"((0, 0), (1, 0), (0, 1), (1, 1), (0, 2))"}"#,
+    ] {
+        read(game, "replay").gives(0, WON);
+    }
+    read(r#"{"moves":"[3, 1, 6]"}"#, "replay").gives(0, "[[0,2,0],[1,0,0],[1,0,0]]");
+    read(r#"{"moves":"[0, 1]"}"#, "replay").gives(0, "[[1,2,0],[0,0,0],[0,0,0]]");
+    read(r#"{"moves":"[0, 1, 2]"}"#, "replay").gives(0, "[[1,2,1],[0,0,0],[0,0,0]]");
+    read("a c c", "replay --gravity").gives(0, "[[0,0,0],[0,0,1],[1,0,2]]");
+    read("a c c", "replay").gives(2, "");
+}
+
+#[test]
+fn each_step_of_a_list_has_one_move() {
+    let options = "replay --moves-key 'steps.*.action'";
+    read(r#"{"steps":[{"action":4},{"action":[0,2]}]}"#, options)
+        .gives(0, "[[0,0,2],[0,1,0],[0,0,0]]");
+    read(r#"{"steps":[{"action":4},{"reward":0}]}"#, options).gives(2, "").says(&["syntax"]);
+    read(r#"{"steps":[{"action":12}]}"#, options).gives(2, "").says(&["off-board"]);
+    read(r"board,move\nX../.O./...,12", "replay --csv --start-key board --moves-key move")
+        .gives(2, "")
+        .says(&["off-board"]);
 }

@@ -82,7 +82,8 @@ fn cells_of_several_bytes_take_the_fast_path_too() {
 fn lists_beside_the_board_may_change() {
     let good = ["[]", "[4]", "[0, 1]", "[[0,0],[1,1]]", "7", "[\"h8\",null]"];
     let odd = ["[1,]", "[,1]", "[1 2]", "[[[1]]]", "[1", "[1]]"];
-    for (lists, least) in [(&good[..], 100), (&[good, odd].concat(), 0)] {
+    // Of the mixed records, only the 78 with a good list may be skimmed.
+    for (lists, bounds) in [(&good[..], 100..=150), (&[good, odd].concat(), 1..=78)] {
         let record = |(index, grid): (usize, &Matrix)| {
             let list = lists[index % lists.len()];
             format!("{{\"moves\":{list},\"board\":{grid:?}}}\n")
@@ -95,7 +96,7 @@ fn lists_beside_the_board_may_change() {
             Rules::default(),
             usize::MAX,
         );
-        assert!(skimmed >= least, "{skimmed} of 150");
+        assert!(bounds.contains(&skimmed), "{skimmed} of 150");
     }
 }
 

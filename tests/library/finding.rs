@@ -186,9 +186,9 @@ proptest! {
         grid in (3..8_usize, 3..9_usize).prop_flat_map(|(rows, columns)| any_grid(rows, columns)),
         layout in any_layout().prop_filter("shows its rows", |layout| layout.rows[1] != ";"),
     ) {
-        // A few, such as a frame around half a border, are refused even when they stand alone.
-        let size = Size::new(grid.len(), grid[0].len()).ok();
-        prop_assume!(read_with(layout.print(&grid).as_bytes(), Options::new(size))[0].is_ok());
+        // A frame around rows with no outer bars makes a blank column at the edge look like a border.
+        let is_half_framed = layout.rows[0].starts_with(['+', '┌']) && layout.cells[0] == " ";
+        prop_assume!(!(is_half_framed && layout.spelling[0] == " "));
         let text = format!("Some words first.\n{}\nAnd some after.\n", layout.print(&grid));
         prop_assert_eq!(find(&text, grid.len(), grid[0].len()), [Ok(grid)], "\n{}", text);
     }

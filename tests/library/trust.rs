@@ -219,6 +219,12 @@ fn first_hint(text: &str, rules: Rules, options: &Options) -> Option<String> {
     record.content.and_then(|board| rules.judge(board)).err()?.hint().map(str::to_owned)
 }
 
+fn first_error_kind(text: &str) -> Option<ErrorKind> {
+    let board =
+        Boards::new(text.as_bytes(), Options::for_rules(&Rules::CONNECT_FOUR)).next()?.ok()?;
+    Some(Rules::CONNECT_FOUR.judge(&board).err()?.kind())
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
@@ -249,12 +255,16 @@ proptest! {
         grid in prop_oneof![Just((6, 7)), Just((15, 15)), (4..7_usize, 3..7_usize)].prop_flat_map(|(rows, columns)| any_grid(rows, columns)),
         layout in any_layout(),
     ) {
+        // Blank edges get a hint of their own.
+        prop_assume!(layout.spelling[0] != " ");
         let text = layout.print(&grid);
         let (mut rules, mut options) = (Rules::TIC_TAC_TOE, Options::default());
-        if let Some(hint) = first_hint(&text, rules, &options).filter(|hint| hint.starts_with("to judge")) {
-            follow(&hint, &mut rules, &mut options);
-            prop_assert_eq!(read_with(text.as_bytes(), options), [Ok(grid)], "{}\n{}", hint, text);
-        }
+        let hint = first_hint(&text, rules, &options).unwrap_or_default();
+        // So does an edge that counts.
+        prop_assume!(!hint.starts_with("pass --labels"));
+        prop_assert!(hint.starts_with("to judge"), "{}\n{}", hint, text);
+        follow(&hint, &mut rules, &mut options);
+        prop_assert_eq!(read_with(text.as_bytes(), options), [Ok(grid)], "{}\n{}", hint, text);
     }
 
     #[test]
@@ -270,7 +280,14 @@ proptest! {
         }
         let text = if is_flat { format!("{:?}", written.concat()) } else { format!("{written:?}") };
         let mut options = Options::for_rules(&rules);
-        if let Some(hint) = first_hint(&text, rules, &options) {
+        // Where the text is a board on which no mark floats, nothing shows that it was meant otherwise.
+        let as_read = written.concat();
+        let floats = (0..35).any(|cell| as_read[cell] != 0 && as_read[cell + 7] == 0);
+        let has_two_winners = first_error_kind(&text) == Some(ErrorKind::TwoWinners);
+        let needs_hint = (by_column && !is_flat) || (floats && !has_two_winners);
+        let hint = first_hint(&text, rules, &options);
+        prop_assert_eq!(hint.is_some(), needs_hint, "{}", text);
+        if let Some(hint) = hint {
             // Where the board would stand in several ways, the hint lists them all.
             let mut readings = hint.split(", or ").map(|advice| {
                 options = Options::for_rules(&rules);

@@ -1,0 +1,31 @@
+//! Boards as terminals, libraries and chat windows show them.
+
+use crate::{WON, read};
+
+#[test]
+fn underscores_may_stand_above_a_last_row_with_blanks() {
+    read(r"X|O|_\n_|X|_\n | | ", "").gives(0, "[[1,2,0],[0,1,0],[0,0,0]]");
+    read(r"_|_|O\n_|X|_\n |X| ", "").gives(0, "[[0,0,2],[0,1,0],[0,1,0]]");
+    read(r"O | O | X\n_ | X | O\n | O | O", "").gives(2, "");
+    read(r"X|O|_\n_|X|_\n | | ", "--size any -k 3").gives(2, "").says(&["--size"]);
+}
+
+#[test]
+fn what_draws_nothing_is_skipped() {
+    for start in [r"\033(B\033[m\017", r"\033]0;Spiel – läuft\a", r"\001\033[1m\002", r"\177"] {
+        read(&format!(r"{start}X X X\nO O .\n. . ."), "").gives(0, WON);
+    }
+}
+
+#[test]
+fn what_libraries_print_is_read() {
+    read(r"~~~\nboard\nXXX/OO./...\n~~~", "--csv").gives(0, WON);
+    read("[1, 1, 1, 2, 2, <NA>, <NA>, <NA>, <NA>]", "").gives(0, WON);
+    read(r"<tf.Tensor: shape=(3, 3), dtype=int32, numpy=\narray([[1, 1, 1],\n [2, 2, 0],\n [0, 0, 0]], dtype=int32)>", "").gives(0, WON);
+}
+
+#[test]
+fn an_error_beside_a_bold_cell_keeps_its_place() {
+    read(r"| **X** | O | . |\n| . | X | . |\n| **O** | Q | O |", "")
+        .says(&["-:3: `Q`", "| **O** | Q | O |\n              ^\n"]);
+}
