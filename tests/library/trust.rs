@@ -255,8 +255,8 @@ proptest! {
         grid in prop_oneof![Just((6, 7)), Just((15, 15)), (4..7_usize, 3..7_usize)].prop_flat_map(|(rows, columns)| any_grid(rows, columns)),
         layout in any_layout(),
     ) {
-        // Blank edges get a hint of their own.
-        prop_assume!(layout.spelling[0] != " ");
+        // Blank edges and rows of dashes get hints of their own.
+        prop_assume!(![" ", "-"].contains(&layout.spelling[0]));
         let text = layout.print(&grid);
         let (mut rules, mut options) = (Rules::TIC_TAC_TOE, Options::default());
         let hint = first_hint(&text, rules, &options).unwrap_or_default();
