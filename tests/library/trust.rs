@@ -260,8 +260,10 @@ proptest! {
         let text = layout.print(&grid);
         let (mut rules, mut options) = (Rules::TIC_TAC_TOE, Options::default());
         let hint = first_hint(&text, rules, &options).unwrap_or_default();
-        // So does an edge that counts.
+        // So do an edge that counts, and a list whose five cells and four bars pass for a flat board.
+        let is_like_flat = grid[0].len() == 5 && layout.cells[0].starts_with('[');
         prop_assume!(!hint.starts_with("pass --labels"));
+        prop_assume!(!(is_like_flat && hint.contains("--marks")));
         prop_assert!(hint.starts_with("to judge"), "{}\n{}", hint, text);
         follow(&hint, &mut rules, &mut options);
         prop_assert_eq!(read_with(text.as_bytes(), options), [Ok(grid)], "{}\n{}", hint, text);

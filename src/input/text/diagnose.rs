@@ -54,7 +54,7 @@ fn other_cause(rows: &[Row], size: Size, marks: &Marks) -> Option<&'static str> 
         Some("lines of dashes were taken for rows of empty cells: if they are rules, remove them")
     } else if rows.len() > size.rows && rows.iter().any(Row::is_blank) {
         Some("a row of nothing but separators counts as a row of empty cells: remove it")
-    } else if may_have_lost_blanks(rows, marks) {
+    } else if may_have_lost_blanks(rows, size, marks) {
         Some("if spaces stand for empty cells, write `.` for them, or separate the cells with bars")
     } else {
         None
@@ -62,11 +62,14 @@ fn other_cause(rows: &[Row], size: Size, marks: &Marks) -> Option<&'static str> 
 }
 
 /// Whether these are uneven rows of letters and labels, with only spaces to separate them.
-fn may_have_lost_blanks(rows: &[Row], marks: &Marks) -> bool {
+fn may_have_lost_blanks(rows: &[Row], size: Size, marks: &Marks) -> bool {
     let cells = || rows.iter().flat_map(Row::filled);
     let is_letter = |cell| marks.is_letter(cell);
     rows.iter().all(|row| row.separator >= Separator::Space)
         && rows.iter().any(|row| row.cells.len() != rows[0].cells.len())
+        && rows
+            .iter()
+            .all(|row| row.filled().filter(|cell| is_letter(cell)).count() <= size.columns)
         && cells().any(is_letter)
         && cells().all(|cell| is_letter(cell) || counting::is_label(cell))
 }
