@@ -10,36 +10,37 @@
 //! | 2 | The best column, and that of the mirror image |
 //! | 1 | The millions of nodes that it took to search, which tells the maker where to go deeper |
 
-use super::root::Root;
+use super::at_once::Setting;
 use super::solution::{Ending, Solution};
-use crate::{Player, Rules};
+use crate::{Cell, Player, Rules};
 
 static BOOK: &[u8] = include_bytes!("book.bin");
 
 type Key = [u8; 7];
 
 /// Fills in all that the book has: the ending, the best move, and the endings of the choices.
-pub(super) fn consult(root: &Root, solution: &mut Solution) {
-    let Root { board, goal, gravity, player, empty, moves } = *root;
+pub(super) fn consult(setting: Setting, player: Player, solution: &mut Solution) {
+    let Setting { board, goal, gravity } = setting;
     let rules = Rules::new(board.size(), goal.length).map(|rules| rules.with_gravity(gravity));
     if rules != Ok(Rules::CONNECT_FOUR) || goal.exact {
         return;
     }
-    let first = if empty % 2 == 0 { player } else { player.opponent() };
+    let empty = board.count(Cell::Empty);
+    let first = if empty.is_multiple_of(2) { player } else { player.opponent() };
     let with = |column: u8, mark: Player| if mark == first { column << 1 } else { column << 1 | 1 };
     let marks = |column: usize| board.rows().rev().filter_map(move |row| row[column].player());
     let key: Key = std::array::from_fn(|column| marks(column).fold(1, with));
     let ending = |signed: i8, earlier: usize| {
         let plies = usize::from(signed.unsigned_abs()) + earlier;
         match signed {
-            0 => Ending::exact(None, empty as usize),
+            0 => Ending::exact(None, empty),
             1.. => Ending::exact(Some(first), plies),
             _ => Ending::exact(Some(first.opponent()), plies),
         }
     };
     if let Some((plies, column)) = look_up(key) {
         solution.ending = Some(ending(plies, 0));
-        solution.best = moves.iter().copied().find(|at| at.column == i64::from(column));
+        solution.best = setting.legal_moves().into_iter().find(|at| at.column == i64::from(column));
     }
     for choice in &mut solution.choices {
         let mut key = key;

@@ -21,7 +21,7 @@ pub(super) struct Clock<'a> {
     /// How many positions have been searched.
     pub nodes: u64,
     /// A win that is known while the search goes on for the shortest.
-    pub forced_win: Option<Ending>,
+    forced_win: Option<Ending>,
     steps: u64,
     next_look: u64,
     most_steps: u64,
@@ -34,6 +34,12 @@ impl<'a> Clock<'a> {
     pub fn new(most_steps: u64, watch: &'a mut Watcher<'a>) -> Self {
         let next_look = LAP.min(most_steps);
         Self { nodes: 0, forced_win: None, steps: 0, next_look, most_steps, deadline: None, watch }
+    }
+
+    /// Tells the watcher of a forced win, now and from now on.
+    pub fn announce(&mut self, forced_win: Option<Ending>) {
+        self.forced_win = forced_win;
+        (self.watch)(self.nodes, forced_win);
     }
 
     pub fn spend(&mut self, steps: usize) -> Timed {

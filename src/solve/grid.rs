@@ -3,8 +3,6 @@
 //! Each question of the search asks whether one player, the attacker, wins by a certain ply. Only
 //! the lines that can be filled by then matter, and on a large board those are few.
 
-use std::collections::BTreeSet;
-
 use super::clock::{Clock, Timed};
 use super::lines::{Lines, OpenLine};
 use super::root::Root;
@@ -111,19 +109,6 @@ impl Grid {
         self.weights = weights;
         self.weighed = weighed;
         result
-    }
-
-    /// The cells with which the player would win at once, those with which the opponent would, and
-    /// those with which the player would threaten to.
-    pub fn gaps(&self, clock: &mut Clock) -> Timed<[Vec<Position>; 3]> {
-        let mut gaps = [const { BTreeSet::new() }; 3];
-        let moves = Player::BOTH.map(|player| if player == self.player { 2 } else { 1 });
-        self.lines.for_each_open(moves, clock, |line| {
-            let kind = if line.missing == 2 { 2 } else { usize::from(line.owner != self.player) };
-            let cells = (0..self.goal.length as i64).map(|steps| line.at(steps));
-            gaps[kind].extend(cells.filter(|&at| self.is_playable(at) && !self.is_spoiled(line)));
-        })?;
-        Ok(gaps.map(Vec::from_iter))
     }
 
     fn set(&mut self, at: Position, cell: Cell) {

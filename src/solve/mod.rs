@@ -16,6 +16,7 @@ mod score;
 mod solution;
 mod table;
 
+mod at_once;
 mod clock;
 mod grade;
 mod search;
@@ -27,15 +28,18 @@ mod root;
 mod symmetry;
 
 mod book;
-mod fours;
+mod threats;
+
+mod budget;
 
 mod solver;
 
 mod endgames;
+mod positions;
 mod review;
 
 pub use self::endgames::endgames;
 pub use self::grade::{Grade, Miss};
-pub use self::review::Review;
+pub use self::review::{Review, deciding_move};
 pub use self::solution::{Choice, Ending, Solution};
 pub use self::solver::Solver;

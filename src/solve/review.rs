@@ -1,19 +1,13 @@
-//! Grading every move of a game.
-
-use std::collections::HashMap;
-use std::time::{Duration, Instant};
+//! Grading every move of a game, and naming the one that decided it.
 
 use serde::Serialize;
 
 use super::grade::{Grade, Miss};
+use super::positions::Positions;
 use super::solution::{Ending, Solution};
 use super::solver::Solver;
 use crate::rules::Tally;
 use crate::{Board, Error, ErrorKind, Game, Move, RulesError};
-
-/// The games of a log share most of their positions if the board has no more cells than this.
-const LARGEST_REMEMBERED: usize = 64;
-const MOST_REMEMBERED: usize = 20_000;
 
 /// One move of a game, and what is to be said of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -31,13 +25,34 @@ pub struct Review {
     pub after: Option<Ending>,
 }
 
+impl Review {
+    fn new(played: Move, before: Solution, after: Option<Ending>) -> Self {
+        let grade = Grade::of(played.player, before.ending, after.map(Ending::a_ply_earlier));
+        Self { played, grade, missed: Miss::of(played.at, &before), before, after }
+    }
+
+    /// Whether the move could have been a blunder: it is graded, and its position was not lost.
+    pub fn is_chance(&self) -> bool {
+        let winner = self.before.ending.and_then(|ending| ending.winner);
+        self.grade != Grade::Unknown && winner != Some(self.played.player.opponent())
+    }
+}
+
+/// The index of the last move that changed the outcome, where an unknown outcome counts as one too.
+/// There is none if the game's last position is unsolved.
+pub fn deciding_move(reviews: &[Review]) -> Option<usize> {
+    let outcome = |ending: Option<Ending>| ending.map(|ending| ending.winner);
+    reviews.last()?.after?;
+    reviews.iter().rposition(|review| outcome(review.before.ending) != outcome(review.after))
+}
+
 impl Solver {
-    /// Grades each move of a game. `progress` is told now and then how many have been graded.
+    /// Grades each move of a game, by the game's own rules. `progress` is told now and then how many
+    /// positions are solved.
     ///
-    /// The time-out is for the whole game. Positions are solved from the last to the first, and each
-    /// may use an equal share of the time that is left. The game's own rules count. Fails on an
-    /// infinite board, on a game with no move, and with
-    /// [`TurnOrder`](ErrorKind::TurnOrder) unless the players took turns.
+    /// The time-out is for the whole game. Every position gets a quick search, and what is left goes
+    /// to the unsolved ones, from the last to the first. Fails on an infinite board, on a game with
+    /// no move, and with [`TurnOrder`](ErrorKind::TurnOrder) unless the players took turns.
     ///
     /// ```
     /// use boardstate::solve::{Grade, Solver};
@@ -55,36 +70,19 @@ impl Solver {
         game: &Game,
         mut progress: impl FnMut(usize),
     ) -> Result<Vec<Review>, Error> {
-        let start = Instant::now();
-        let moves = game.moves();
-        let mut board = game.board().ok_or(RulesError::NeedsSize)?.clone();
-        validate_turns(game, &board)?;
+        let budget = self.budget();
+        validate_turns(game, game.board().ok_or(RulesError::NeedsSize)?)?;
         self.set_rules(game.rules());
-        // Moves that name their marks may begin with the other player than the rules say.
-        let is_even = Tally::of(&board).total().is_multiple_of(2);
-        let first = if is_even { game.turn() } else { game.turn().opponent() };
-        let rules = self.rules.with_first(Some(first));
-        let timeout = self.timeout;
-        let mut solve = |board: &Board, graded: usize, positions_left: usize| {
-            progress(graded);
-            if let Some(solution) = self.reviewed[first as usize].get(board) {
-                return Ok(solution.clone());
-            }
-            let share = timeout.map(|timeout| share_of(timeout, start, positions_left));
-            let solution = self.solve_under(rules, share, board, &mut |_, _| progress(graded))?;
-            remember(board, &solution, &mut self.reviewed[first as usize]);
-            Ok::<_, Error>(solution)
-        };
-        let end = moves.last().map(|_| solve(&board, 0, moves.len() + 1)).transpose()?;
+        let mut positions = Positions::new(self, game)?;
+        positions.search(budget, &mut progress)?;
+
+        let mut solutions = positions.into_solutions();
+        let mut after = solutions.pop().and_then(|last| last.ending);
         let mut reviews = Vec::new();
-        let mut after = end.and_then(|end| end.ending);
-        for (index, &played) in moves.iter().enumerate().rev() {
-            board.lift(played.at);
-            let before = solve(&board, reviews.len(), index + 1)?;
-            let grade = Grade::of(played.player, before.ending, after.map(Ending::a_ply_earlier));
-            let missed = Miss::of(played.at, &before);
-            let after = std::mem::replace(&mut after, before.ending);
-            reviews.push(Review { played, grade, missed, before, after });
+        for (&played, before) in game.moves().iter().zip(solutions).rev() {
+            let earlier = before.ending;
+            reviews.push(Review::new(played, before, after));
+            after = earlier;
         }
         reviews.reverse();
         Ok(reviews)
@@ -112,19 +110,4 @@ fn validate_turns(game: &Game, end: &Board) -> Result<(), Error> {
         return Err(ErrorKind::TurnOrder.because(why));
     }
     Ok(())
-}
-
-fn share_of(timeout: Duration, start: Instant, positions: usize) -> Duration {
-    let share = timeout.saturating_sub(start.elapsed()) / positions as u32;
-    // No time at all would turn off the book too.
-    share.max(timeout.min(Duration::from_nanos(1)))
-}
-
-fn remember(board: &Board, solution: &Solution, known: &mut HashMap<Board, Solution>) {
-    if known.len() == MOST_REMEMBERED {
-        known.clear();
-    }
-    if solution.is_complete() && board.size().area() <= LARGEST_REMEMBERED {
-        known.insert(board.clone(), solution.clone());
-    }
 }

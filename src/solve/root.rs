@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::at_once::Setting;
 use super::clock::Timed;
 use super::score::{Bounds, Score, win_in};
 use super::search::{Node, Search};
-use super::solution::{Choice, Ending, Solution};
+use super::solution::{Choice, Ending, Solution, is_exact};
 use crate::rules::Goal;
 use crate::{Board, Player, Position};
 
@@ -22,14 +23,8 @@ pub(super) struct Root<'a> {
 }
 
 impl Root<'_> {
-    /// Sorts equal moves, the best first.
-    pub fn preference(&self, at: Position) -> (i64, Position) {
-        let down = 2 * at.row + 1 - self.board.size().rows() as i64;
-        let right = 2 * at.column + 1 - self.board.size().columns() as i64;
-        if self.gravity {
-            return (right.abs(), Position { row: 0, ..at });
-        }
-        (down * down + right * right, at)
+    fn preference(&self, at: Position) -> (i64, Position) {
+        Setting { board: self.board, goal: self.goal, gravity: self.gravity }.preference(at)
     }
 
     /// Fills in the ending and the best move, unless they are known.
@@ -83,7 +78,7 @@ impl Root<'_> {
     /// Fills in the endings that are not known. The moves take turns, so that a hard one does not
     /// use up the time of the others.
     pub fn rate(&self, search: &mut Search<impl Node>, choices: &mut [Choice]) -> Timed {
-        let open = choices.iter_mut().filter(|choice| choice.ending.is_none());
+        let open = choices.iter_mut().filter(|choice| !is_exact(choice.ending));
         let mut open: Vec<_> = open.map(|choice| (choice, Bounds::new(self.empty - 1))).collect();
         while !open.is_empty() {
             for (choice, bounds) in &mut open {
@@ -91,10 +86,11 @@ impl Root<'_> {
                     let step = search.node.move_at(choice.at);
                     search.after(step, |search| narrow(bounds, search))?;
                 }
-                choice.ending =
-                    bounds.exact().map(|score| Ending::of(-score, self.player, self.empty));
+                if let Some(score) = bounds.exact() {
+                    choice.ending = Some(Ending::of(-score, self.player, self.empty));
+                }
             }
-            open.retain(|(choice, _)| choice.ending.is_none());
+            open.retain(|(choice, _)| !is_exact(choice.ending));
         }
         Ok(())
     }

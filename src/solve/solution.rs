@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::score::{Score, plies};
-use crate::{Player, Position, Verdict};
+use crate::{Player, Position, State, Verdict};
 
 /// How a board ends under perfect play, and the move that leads there.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -17,9 +17,10 @@ pub struct Solution {
     pub ending: Option<Ending>,
     /// A move that leads to the ending, if the game goes on. Of equal moves it is the one nearest the
     /// centre, and then the first in reading order. Under gravity, only its column counts. If the
-    /// ending is not [exact](Ending::is_exact), it is the first move of `line`.
+    /// ending is not [exact](Ending::is_exact), it is the first move of the proof.
     pub best: Option<Position>,
-    /// If the ending is not exact, one line of play to the win, with both players' moves in turn.
+    /// If the ending is not exact, one line of play to the win, with both players' moves in turn. In
+    /// a review it may be empty, where the ending follows from that of another position.
     pub line: Vec<Position>,
     /// The moves that win at once, in reading order.
     pub wins: Vec<Position>,
@@ -42,6 +43,24 @@ impl Solution {
             threats: Vec::new(),
             choices: Vec::new(),
             nodes: 0,
+        }
+    }
+
+    /// `None` if the game goes on.
+    pub(super) fn of_finished(verdict: Verdict) -> Option<Self> {
+        let ending = Some(Ending::exact(verdict.winner, 0));
+        (verdict.state != State::NoWinnerYet).then(|| Self { ending, ..Self::unknown(verdict) })
+    }
+
+    /// The best move leads to the ending, and in a lost position no move holds out longer.
+    pub(super) fn pass_ending_to_choices(&mut self, player: Player) {
+        let Some(ending) = self.ending else { return };
+        for choice in self.choices.iter_mut().filter(|choice| choice.ending.is_none()) {
+            if self.best == Some(choice.at) {
+                choice.ending = Some(ending);
+            } else if ending.winner == Some(player.opponent()) {
+                choice.ending = Some(Ending { is_exact: false, ..ending });
+            }
         }
     }
 

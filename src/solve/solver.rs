@@ -1,23 +1,21 @@
-//! From a board to its solution: what shows at once, and then the search that fits the rules.
+//! From a board to its solution: what shows at once, then the book, and then the searches.
 
 use std::collections::HashMap;
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use super::at_once::Setting;
 use super::bitboard::{Bitboard, Code, Shape};
+use super::book;
+use super::budget::{Budget, look_for_threats, search_exactly};
 use super::clock::{Clock, Watcher};
 use super::grid::Grid;
 use super::root::Root;
-use super::search::{Node, Search};
+use super::search::Search;
 use super::solution::{Choice, Ending, Solution};
 use super::table::Table;
-use super::{book, fours};
-use crate::game::winning_line;
 use crate::rules::{Goal, Tally};
-use crate::{Board, Cell, Error, ErrorKind, Player, Position, Rules, RulesError, Size};
-
-const FIRST_TRY: Duration = Duration::from_millis(2);
-const TIME_FOR_FOURS: Duration = Duration::from_millis(500);
+use crate::{Board, Error, ErrorKind, Player, Position, Rules, RulesError, Size, Verdict};
 
 /// Solves boards under one set of rules, on one thread.
 ///
@@ -25,15 +23,16 @@ const TIME_FOR_FOURS: Duration = Duration::from_millis(500);
 /// makes related boards quicker, and never changes an answer that was proved.
 #[must_use]
 pub struct Solver {
-    pub(super) rules: Rules,
+    rules: Rules,
     pub(super) timeout: Option<Duration>,
+    pub(super) time_to_shorten: Option<Duration>,
     /// A limit on the work for each board, which unlike time is the same on any machine.
     pub(super) most_steps: u64,
     lists_choices: bool,
     uses_book: bool,
     /// The size of the last board, and what is known of such boards.
     memory: Option<(Size, Memory)>,
-    /// Positions of the games that were reviewed, by who began.
+    /// Positions of the games that were reviewed, by who is to move.
     pub(super) reviewed: [HashMap<Board, Solution>; 2],
 }
 
@@ -57,6 +56,7 @@ impl Solver {
         Self {
             rules,
             timeout: None,
+            time_to_shorten: None,
             most_steps: u64::MAX,
             lists_choices: false,
             uses_book: true,
@@ -65,19 +65,16 @@ impl Solver {
         }
     }
 
-    /// What was learned under other rules is forgotten.
-    pub(super) fn set_rules(&mut self, rules: Rules) {
-        if rules != self.rules {
-            self.rules = rules;
-            self.memory = None;
-            self.reviewed = Default::default();
-        }
-    }
-
-    /// Gives up on a board after so long. With zero, nothing is searched: a solution then tells of
-    /// finished games, wins at once, threats and legal moves.
+    /// Gives up on a board after so long, and meanwhile also looks for a forced win by threats. With
+    /// zero, nothing is searched: a solution then tells of finished games, wins at once, threats and
+    /// legal moves.
     pub fn with_timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Once a forced win is known, searches at most this much longer for the shortest.
+    pub fn with_time_to_shorten(self, time: Duration) -> Self {
+        Self { time_to_shorten: Some(time), ..self }
     }
 
     /// With `true`, a solution gives the ending after each legal move.
@@ -104,85 +101,103 @@ impl Solver {
         board: &Board,
         mut watch: impl FnMut(u64, Option<Ending>),
     ) -> Result<Solution, Error> {
-        self.solve_under(self.rules, self.timeout, board, &mut watch)
-    }
-
-    /// `rules` may differ from the solver's in who moves first.
-    pub(super) fn solve_under(
-        &mut self,
-        rules: Rules,
-        timeout: Option<Duration>,
-        board: &Board,
-        watch: &mut Watcher,
-    ) -> Result<Solution, Error> {
-        let start = Instant::now();
-        let verdict = rules.judge(board)?;
-        let mut solution = Solution::unknown(verdict);
-        let empty = board.count(Cell::Empty) as i32;
-        if verdict.winner.is_some() || empty == 0 {
-            solution.ending = Some(Ending::exact(verdict.winner, 0));
+        let budget = self.budget();
+        let verdict = self.rules.judge(board)?;
+        if let Some(solution) = Solution::of_finished(verdict) {
             return Ok(solution);
         }
-        let player = verdict.next.ok_or_else(|| unknown_turn(&rules, board))?;
-        let size = board.size();
-        let gravity = self.rules.has_gravity();
-        let goal = self.rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
-        let moves = legal_moves(board, gravity);
-        let root = Root { board, goal, gravity, player, empty, moves: &moves };
-        self.fill_in_wins_at_once(&root, &mut solution);
-        let may_search = timeout != Some(Duration::ZERO);
-        if may_search && self.uses_book {
-            book::consult(&root, &mut solution);
-        }
-        if may_search && !solution.is_complete() {
-            let mut clock = Clock::new(self.most_steps, watch);
-            let task = Task { root, solution: &mut solution, start, timeout };
-            self.search(task, &mut clock);
-            solution.nodes = clock.nodes;
-        }
+        let player = verdict.next.ok_or_else(|| unknown_turn(&self.rules, board))?;
+        let setting = self.setting(board)?;
+        let mut solution = self.without_search(setting, verdict, player, &setting.legal_moves());
+        self.search(setting, player, &mut solution, budget, &mut watch);
         Ok(solution)
     }
 
-    fn fill_in_wins_at_once(&self, root: &Root, solution: &mut Solution) {
-        let winning_moves = |player: Player| {
-            let is_own = |at| root.board.get(at) == Some(player.into());
-            let wins = |&at: &Position| winning_line(at, root.goal, is_own).is_some();
-            root.moves.iter().copied().filter(wins).collect()
-        };
-        solution.wins = winning_moves(root.player);
-        solution.threats = winning_moves(root.player.opponent());
-        let win = Ending::exact(Some(root.player), 1);
-        solution.best = solution.wins.iter().copied().min_by_key(|&at| root.preference(at));
-        solution.ending = solution.best.map(|_| win);
-        if self.lists_choices {
-            let choice =
-                |&at| Choice { at, ending: solution.wins.binary_search(&at).ok().map(|_| win) };
-            solution.choices = root.moves.iter().map(choice).collect();
+    /// The time that begins now.
+    pub(super) fn budget(&self) -> Budget {
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Budget { deadline, to_shorten: self.time_to_shorten }
+    }
+
+    /// What was learned under other rules is forgotten.
+    pub(super) fn set_rules(&mut self, rules: Rules) {
+        if rules != self.rules {
+            self.rules = rules;
+            self.memory = None;
+            self.reviewed = Default::default();
         }
     }
 
-    fn search(&mut self, mut task: Task, clock: &mut Clock) {
-        let Root { board, goal, gravity, player, .. } = task.root;
-        let size = task.root.board.size();
+    pub(super) fn setting<'a>(&self, board: &'a Board) -> Result<Setting<'a>, RulesError> {
+        let goal = self.rules.goal(Some(board.size())).ok_or(RulesError::NeedsLineLength)?;
+        Ok(Setting { board, goal, gravity: self.rules.has_gravity() })
+    }
+
+    /// What shows at once, and what the book has. Every win at once is among the `candidates`.
+    pub(super) fn without_search(
+        &self,
+        setting: Setting,
+        verdict: Verdict,
+        player: Player,
+        candidates: &[Position],
+    ) -> Solution {
+        let mut solution = Solution::unknown(verdict);
+        setting.fill_in(&mut solution, player, candidates);
+        if self.lists_choices {
+            let choice = |at| {
+                let wins_at_once = solution.wins.binary_search(&at).is_ok();
+                Choice { at, ending: if wins_at_once { solution.ending } else { None } }
+            };
+            solution.choices = setting.legal_moves().into_iter().map(choice).collect();
+        }
+        if self.uses_book && self.timeout != Some(Duration::ZERO) {
+            book::consult(setting, player, &mut solution);
+        }
+        solution
+    }
+
+    /// Adds to a solution what the searches find in time.
+    pub(super) fn search(
+        &mut self,
+        setting: Setting,
+        player: Player,
+        solution: &mut Solution,
+        budget: Budget,
+        watch: &mut Watcher,
+    ) {
+        if solution.is_complete() || self.timeout == Some(Duration::ZERO) {
+            return;
+        }
+        let Setting { board, goal, gravity } = setting;
+        let moves = setting.legal_moves();
+        let empty = solution.verdict.empty.unwrap_or(0) as i32;
+        let root = &Root { board, goal, gravity, player, empty, moves: &moves };
+        let clock = &mut Clock::new(self.most_steps, watch);
+        clock.deadline = budget.deadline;
+
+        let size = board.size();
         self.memory.take_if(|(known, _)| *known != size);
         let (_, memory) =
             self.memory.get_or_insert_with(|| (size, Memory::new(size, goal, gravity)));
-        clock.deadline = task.deadline(1);
         match memory {
             Memory::Bitboard(shape, table) if *shape == Shape::CONNECT_FOUR => {
-                task.run(Search::new(Bitboard::<true>::new(*shape, board, player), table, clock));
+                let node = Bitboard::<true>::new(*shape, board, player);
+                search_exactly(root, Search::new(node, table, clock), solution, budget);
             }
             Memory::Bitboard(shape, table) => {
-                task.run(Search::new(Bitboard::<false>::new(*shape, board, player), table, clock));
+                let node = Bitboard::<false>::new(*shape, board, player);
+                search_exactly(root, Search::new(node, table, clock), solution, budget);
             }
             Memory::Grid(table) => {
-                if let Ok(grid) = Grid::new(&task.root, clock) {
+                if let Ok(grid) = Grid::new(root, clock) {
                     let mut search = Search::new(grid, table, clock);
-                    task.look_for_fours(&mut search);
-                    task.run(search);
+                    look_for_threats(root, &mut search, solution, budget);
+                    search_exactly(root, search, solution, budget);
                 }
             }
         }
+        solution.nodes += clock.nodes;
+        solution.pass_ending_to_choices(player);
     }
 }
 
@@ -190,55 +205,6 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("rules", &self.rules).finish_non_exhaustive()
     }
-}
-
-/// One board's search, whatever its kind of position.
-struct Task<'a> {
-    root: Root<'a>,
-    solution: &'a mut Solution,
-    start: Instant,
-    timeout: Option<Duration>,
-}
-
-impl Task<'_> {
-    /// When one in `parts` of the time is over.
-    fn deadline(&self, parts: u32) -> Option<Instant> {
-        self.start.checked_add(self.timeout? / parts)
-    }
-
-    /// Only a search that may be cut short has a use for them, and only if it does not end at once.
-    fn look_for_fours(&mut self, search: &mut Search<Grid>) {
-        let Some(half_time) = self.deadline(2).filter(|_| !self.root.gravity) else { return };
-        search.clock.deadline = Some(half_time.min(Instant::now() + FIRST_TRY));
-        if self.root.find_best(search, self.solution).is_err() {
-            search.clock.deadline = Some(half_time.min(Instant::now() + TIME_FOR_FOURS));
-            if let Some(win) = fours::find(&mut search.node, self.root.player, search.clock) {
-                self.solution.ending = Some(Ending::at_most(win.winner, win.moves.len()));
-                self.solution.best = win.moves.first().copied();
-                self.solution.line = win.moves;
-                search.clock.forced_win = self.solution.ending;
-            }
-        }
-    }
-
-    /// The choices get a tenth of the time first, so that the easy ones are proved even if the
-    /// board is not. Whatever runs out of time stays unknown.
-    fn run<N: Node>(self, mut search: Search<N>) {
-        search.clock.deadline = self.deadline(10);
-        let _ = self.root.rate(&mut search, &mut self.solution.choices);
-        search.clock.deadline = self.deadline(1);
-        let _ = self.root.find_best(&mut search, self.solution);
-        let _ = self.root.rate(&mut search, &mut self.solution.choices);
-    }
-}
-
-/// In reading order.
-fn legal_moves(board: &Board, gravity: bool) -> Vec<Position> {
-    let is_empty = |index: usize| board.cells().get(index) == Some(&Cell::Empty);
-    let size = board.size();
-    let is_legal =
-        |&index: &usize| is_empty(index) && !(gravity && is_empty(index + size.columns()));
-    (0..size.area()).filter(is_legal).map(|index| size.position(index)).collect()
 }
 
 fn unknown_turn(rules: &Rules, board: &Board) -> Error {

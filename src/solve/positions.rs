@@ -1,0 +1,192 @@
+//! The positions of one game, which share its time and what is known of each other.
+
+use std::time::{Duration, Instant};
+
+use super::budget::Budget;
+use super::solution::{Ending, Solution};
+use super::solver::Solver;
+use crate::{Board, Error, Game, Move, Player, RulesError, Verdict};
+
+/// The games of a log share most of their positions if the board has no more cells than this.
+const LARGEST_REMEMBERED: usize = 64;
+const MOST_REMEMBERED: usize = 20_000;
+/// The quick searches together take no more than one in this many parts of the time.
+const PARTS: u32 = 4;
+/// While some outcome is unknown, a win is not shortened for longer than this.
+const QUICK_SHORTENING: Duration = Duration::from_millis(10);
+/// A shorter search would do little more than set itself up.
+const SHORTEST_SEARCH: Duration = Duration::from_millis(5);
+
+pub(super) struct Positions<'a> {
+    solver: &'a mut Solver,
+    moves: &'a [Move],
+    /// It is taken back and played forward to the position at hand.
+    game: Game,
+    /// The position before each move, and then the last.
+    solutions: Vec<Solution>,
+}
+
+impl<'a> Positions<'a> {
+    /// Fills in what takes no search. That costs little for each move, however large the board.
+    pub fn new(solver: &'a mut Solver, game: &'a Game) -> Result<Self, Error> {
+        let mut positions =
+            Self { solver, moves: game.moves(), game: game.clone(), solutions: Vec::new() };
+        for index in 0..=positions.moves.len() {
+            positions.go_to(index)?;
+            let solution = positions.without_search(index)?;
+            positions.solutions.push(solution);
+        }
+        Ok(positions)
+    }
+
+    fn go_to(&mut self, index: usize) -> Result<(), Error> {
+        while self.game.moves().len() > index {
+            self.game.undo()?;
+        }
+        for played in &self.moves[self.game.moves().len()..index] {
+            self.game.play_as(played.player, played.at)?;
+        }
+        Ok(())
+    }
+
+    /// Moves that name their marks may begin with the other player than the rules say.
+    fn player(&self, index: usize) -> Player {
+        self.moves.get(index).map_or(self.game.turn(), |played| played.player)
+    }
+
+    fn without_search(&self, index: usize) -> Result<Solution, Error> {
+        if let Some(solution) = Solution::of_finished(self.game.verdict()) {
+            return Ok(solution);
+        }
+        let player = self.player(index);
+        let board = board_of(&self.game)?;
+        if board.size().area() <= LARGEST_REMEMBERED
+            && let Some(solution) = self.solver.reviewed[player as usize].get(board)
+        {
+            return Ok(solution.clone());
+        }
+        let setting = self.solver.setting(board)?;
+        let candidates = match self.solutions.last() {
+            Some(before) => {
+                [&before.wins[..], &before.threats, &setting.cells_opened_by(self.moves[index - 1])]
+                    .concat()
+            }
+            None => setting.legal_moves(),
+        };
+        let verdict = Verdict { next: Some(player), ..self.game.verdict() };
+        Ok(self.solver.without_search(setting, verdict, player, &candidates))
+    }
+
+    pub fn search(&mut self, budget: Budget, progress: &mut dyn FnMut(usize)) -> Result<(), Error> {
+        let count = self.solutions.len() as u32;
+        let hurried = Budget { to_shorten: Some(QUICK_SHORTENING), ..budget };
+        let quick = self.solver.timeout.map(|timeout| timeout / PARTS / count);
+        self.search_each(hurried, |solution| !solution.is_complete(), |_| quick, progress)?;
+
+        // A position is rarely easier than the one after it, so the last gets most.
+        let half = |left: Option<Duration>| left.map(|left| left / 2);
+        while self.search_each(hurried, |solution| solution.ending.is_none(), half, progress)? {}
+        let last = budget.for_shortening();
+        while self.search_each(last, |solution| !solution.is_complete(), half, progress)? {}
+        Ok(())
+    }
+
+    /// Searches the positions that `need` it, from the last to the first, each for its `share` of the
+    /// time that is left. Tells whether it searched any.
+    fn search_each(
+        &mut self,
+        budget: Budget,
+        need: impl Fn(&Solution) -> bool,
+        share: impl Fn(Option<Duration>) -> Option<Duration>,
+        progress: &mut dyn FnMut(usize),
+    ) -> Result<bool, Error> {
+        let mut has_searched = false;
+        let mut solved = self.solutions.iter().filter(|solution| solution.ending.is_some()).count();
+        for index in (0..self.solutions.len()).rev() {
+            let was_solved = self.solutions[index].ending.is_some();
+            self.learn_from_next(index);
+            if need(&self.solutions[index]) && !budget.is_spent() {
+                let now = Instant::now();
+                let share =
+                    share(budget.deadline.map(|deadline| deadline.saturating_duration_since(now)));
+                let end = share.and_then(|share| now.checked_add(share.max(SHORTEST_SEARCH)));
+                let own = Budget { deadline: end.min(budget.deadline), ..budget };
+                self.search_one(index, own, &mut || progress(solved))?;
+                // With no deadline, a second search would get no further.
+                has_searched = budget.deadline.is_some();
+            }
+            if !was_solved && self.solutions[index].ending.is_some() {
+                solved += 1;
+            }
+        }
+        progress(solved);
+        Ok(has_searched)
+    }
+
+    fn search_one(
+        &mut self,
+        index: usize,
+        budget: Budget,
+        progress: &mut dyn FnMut(),
+    ) -> Result<(), Error> {
+        self.go_to(index)?;
+        let player = self.player(index);
+        let board = board_of(&self.game)?;
+        let setting = self.solver.setting(board)?;
+        let solution = &mut self.solutions[index];
+        self.solver.search(setting, player, solution, budget, &mut |_, _| progress());
+
+        let known = &mut self.solver.reviewed[player as usize];
+        if known.len() == MOST_REMEMBERED {
+            known.clear();
+        }
+        if solution.is_complete() && board.size().area() <= LARGEST_REMEMBERED {
+            known.insert(board.clone(), solution.clone());
+        }
+        Ok(())
+    }
+
+    /// A position is won if the move that was played from it leads to a won one.
+    fn learn_from_next(&mut self, index: usize) {
+        let [solution, next, ..] = &mut self.solutions[index..] else { return };
+        let played = self.moves[index];
+        if let (None, Some(after)) = (solution.ending, next.ending)
+            && after.winner == Some(played.player)
+        {
+            solution.ending = Some(Ending::at_most(played.player, after.plies + 1));
+            solution.best = Some(played.at);
+            if !next.line.is_empty() {
+                solution.line = [&[played.at], &next.line[..]].concat();
+            }
+        }
+    }
+
+    /// No move saves a lost position, and the first move of a forced win keeps it.
+    fn learn_from_previous(&mut self, index: usize) {
+        let [previous, solution, ..] = &mut self.solutions[index - 1..] else { return };
+        let played = self.moves[index - 1];
+        if let (None, Some(Ending { winner: Some(winner), plies, .. })) =
+            (solution.ending, previous.ending)
+            && (winner != played.player || previous.best == Some(played.at))
+        {
+            solution.ending = Some(Ending::at_most(winner, plies - 1));
+            if previous.line.first() == Some(&played.at) {
+                solution.line = previous.line[1..].to_vec();
+                solution.best = solution.line.first().copied();
+            }
+        }
+    }
+
+    pub fn into_solutions(mut self) -> Vec<Solution> {
+        if self.solver.timeout != Some(Duration::ZERO) {
+            for index in 1..self.solutions.len() {
+                self.learn_from_previous(index);
+            }
+        }
+        self.solutions
+    }
+}
+
+fn board_of(game: &Game) -> Result<&Board, RulesError> {
+    game.board().ok_or(RulesError::NeedsSize)
+}

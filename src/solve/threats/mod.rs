@@ -1,0 +1,26 @@
+//! Wins by threats, in games without gravity.
+//!
+//! The defender has few choices against a threat, so this sees many times further than the exact
+//! search. What it finds is a proof of the win, but there may be a shorter one.
+
+// Each group uses only those above it.
+mod field;
+
+mod candidates;
+mod defences;
+mod fours;
+mod graph;
+mod promise;
+
+mod zone;
+
+mod prover;
+
+mod search;
+
+#[cfg(test)]
+mod checker;
+#[cfg(test)]
+mod tests;
+
+pub(super) use self::search::{ForcedWin, ThreatSearch};

@@ -1,0 +1,217 @@
+use std::collections::HashMap;
+
+use super::checker::{Checked, check};
+use super::field::{Field, Spot};
+use super::graph::NodeId;
+use super::prover::{Prover, Turn};
+use super::search::ThreatSearch;
+use super::{defences, zone};
+use crate::random::SplitMix64;
+use crate::solve::clock::Clock;
+use crate::{Board, Game, Player, Rules, Size};
+
+/// The work that a search gets, which takes a few milliseconds.
+const STEPS: u64 = 1_000_000;
+
+type Defences = fn(&mut Field, &[Spot], Player) -> Vec<Spot>;
+
+struct Proof {
+    game: Game,
+    prover: Prover,
+    root: NodeId,
+    turn: Turn,
+}
+
+impl Proof {
+    fn find(game: &Game, attacker: Player, quiet_moves: u8, defences: Defences) -> Option<Self> {
+        let mut watch = |_, _| {};
+        let clock = &mut Clock::new(STEPS, &mut watch);
+        let field = Field::new(game.board()?, game.rules().goal(None)?, clock).ok()?;
+        let mut prover = Prover::new(field);
+        prover.defences = defences;
+        let turn = Turn { attacker, to_move: game.turn(), quiet_moves };
+        let root = prover.search_root(turn, usize::MAX, clock).ok()?;
+        let is_won = prover.graph.node(root).effort == turn.won();
+        is_won.then(|| Self { game: game.clone(), prover, root, turn })
+    }
+
+    fn plies(&self) -> usize {
+        self.prover.graph.node(self.root).plies as usize
+    }
+
+    fn check_on(&self, board: Board) -> Checked {
+        check(&self.prover, self.root, self.turn, self.game.rules(), board)
+    }
+
+    fn check(&self) -> Checked {
+        self.check_on(self.game.board().unwrap().clone())
+    }
+
+    #[track_caller]
+    fn assert_holds(&self, checked: Checked) {
+        let plies = self.plies();
+        let holds = checked.as_ref().is_ok_and(|&found| found <= plies);
+        assert!(holds, "{plies} plies, {checked:?}, from\n{}", self.game);
+    }
+}
+
+/// Unfinished games of random moves, in which no one can win at once.
+fn positions(
+    rules: Rules,
+    marks: std::ops::Range<usize>,
+    count: usize,
+) -> impl Iterator<Item = Game> {
+    let mut random = SplitMix64::new(1);
+    let area = rules.size().unwrap().area();
+    let game = move || {
+        let mut game = Game::new(rules).unwrap();
+        for _ in 0..marks.start + random.below(marks.len()) {
+            let _ = game.play(random.below(area));
+        }
+        game
+    };
+    let is_calm = move |game: &Game| {
+        let checker_wins = |player| {
+            game.legal_moves().any(|at| {
+                let mut game = game.clone();
+                game.play_as(player, at).is_ok() && game.verdict().winner.is_some()
+            })
+        };
+        !game.is_over() && !Player::BOTH.into_iter().any(checker_wins)
+    };
+    std::iter::repeat_with(game).filter(is_calm).take(count)
+}
+
+fn rules(rows: usize, columns: usize, length: usize) -> Rules {
+    Rules::new(Size::new(rows, columns).unwrap(), length).unwrap()
+}
+
+/// Positions of several games, with and without `--exact`.
+fn assorted(count: usize) -> impl Iterator<Item = Game> {
+    let kinds = [
+        (rules(9, 9, 5), 12..30),
+        (rules(5, 7, 4), 2..12),
+        (rules(9, 9, 6), 25..45),
+        (rules(2, 9, 3), 0..5),
+    ];
+    kinds.into_iter().flat_map(move |(rules, marks)| {
+        let games = |is_exact| positions(rules.with_exact(is_exact), marks.clone(), count);
+        games(false).chain(games(true))
+    })
+}
+
+#[test]
+fn every_proof_holds_against_every_defence_within_its_plies() {
+    let mut long_wins = 0;
+    let mut quiet_losses = 0;
+    for game in assorted(60) {
+        for attacker in Player::BOTH {
+            let Some(proof) = Proof::find(&game, attacker, 2, defences::all) else { continue };
+            proof.assert_holds(proof.check());
+            long_wins += usize::from(proof.plies() >= 9);
+            quiet_losses += usize::from(proof.prover.graph.after_pass(proof.root).is_some());
+        }
+    }
+    assert!(long_wins >= 10 && quiet_losses >= 1, "{long_wins} and {quiet_losses}");
+}
+
+#[test]
+fn a_proof_holds_with_an_extra_mark_anywhere_outside_its_zone() {
+    let mut extra_marks = 0;
+    for game in assorted(40) {
+        let attacker = game.turn();
+        let Some(mut proof) = Proof::find(&game, attacker, 0, defences::all) else { continue };
+        let Prover { field, graph, .. } = &mut proof.prover;
+        let mut watch = |_, _| {};
+        let clock = &mut Clock::new(u64::MAX, &mut watch);
+        let zone = zone::replies(field, graph, proof.root, attacker, clock).unwrap();
+        for at in game.legal_moves().filter(|&at| !zone.contains(&proof.prover.field.spot(at))) {
+            let mut board = game.board().unwrap().clone();
+            board.place(at, attacker.opponent()).unwrap();
+            proof.assert_holds(proof.check_on(board));
+            extra_marks += 1;
+        }
+    }
+    assert!(extra_marks >= 1_000, "{extra_marks}");
+}
+
+#[test]
+fn the_check_fails_where_a_defence_is_left_out() {
+    let without_fours: Defences = |field, series, defender| {
+        [series.to_vec(), defences::gaps_after_blocks(field, series, defender, 2)].concat()
+    };
+    let without_fours_with_blocks: Defences = |field, series, defender| {
+        series.iter().copied().chain(field.gaps_of_lines(defender, 2)).collect()
+    };
+    for defences in [without_fours, without_fours_with_blocks] {
+        let games = positions(rules(9, 9, 5), 20..34, 1_000);
+        let mut proofs = games.filter_map(|game| Proof::find(&game, game.turn(), 0, defences));
+        assert!(proofs.any(|proof| proof.check().is_err()));
+    }
+}
+
+/// Who wins under plain minimax, and in how many plies.
+fn minimax(
+    game: &mut Game,
+    known: &mut HashMap<Board, Option<(Player, usize)>>,
+) -> Option<(Player, usize)> {
+    if game.is_over() {
+        return game.verdict().winner.map(|winner| (winner, 0));
+    }
+    let board = game.board()?.clone();
+    if let Some(&ending) = known.get(&board) {
+        return ending;
+    }
+    let player = game.turn();
+    let endings = Vec::from_iter(game.legal_moves()).into_iter().map(|at| {
+        game.play(at).unwrap();
+        let ending = minimax(game, known).map(|(winner, plies)| (winner, plies + 1));
+        game.undo().unwrap();
+        ending
+    });
+    let merit = |ending: &Option<(Player, usize)>| match *ending {
+        Some((winner, plies)) if winner == player => 100 - plies as i64,
+        Some((_, plies)) => plies as i64 - 100,
+        None => 0,
+    };
+    let ending = endings.max_by_key(merit)?;
+    known.insert(board, ending);
+    ending
+}
+
+#[test]
+fn on_small_boards_it_names_the_winner_of_plain_minimax_and_its_line_is_a_win() {
+    let mut proofs = 0;
+    for (rules, marks) in [
+        (rules(3, 3, 3), 1..6),
+        (rules(3, 4, 3), 2..7),
+        (rules(1, 11, 3), 1..6),
+        (rules(3, 6, 4), 11..16),
+    ] {
+        for is_exact in [false, true] {
+            let mut known = HashMap::new();
+            for mut game in positions(rules.with_exact(is_exact), marks.clone(), 100) {
+                let mut watch = |_, _| {};
+                let mut clock = Clock::new(u64::MAX, &mut watch);
+                let goal = game.rules().goal(None).unwrap();
+                let mut search =
+                    ThreatSearch::new(game.board().unwrap(), goal, game.turn(), &mut clock)
+                        .unwrap();
+                let Some(win) = search.run(&mut clock).unwrap() else { continue };
+                proofs += 1;
+                let ending = minimax(&mut game, &mut known);
+                assert!(
+                    ending
+                        .is_some_and(|(winner, plies)| winner == win.winner && plies <= win.plies),
+                    "{game}"
+                );
+                assert!(win.line.len() <= win.plies);
+                for at in win.line {
+                    game.play(at).unwrap();
+                }
+                assert_eq!(game.verdict().winner, Some(win.winner));
+            }
+        }
+    }
+    assert!(proofs > 200, "{proofs}");
+}
