@@ -3,24 +3,43 @@
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+type CleanUp = Box<dyn Fn() + Send>;
+
+/// One thread runs them all, so that none is cut short by the end of the process.
+static CLEAN_UPS: Mutex<Vec<CleanUp>> = Mutex::new(Vec::new());
+
 /// An interrupt waits for whoever holds the lock, so what is done under it is done whole.
 pub struct Guarded<T>(Arc<Mutex<T>>);
 
 impl<T: Send + 'static> Guarded<T> {
     /// On an interrupt, `clean_up` runs and the signal then ends the process as it would have.
     pub fn new(state: T, clean_up: fn(&mut T)) -> io::Result<Self> {
-        let guarded = Self(Arc::new(Mutex::new(state)));
-        watch(Self(Arc::clone(&guarded.0)), clean_up)?;
+        let mut clean_ups = lock(&CLEAN_UPS);
+        if clean_ups.is_empty() {
+            watch()?;
+        }
+        let state = Arc::new(Mutex::new(state));
+        let guarded = Self(Arc::clone(&state));
+        clean_ups.push(Box::new(move || {
+            let mut state = lock(&state);
+            clean_up(&mut state);
+            // The lock is held to the end, so that nothing new begins.
+            std::mem::forget(state);
+        }));
         Ok(guarded)
     }
 
     pub fn lock(&self) -> MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 #[cfg(unix)]
-fn watch<T: Send + 'static>(guarded: Guarded<T>, clean_up: fn(&mut T)) -> io::Result<()> {
+fn watch() -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let all = [(SIGHUP, "HUP"), (SIGINT, "INT"), (SIGQUIT, "QUIT"), (SIGTERM, "TERM")];
@@ -29,9 +48,9 @@ fn watch<T: Send + 'static>(guarded: Guarded<T>, clean_up: fn(&mut T)) -> io::Re
     let mut signals = signal_hook::iterator::Signals::new(heeded.map(|(signal, _)| signal))?;
     std::thread::Builder::new().spawn(move || {
         for signal in signals.forever() {
-            // The lock is held to the end, so that nothing new begins.
-            let mut state = guarded.lock();
-            clean_up(&mut state);
+            for clean_up in lock(&CLEAN_UPS).iter() {
+                clean_up();
+            }
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;
@@ -49,6 +68,6 @@ fn ignored_signals() -> String {
 }
 
 #[cfg(not(unix))]
-fn watch<T>(_: Guarded<T>, _: fn(&mut T)) -> io::Result<()> {
+fn watch() -> io::Result<()> {
     Ok(())
 }
