@@ -54,7 +54,45 @@ fn a_drawing_names_moves_as_the_input_did() {
     shell("boardstate review -f pretty --one-based -b '2,2 1,2'")
         .shows(0, &["O 1,2  blunder", "1  2  3"]);
     shell("boardstate review -f pretty --game connect4 --one-based -b 1")
-        .shows(0, &["X column 1  blunder: a win becomes a loss; column 4 was best"]);
+        .shows(0, &["X column 1  blunder: a forced win becomes a loss; column 4 was best"]);
+}
+
+/// In the second game, O throws the draw away at move 2 and X throws the win away at move 3.
+#[test]
+fn a_summary_has_the_result_the_deciding_move_and_the_blunders_among_the_chances() {
+    shell("boardstate review --summary --keep-going -b '0 4 8 2 6 3 7' -b '4 1 7 0 2 6 3 5 8' -b '4 4' -b '4 0 8'")
+        .gives(2, "1\tx\t4\t0\t4\t1\t2\n2\tdraw\t3\t1\t5\t1\t4\n3\tinvalid\n4\tongoing\t-\t0\t2\t0\t1");
+    shell(r#"boardstate review --summary --json -b '{"id":7,"moves":[4,1]}' -b 4"#).gives(
+        0,
+        r#"{"id":7,"game":1,"result":"ongoing","decided":{"ply":2,"player":"o","move":[0,1],"grade":"blunder"},"x":{"blunders":0,"chances":1},"o":{"blunders":1,"chances":1}}
+{"game":2,"result":"ongoing","decided":null,"x":{"blunders":0,"chances":1},"o":{"blunders":0,"chances":0}}"#,
+    );
+}
+
+#[test]
+fn only_the_last_move_that_changed_the_outcome_is_drawn_and_named() {
+    let review = "boardstate review -f pretty -b '4 1 7 0 2 6 3 5 8'";
+    shell(&format!("{review} | grep -c played")).gives(0, "1");
+    let last = "The deciding move is number 3 (X 7): it turned a forced win into a draw.";
+    shell(&format!("{review} | tail -1")).gives(0, last);
+    shell(&format!("{review} --summary | wc -l | xargs")).gives(0, "5");
+    shell("boardstate review -f pretty -b '4 0 8'").shows(0, &["the outcome never changed"]);
+}
+
+/// With no search, only the positions with a win at once are solved.
+#[test]
+fn an_unsolved_position_counts_as_an_outcome_of_its_own() {
+    let review = "boardstate review -f pretty --timeout 0 --game gomoku -b";
+    shell(&format!("{review} 'e8 a1 f8 a3 g8 a5 h8 a7 i8'"))
+        .shows(0, &["  1. X e8\n", "number 8 (O a7): from here X has a forced win."]);
+    shell(&format!("{review} 'e8 a1'")).shows(0, &["the last position was not solved"]);
+}
+
+/// An open three wins by force, unless it is blocked.
+#[test]
+fn a_forced_win_that_was_not_followed_is_pointed_out() {
+    shell("boardstate review -f pretty --timeout 2 --game gomoku -b 'g8 g9 h8 h9 i8 h7 o15 j8'")
+        .shows(0, &["X o15  left a forced win that begins with"]);
 }
 
 #[test]

@@ -58,6 +58,16 @@ fn a_win_by_fours_is_given_with_its_moves() {
     .says(&["X wins in at most"]);
 }
 
+/// The win is too long for the exact search.
+#[test]
+fn a_win_by_threes_does_not_wait_for_the_usual_time_out_and_shows_among_the_choices() {
+    let moves = "5,5 4,10 4,6 2,8 5,7 3,9 1,7 5,11 6,12 5,9 6,8 7,9 3,5 2,4";
+    let board = format!("boardstate replay --size 13 -k 5 -f matrix -b '{moves}'");
+    let solved = shell(&format!("{board} | boardstate solve --size 13 -k 5 --choices --json"));
+    assert!(solved.out.matches(r#""outcome":"x""#).count() >= 2);
+    solved.shows(0, &[r#""next":"x","outcome":"x","plies":null"#]).says(&["in 2 s"]);
+}
+
 #[test]
 fn the_book_is_for_connect_four_alone_and_can_be_left_out() {
     let empty =

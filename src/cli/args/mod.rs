@@ -102,7 +102,7 @@ Notations:
     /// move. An outcome that is not proved in time is `unknown`. With --expect, the words x, o,
     /// winner and draw test the outcome.
     Solve(SolveCommand),
-    /// Grade every move of a game, and name the one that lost it
+    /// Grade every move of a game, and name the one that decided it
     ///
     /// Reads games as `replay` does, and prints a line for each move: the numbers of the game and the
     /// move, the player, the move, its grade, the outcomes before and after, the best move, and a win
@@ -164,11 +164,11 @@ pub struct SolveCommand {
     /// Rate every legal move, in the json or pretty format
     #[arg(long)]
     pub choices: bool,
-    /// How long to search each board
+    /// How long to search each board [default: 60, or 2 more once a forced win is known]
     ///
     /// With 0 there is no search. You still get finished games, wins at once, threats and legal moves.
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds_or_zero)]
-    pub timeout: Duration,
+    #[arg(long, value_name = "SECONDS", value_parser = seconds_or_zero)]
+    pub timeout: Option<Duration>,
 
     /// Search the openings of Connect Four, and do not look them up
     #[arg(long)]
@@ -188,11 +188,14 @@ pub struct SolveCommand {
 #[group(skip)]
 #[command(mut_args(|arg| if EXPECTATIONS.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }))]
 pub struct ReviewCommand {
-    /// How long to search each game
+    /// Print one line for each game: its result, the deciding move, and each player's blunders and chances
+    #[arg(long)]
+    pub summary: bool,
+    /// How long to search each game [default: 10]
     ///
     /// With 0 there is no search. You still get the wins and blocks that were missed.
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds_or_zero)]
-    pub timeout: Duration,
+    #[arg(long, value_name = "SECONDS", value_parser = seconds_or_zero)]
+    pub timeout: Option<Duration>,
 
     /// Search the openings of Connect Four, and do not look them up
     #[arg(long)]

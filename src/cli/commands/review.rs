@@ -5,14 +5,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use boardstate::RulesError::NeedsSize;
-use boardstate::solve::{Grade, Solver};
+use boardstate::solve::Grade;
 use clap::ArgMatches;
 
+use super::solve::solver;
 use crate::cli::args::{EXPECTATIONS, ReviewCommand};
 use crate::cli::output::{Analysis, Judged};
 use crate::cli::run::{Finding, Referee, Run};
 use crate::cli::terminal::{Progress, Status, Stdout};
 
+const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
+/// The answers so far do not wait for a search that takes longer than this.
 const PATIENCE: Duration = Duration::from_millis(5);
 
 pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Result<Status> {
@@ -20,32 +23,33 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
         bail!("--size infinite, --expect, --expect-key and --answers are for replay, not review");
     }
     let referee = Referee::of_games(&args.rules, &args.games, args.format.or_tsv())?;
-    let solver = Solver::new(referee.rules).with_timeout(args.timeout);
-    let mut solver = solver.with_book(!args.no_book);
-    let new_progress = || Progress::new("moves graded", None, true);
+    let mut solver = solver(referee.rules, args.timeout, USUAL_TIMEOUT).with_book(!args.no_book);
+    let new_progress = || Progress::new("games reviewed", None, true);
     let mut progress = new_progress();
-    let mut graded = 0;
+    let mut games = 0;
     let is_watched = io::stdout().is_terminal();
     let mut review = |judged: &Judged| {
         let game = judged.game.ok_or(NeedsSize)?;
+        let positions = game.moves().len() + 1;
         let start = Instant::now();
-        let reviews = solver.review(game, |done| {
-            // The answers so far should not wait for a long search.
+        let reviews = solver.review(game, |solved| {
+            progress.show(games);
             if start.elapsed() > PATIENCE {
                 stdout.flush();
+                progress.remark(format!("; {solved} of this game's {positions} positions solved"));
             }
-            progress.show(graded + done as u64);
         })?;
-        graded += reviews.len() as u64;
+        games += 1;
+        progress.remark(String::new());
         // The line has to go before the game is printed on the same terminal.
         if is_watched {
             progress = new_progress();
         }
         let unknown = reviews.iter().filter(|review| review.grade == Grade::Unknown).count();
-        let seconds = args.timeout.as_secs_f64();
+        let seconds = args.timeout.unwrap_or(USUAL_TIMEOUT).as_secs_f64();
         let what = || format!("{unknown} of the moves could not be graded in {seconds} s");
         let warning = (unknown > 0 && seconds > 0.0).then(|| what() + "; try a longer --timeout");
-        Ok(Finding { analysis: Analysis::Reviewed(reviews), warning })
+        Ok(Finding { analysis: Analysis::Reviewed { reviews, is_summary: args.summary }, warning })
     };
     let run = Run::new(&referee, &args.stream, stdout).with_game_numbers();
     Ok(run.with_analyst(&mut review).read_all(matches))

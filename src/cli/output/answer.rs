@@ -60,7 +60,7 @@ pub struct Judged<'a> {
 
 pub enum Analysis {
     Solved { solution: Solution, has_choices: bool },
-    Reviewed(Vec<Review>),
+    Reviewed { reviews: Vec<Review>, is_summary: bool },
 }
 
 impl<'a> Answer<'a> {

@@ -1,6 +1,7 @@
 //! An answer as bytes, in each format, and reports of tests.
 
 mod answer;
+mod commentary;
 pub mod json;
 mod pretty;
 mod report;
@@ -13,8 +14,10 @@ use clap::ValueEnum;
 
 use self::answer::Analysis::{Reviewed, Solved};
 pub use self::answer::{Analysis, Answer, Claims, Judged};
+use self::commentary::Commentary;
 pub use self::pretty::drawing;
 pub use self::report::{Report, Style};
+use self::reviewed::Summary;
 use super::expect::Expectation;
 use super::terminal::{self, or_dash};
 
@@ -87,10 +90,21 @@ impl Printer {
                 self.paragraph(out, id, &solved::drawing(judged, solution, self.colour))
             }
             (Some(Solved { solution, .. }), _) => out.extend(solved::tsv(solution).bytes()),
-            (Some(Reviewed(reviews)), Format::Pretty) => {
-                self.paragraph(out, id, &reviewed::drawing(judged, reviews, self.colour))
+            (Some(Reviewed { reviews, is_summary }), Format::Pretty) => {
+                let Some(game) = judged.game else { return };
+                let commentary =
+                    Commentary { game, reviews, notation: judged.notation, colour: self.colour };
+                let text = if *is_summary { commentary.summary() } else { commentary.in_full() };
+                self.paragraph(out, id, &text)
             }
-            (Some(Reviewed(reviews)), _) => return self.lines_of_review(out, id, reviews),
+            (Some(Reviewed { reviews, is_summary: true }), format) => {
+                let summary = Summary::new(self.answers, judged.verdict, reviews);
+                match format {
+                    Format::Json => json::with_id(out, id, summary),
+                    _ => out.extend(summary.tsv().bytes()),
+                }
+            }
+            (Some(Reviewed { reviews, .. }), _) => return self.lines_of_review(out, id, reviews),
         }
         out.push(b'\n');
     }

@@ -1,12 +1,24 @@
 //! Progress on standard error for long runs, where that is a terminal.
 
 use std::io::{self, IsTerminal};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
+
+use super::interrupt::Guarded;
 
 /// A run that is over sooner shows nothing.
 const FIRST_SHOWN: Duration = Duration::from_millis(300);
+
+/// The bar that an interrupt has to wipe.
+static DRAWN: LazyLock<io::Result<Guarded<WeakProgressBar>>> = LazyLock::new(|| {
+    Guarded::new(WeakProgressBar::new(), |drawn| {
+        if let Some(bar) = drawn.upgrade() {
+            bar.finish_and_clear();
+        }
+    })
+});
 
 pub struct Progress {
     /// What is being counted.
@@ -24,8 +36,8 @@ impl Progress {
     }
 
     /// Adds a clause to the line, once that is drawn.
-    pub fn remark(&self, clause: Option<String>) {
-        if let (Some(bar), Some(clause)) = (&self.bar, clause) {
+    pub fn remark(&self, clause: String) {
+        if let Some(bar) = &self.bar {
             bar.set_message(clause);
         }
     }
@@ -40,6 +52,9 @@ impl Progress {
             };
             let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
             let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+            if let Ok(drawn) = &*DRAWN {
+                *drawn.lock() = bar.downgrade();
+            }
             self.bar = Some(bar.with_prefix(self.unit));
         }
         if let Some(bar) = &self.bar {
