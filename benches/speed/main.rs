@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`. `cargo bench` prints them all; `cargo bench -- streams`,
-//! `-- peers`, `-- scaling`, `-- moves`, `-- solving` or `-- reviews` prints one table. Every
-//! answer that is timed is also checked.
+//! `-- peers`, `-- scaling`, `-- moves`, `-- solving`, `-- threats` or `-- reviews` prints one
+//! table. Every answer that is timed is also checked.
 
 mod baseline;
 mod moves;
@@ -8,6 +8,7 @@ mod reviews;
 mod scaling;
 mod solving;
 mod streams;
+mod threats;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -25,12 +26,13 @@ fn main() -> Result {
     {
         return baseline::main(k.parse()?);
     }
-    let tables: [(&str, Table); 6] = [
+    let tables: [(&str, Table); 7] = [
         ("streams", streams::table),
         ("peers", streams::peers),
         ("scaling", scaling::table),
         ("moves", moves::table),
         ("solving", solving::table),
+        ("threats", threats::table),
         ("reviews", reviews::table),
     ];
     for (_, table) in

@@ -1,11 +1,10 @@
-//! The opening book, wins by fours, and `review`, which rests on both.
+//! The opening book, and `review`.
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use boardstate::generate::RandomPlay;
-use boardstate::input::{Games, ReplayOptions};
 use boardstate::solve::Solver;
 use boardstate::{Game, Rules};
 
@@ -26,8 +25,6 @@ pub fn table(folder: &Path) -> Result {
         let choices = if moves == 5 { ", with `--choices`" } else { "" };
         row(&format!("100 Connect Four positions of {moves} moves{choices}"), &times);
     }
-    let times = wins_by_fours()?;
-    row(&format!("the first sight of {} Gomoku wins by fours", times.len()), &times);
 
     let connect_four = games(Rules::CONNECT_FOUR, 20)?;
     let times = connect_four
@@ -65,28 +62,4 @@ fn review(folder: &Path, options: &str, games: &[Game]) -> Result<f64> {
     assert_eq!(printed.lines().count(), games.iter().map(|game| game.moves().len()).sum::<usize>());
     assert!(printed.lines().last().is_some_and(|last| last.contains("best")));
     Ok(seconds)
-}
-
-/// When the solver first tells of each win.
-fn wins_by_fours() -> Result<Vec<f64>> {
-    let text = &include_bytes!("fours.txt")[..];
-    let start = Game::new(Rules::GOMOKU)?;
-    let mut games = Games::new(text, start, ReplayOptions::default());
-    let mut times = Vec::new();
-    while let Some(record) = games.next_record()? {
-        let mut game = record.content?.clone();
-        let mut solver = Solver::new(Rules::GOMOKU).with_timeout(Duration::from_millis(100));
-        let start = Instant::now();
-        let mut first_sight = None;
-        let solution = solver.solve_and_watch(game.board().ok_or("no board")?, |_, win| {
-            first_sight = first_sight.or(win.map(|_| start.elapsed().as_secs_f64()));
-        })?;
-        times.push(first_sight.ok_or("no win by fours")?);
-        // On a quick machine, the search may go on to prove the shortest win.
-        if let Some(win) = solution.ending.filter(|ending| !ending.is_exact) {
-            solution.line.iter().try_for_each(|&at| game.play(at).map(drop))?;
-            assert_eq!(game.verdict().winner, win.winner);
-        }
-    }
-    Ok(times)
 }
