@@ -175,7 +175,7 @@ impl Options {
         Self { labels, ..self }
     }
 
-    /// Sets [`board_key`](Options::board_key).
+    /// Sets [`board_key`](field@Options::board_key).
     pub fn with_board_key(self, path: impl Into<String>) -> Self {
         Self { board_key: path.into(), ..self }
     }
