@@ -39,8 +39,10 @@ impl Masks {
 
     /// Adds a mark, and tells whether a line through it now has `length` in a row.
     pub fn add(&mut self, player: Player, at: Position, length: usize) -> bool {
-        let runs =
-            (1..length).fold(self.toggle(player, at), |runs, _| runs.map(|run| run & run >> 1));
-        runs.into_iter().fold(0, |any, run| any | run) != 0
+        let mut runs = self.toggle(player, at);
+        for _ in 1..length {
+            runs = runs.map(|run| run & (run >> 1));
+        }
+        runs != [0; 4]
     }
 }
