@@ -92,13 +92,14 @@ impl ThreatSearch {
     /// joined by one with another quiet move.
     fn end_round(&mut self, has_failed: bool) {
         let Some(mut attack) = self.attacks.pop_front() else { return };
-        let Turn { quiet_moves, .. } = attack.turn;
-        if let Some(rounds) = attack.rounds_alone {
-            attack.rounds_alone = rounds.checked_sub(1).filter(|_| !has_failed);
-            if attack.rounds_alone.is_none() {
-                self.attacks
-                    .push_back(Attack::new(Turn { quiet_moves: quiet_moves + 1, ..attack.turn }));
+        match attack.rounds_alone {
+            Some(rounds) if rounds > 0 && !has_failed => attack.rounds_alone = Some(rounds - 1),
+            Some(_) => {
+                attack.rounds_alone = None;
+                let quieter = Turn { quiet_moves: attack.turn.quiet_moves + 1, ..attack.turn };
+                self.attacks.push_back(Attack::new(quieter));
             }
+            None => {}
         }
         if !has_failed {
             self.attacks.push_back(attack);
