@@ -215,3 +215,9 @@ fn a_named_pipe_in_place_of_a_golden_file_is_an_error() {
         .gives(2, "")
         .says(&["not a regular file"]);
 }
+
+#[test]
+fn the_plan_of_tap_is_the_last_line() {
+    shell(&format!("{WIN} boardstate check --bless --report tap f | tail -1")).gives(0, "1..1");
+    shell("boardstate audit --report tap -- boardstate | tail -1").gives(0, "1..11");
+}

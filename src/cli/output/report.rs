@@ -101,7 +101,8 @@ impl<'a> Report<'a> {
         let suite = format!(r#"name="boardstate" tests="{tests}" failures="{failed}" errors="0""#);
         self.stdout.print(&match self.style {
             Style::Text => format!("{totals}\n"),
-            Style::Tap => format!("1..{tests}\n# {totals}\n"),
+            // Strict readers take the plan only as the first line or the last.
+            Style::Tap => format!("# {totals}\n1..{tests}\n"),
             Style::Junit => format!(
                 "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {suite}>\n  \
                  <testsuite {suite}>\n{cases}  </testsuite>\n</testsuites>\n"
