@@ -221,3 +221,12 @@ fn the_plan_of_tap_is_the_last_line() {
     shell(&format!("{WIN} boardstate check --bless --report tap f | tail -1")).gives(0, "1..1");
     shell("boardstate audit --report tap -- boardstate | tail -1").gives(0, "1..11");
 }
+
+#[test]
+fn an_editors_backup_is_no_fixture() {
+    shell(&format!(
+        "{WIN} boardstate check --bless f > log; touch f/a.txt~ f/a.expected~ f/a.txt.~1~ f/old~
+        boardstate check f; boardstate check f/*; boardstate check f/a.expected"
+    ))
+    .gives(0, "1 passed, 0 failed\n1 passed, 0 failed\n1 passed, 0 failed");
+}

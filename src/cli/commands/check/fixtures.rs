@@ -17,6 +17,7 @@ use crate::cli::run::Referee;
 const GOLDEN: &str = "expected";
 const OPTIONS: &str = "args";
 const FOLDER_OPTIONS: &str = ".args";
+const BACKUP: &[u8] = b"~";
 
 pub struct Fixture {
     pub path: PathBuf,
@@ -130,12 +131,14 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-    let is_readme = name.starts_with(b"README") && !path.with_extension(GOLDEN).exists();
-    name.starts_with(b".") || is_readme
+    let is_unlikely = name.starts_with(b"README") || name.ends_with(BACKUP);
+    name.starts_with(b".") || (is_unlikely && !path.with_extension(GOLDEN).exists())
 }
 
+/// Whether a file belongs to the fixture of its name, as a golden file or an editor's backup does.
 fn is_companion(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == GOLDEN || extension == OPTIONS)
+    let extension = path.extension().unwrap_or_default();
+    extension == GOLDEN || extension == OPTIONS || extension.as_encoded_bytes().ends_with(BACKUP)
 }
 
 fn folder_of(path: &Path) -> &Path {
