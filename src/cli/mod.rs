@@ -11,6 +11,8 @@ mod args;
 
 mod run;
 
+mod fixtures;
+
 mod commands;
 
 use anyhow::{Result, bail};

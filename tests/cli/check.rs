@@ -38,7 +38,7 @@ fn a_golden_file_may_have_any_line_ends_but_no_line_more_or_less() {
 
 #[test]
 fn an_error_in_json_is_held_to_its_kind_and_line_from_any_folder() {
-    let blessed = "mkdir f; echo XX/OO > f/a.txt; boardstate check --json --bless f > log; cd f;";
+    let blessed = "mkdir f; echo XX/OO > f/a.txt; boardstate check --json --bless --keep-going f > log; cd f;";
     shell(&format!("{blessed} boardstate check --json ."))
         .gives(0, "1 answer is invalid\n1 passed, 0 failed");
     shell(&format!("{blessed} echo XQ./.../... > a.txt; boardstate check --json ."))
@@ -89,7 +89,7 @@ fn a_new_golden_file_tells_who_won_and_an_old_one_keeps_its_form() {
 #[test]
 fn bless_replaces_no_verdict_with_invalid() {
     for format in ["state", "tsv", "json", "matrix", "pretty"] {
-        let bless = format!("boardstate check --bless -f {format}");
+        let bless = format!("boardstate check --bless --keep-going -f {format}");
         shell(&format!("{WIN} {bless} f > log; cp f/a.expected old; {bless} --size 4 f; echo $?; cmp old f/a.expected"))
             .shows(0, &["delete f/a.expected", "1 answer is invalid\n0 passed, 1 failed\n1\n"]);
         shell(&format!(
@@ -229,4 +229,22 @@ fn an_editors_backup_is_no_fixture() {
         boardstate check f; boardstate check f/*; boardstate check f/a.expected"
     ))
     .gives(0, "1 passed, 0 failed\n1 passed, 0 failed\n1 passed, 0 failed");
+}
+
+#[test]
+fn bless_writes_a_new_invalid_only_when_asked() {
+    shell(&format!("{WIN} boardstate check --bless --size 4 f; echo $? f/*"))
+        .shows(0, &["--keep-going", "f/a.txt:1", "hint:", "0 passed, 1 failed\n1 f/a.txt\n"]);
+    for format in ["state", "tsv", "json", "matrix", "pretty"] {
+        let add = |board| format!("(echo {board}; cat f/a.txt) > new; mv new f/a.txt");
+        let (bad, good) = (add("XXXOOO..."), add("........."));
+        shell(&format!(
+            "{WIN} boardstate check --bless -f {format} f > log; cp f/a.expected old
+            {bad}; boardstate check --bless f > log; echo $?; cmp old f/a.expected
+            boardstate check --bless --keep-going f > log; echo $?
+            {good}; boardstate check --bless f > log; echo $?
+            boardstate --keep-going -f {format} f/a.txt | cmp - f/a.expected"
+        ))
+        .gives(0, "1\n0\n0");
+    }
 }

@@ -222,10 +222,14 @@ pub struct CheckCommand {
     pub paths: Vec<PathBuf>,
     /// Write the golden files that are missing or differ
     ///
-    /// With no --format, a new one is written as tsv, and an old one keeps its form. A verdict is
-    /// never replaced with `invalid`.
+    /// With no --format, a new one is written as tsv, and an old one keeps its form.
     #[arg(long)]
     pub bless: bool,
+    /// Let --bless write `invalid` for a bad board
+    ///
+    /// Even so, it never leaves a golden file with fewer verdicts and more `invalid` answers.
+    #[arg(long)]
+    pub keep_going: bool,
     /// text, tap or junit
     #[arg(long, value_name = "NAME", default_value = "text", hide_possible_values = true)]
     pub report: Style,

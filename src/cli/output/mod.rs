@@ -145,7 +145,7 @@ impl Printer {
 
 /// Whether a line of output, in any format, stands for a bad record.
 pub fn is_invalid(line: &str) -> bool {
-    matches!(line, "invalid" | "invalid\t-\t-" | "null") || json::is_error(line)
+    matches!(line.split_whitespace().next(), Some("invalid" | "null")) || json::is_error(line)
 }
 
 /// Many lines of the `state` format at once.

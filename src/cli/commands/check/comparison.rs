@@ -5,6 +5,7 @@ use std::str::Lines;
 use boardstate::ErrorKind;
 
 use super::difference::{FAULTS_SHOWN, difference};
+use crate::cli::fixtures::golden::AnswerCount;
 use crate::cli::output::{self, Answer, Printer, json};
 use crate::cli::run::Referee;
 use crate::cli::terminal::{excerpt, explain, printable};
@@ -18,11 +19,12 @@ pub struct Comparison<'a> {
     /// The first few differences.
     shown: String,
     differences: usize,
-    pub invalid_answers: usize,
+    pub answers: AnswerCount,
+    pub golden_answers: AnswerCount,
     /// The error of the first board that is neither good nor bad.
     undecided: Option<String>,
-    /// The error of the first board that is bad, where the golden file has a verdict.
-    pub lost_verdict: Option<String>,
+    /// The error of the first board that is bad, where the golden file has no `invalid`.
+    pub new_error: Option<String>,
     /// It is kept only if the golden file may be written.
     pub output: Option<Output>,
 }
@@ -43,9 +45,10 @@ impl<'a> Comparison<'a> {
             lines_compared: 0,
             shown: String::new(),
             differences: 0,
-            invalid_answers: 0,
+            answers: AnswerCount::default(),
+            golden_answers: AnswerCount::of_golden(golden),
             undecided: None,
-            lost_verdict: None,
+            new_error: None,
             output: is_blessing.then(Output::default),
         }
     }
@@ -58,14 +61,14 @@ impl<'a> Comparison<'a> {
             output.bytes.append(&mut printed);
         }
 
+        self.answers.add(answer.result.is_err());
         let Err(error) = &answer.result else { return };
         let reason = explain(self.name, Some(answer.line), error);
-        self.invalid_answers += 1;
         if error.kind() == ErrorKind::Undecided {
             self.undecided.get_or_insert_with(|| reason.clone());
         }
-        if last_expected.is_some_and(|line| !output::is_invalid(line)) {
-            self.lost_verdict.get_or_insert_with(|| reason.clone());
+        if !last_expected.is_some_and(output::is_invalid) {
+            self.new_error.get_or_insert_with(|| reason.clone());
         }
         if let Some(output) = &mut self.output {
             output.errors.push(reason);

@@ -3,11 +3,8 @@
 //! Until a record turns up with an answer of its own, there is no telling whether a fixture's
 //! answers are in its `records` or in its golden file, so it is held to both in one pass.
 
-mod args_file;
 mod comparison;
 mod difference;
-mod fixtures;
-mod golden;
 mod records;
 
 use std::path::Path;
@@ -16,19 +13,21 @@ use anyhow::{Context, Result};
 use boardstate::input::ReadError;
 
 use self::comparison::{Comparison, Output};
-use self::fixtures::Fixture;
 use self::records::OwnAnswers;
 use crate::cli::args::CheckCommand;
+use crate::cli::fixtures::{self, Fixture, Settings, golden};
 use crate::cli::output::Report;
 use crate::cli::run::Input;
 use crate::cli::terminal::{Guarded, Status, Stdout, complain, explain, printable};
 
 pub fn main(args: &CheckCommand, stdout: &Stdout) -> Result<Status> {
     // Every wrong call is found before anything runs, so that `--bless` does all its work or none.
-    let (fixtures, orphans) = fixtures::find(args)?;
+    let settings = Settings::new(&args.rules, &args.input, args.format.chosen());
+    let (fixtures, orphans) = fixtures::find(&args.paths, &settings)?;
     let mut checker = Checker {
         report: Report::new(args.report, stdout),
         bless: if args.bless { Some(Guarded::new((), |()| {})?) } else { None },
+        may_bless_errors: args.keep_going,
         invalid_answers: 0,
     };
     for fixture in &fixtures {
@@ -53,6 +52,7 @@ struct Checker<'a> {
     report: Report<'a>,
     /// Under `--bless`, a lock for writing. An interrupt waits for it, and so leaves no temporary file.
     bless: Option<Guarded<()>>,
+    may_bless_errors: bool,
     /// Among the answers that are held to golden files.
     invalid_answers: usize,
 }
@@ -98,7 +98,7 @@ impl Checker<'_> {
             }
             return Ok(());
         }
-        self.invalid_answers += comparison.invalid_answers;
+        self.invalid_answers += comparison.answers.invalid;
         let failure = match (why_empty.or(comparison.objection()), &fixture.golden) {
             (Some(objection), _) => Some(objection),
             (None, None) => {
@@ -125,17 +125,30 @@ impl Checker<'_> {
         if exists && differences.is_none() {
             return Ok(None);
         }
-        let Some(output) = comparison.output else {
+        let Some(output) = comparison.output.take() else {
             let missing = || no_answer(name, &format!("there is no {golden}; --bless writes it"));
             return Ok(if exists { differences } else { Some(missing()) });
         };
-        if let Some(reason) = comparison.lost_verdict {
-            return Ok(Some(format!(
-                "--bless does not replace a verdict with `invalid`; if that is meant, delete {golden}\n{reason}"
-            )));
+        if let Some(refusal) = self.refusal_to_bless(&comparison, &golden) {
+            return Ok(Some(format!("{refusal}\n{}", comparison.new_error.unwrap_or_default())));
         }
         self.write(path, &output)?;
         Ok(None)
+    }
+
+    /// Under the wrong options every board is bad, and a golden file that says so passes for ever.
+    fn refusal_to_bless(&self, comparison: &Comparison, golden: &str) -> Option<String> {
+        let old = comparison.golden_answers;
+        let new = comparison.answers;
+        if new.invalid <= old.invalid {
+            return None;
+        }
+        if new.verdicts < old.verdicts {
+            let advice = format!("if that is meant, delete {golden} and pass --keep-going");
+            return Some(format!("--bless does not replace a verdict with `invalid`; {advice}"));
+        }
+        let advice = "if the board is meant to be bad, pass --keep-going";
+        (!self.may_bless_errors).then(|| format!("--bless writes no new `invalid`; {advice}"))
     }
 
     fn write(&mut self, path: &Path, output: &Output) -> Result<()> {
