@@ -218,3 +218,15 @@ fn an_interrupt_that_was_ignored_stays_ignored() {
     shell("trap '' INT QUIT; boardstate audit -- sh -c 'kill -INT $PPID; kill -QUIT $PPID; exec boardstate'")
         .shows(0, &["5478 passed"]);
 }
+
+#[test]
+fn an_answer_is_the_same_word_as_in_a_log() {
+    for answer in ["1", "1.0", r#"\"1\""#, r#"\"X\""#] {
+        shell(&format!(
+            "echo XXXOO.... | boardstate audit --boards - --answers x=1,o=2 -- echo {answer}"
+        ))
+        .shows(0, &["1 passed, 0 failed"]);
+    }
+    let unknown = shell(r#"boardstate --expect-key r -b '{"board":"XXXOO....","r":"won"}'"#);
+    assert!(unknown.says(&["--answers"]).err.len() < 140);
+}

@@ -3,8 +3,11 @@
 use std::fmt;
 
 use super::expectation::Expectation;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Vocabulary, word_in};
 use crate::cli::terminal::excerpt;
+
+const USUAL_WORD: &str =
+    "an expectation such as x, draw or ongoing; give a log's own words with --answers";
 
 /// One of these results. There are several where a log has one word for them.
 pub struct Claim(pub Vec<Expectation>);
@@ -12,13 +15,12 @@ pub struct Claim(pub Vec<Expectation>);
 impl Claim {
     /// The claim that a JSON value makes, in a log's own words if it has any; or why it makes none.
     pub fn of(json: &str, words: Option<&Vocabulary>) -> Result<Self, String> {
-        let word = serde_json::from_str::<String>(json).unwrap_or_else(|_| json.to_owned());
-        let not_usual = |why| format!("an expectation: {why}");
-        let meanings = match words {
-            None => word.parse().map(|one| vec![one]).map_err(not_usual),
-            Some(words) => words.meanings(word.trim()).ok_or("a word of --answers".to_owned()),
+        let word = word_in(json);
+        let (meanings, wanted) = match words {
+            Some(words) => (words.meanings(&word), "a word of --answers"),
+            None => (Expectation::named(&word).map(|meaning| vec![meaning]), USUAL_WORD),
         };
-        meanings.map(Self).map_err(|what| format!("{} is not {what}", excerpt(json)))
+        meanings.map(Self).ok_or_else(|| format!("{} is not {wanted}", excerpt(json)))
     }
 
     pub fn is_error(&self) -> bool {

@@ -26,24 +26,25 @@ impl FromStr for Vocabulary {
 impl Vocabulary {
     /// Whether the answer is right; `None` if it is no word of the program's or of ours.
     pub fn is_right(&self, answer: &str, verdict: &Verdict) -> Option<bool> {
-        let holds = |meaning: Expectation| meaning.is_met_by(Ok(verdict));
-        let look_up = |same: fn(&str, &str) -> bool| {
-            let entries = self.0.iter().filter(|(_, word)| same(word, answer));
-            entries.map(|&(meaning, _)| holds(meaning)).max()
-        };
-        let usual = || Expectation::named(answer).filter(|meaning| !meaning.is_error()).map(holds);
-        look_up(str::eq).or_else(|| look_up(str::eq_ignore_ascii_case)).or_else(usual)
+        let word = word_in(answer);
+        let usual = Expectation::named(&word).filter(|meaning| !meaning.is_error());
+        let meanings = self.meanings(&word).or_else(|| Some(vec![usual?]))?;
+        Some(meanings.iter().any(|meaning| meaning.is_met_by(Ok(verdict))))
     }
 
-    /// What a word in a log may mean. `1`, `1.0`, `1,0` and `"1"` are one word.
+    /// What a word may mean. Letter case counts only where it tells two words apart, and `1`, `1.0`
+    /// and `1,0` are one word.
     pub fn meanings(&self, word: &str) -> Option<Vec<Expectation>> {
-        let number =
-            |text: &str| text.replace(',', ".").parse().ok().filter(|&n| f64::is_finite(n));
         let is_exact = self.0.iter().any(|(_, own)| own == word);
-        let is_spelled = |own: &str| own == word || (!is_exact && own.eq_ignore_ascii_case(word));
-        let is_equal = |own: &str| number(own).is_some_and(|own| Some(own) == number(word));
-        let entries = self.0.iter().filter(|(_, own)| is_spelled(own) || is_equal(own));
-        let meanings: Vec<_> = entries.map(|&(meaning, _)| meaning).collect();
+        let mut meanings = Vec::new();
+        for (meaning, own) in &self.0 {
+            let own = word_in(own);
+            let is_spelled = own == word || (!is_exact && own.eq_ignore_ascii_case(word));
+            let is_equal = number(&own).is_some_and(|own| Some(own) == number(word));
+            if is_spelled || is_equal {
+                meanings.push(*meaning);
+            }
+        }
         if meanings.is_empty() { None } else { Some(meanings) }
     }
 
@@ -51,4 +52,14 @@ impl Vocabulary {
     pub fn word_for(&self, verdict: &Verdict) -> Option<&str> {
         Some(&self.0.iter().find(|(meaning, _)| meaning.is_met_by(Ok(verdict)))?.1)
     }
+}
+
+/// A text, or what is in it if it is a JSON string.
+pub(super) fn word_in(text: &str) -> String {
+    let string = serde_json::from_str::<String>(text);
+    string.as_deref().unwrap_or(text).trim().to_owned()
+}
+
+fn number(word: &str) -> Option<f64> {
+    word.replace(',', ".").parse().ok().filter(|&number| f64::is_finite(number))
 }
