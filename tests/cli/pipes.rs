@@ -118,3 +118,13 @@ fn each_row_of_a_table_is_answered_at_once() {
         &[("board\nXXXOO....\n", "winner-with-empty-spaces"), (".........\n", "no-winner-yet")],
     );
 }
+
+#[test]
+fn a_process_that_is_kept_open_never_fills_its_standard_error() {
+    let bad = "yes XXXOOO... | head -2000 | boardstate --lines --keep-going";
+    let piped = shell(bad).shows(2, &["invalid"]);
+    assert_eq!(piped.out.lines().count(), 2000);
+    assert!(piped.err.len() <= 4096 && piped.err.contains("two-winners"));
+    assert!(piped.err.lines().last().unwrap().contains("no more messages"));
+    shell(&format!("{bad} > log 2> errors; grep -c two-winners errors")).gives(0, "2000");
+}

@@ -18,7 +18,7 @@ pub struct RecordArgs {
     /// A line that is blank, is cut off or holds several boards is one bad record. With --keep-going,
     /// a program that writes a line and reads a line can never hang or lose step.
     #[arg(long, hide_short_help = true, conflicts_with = "csv")]
-    lines: bool,
+    pub lines: bool,
     /// Read a table with a header, where each row is one record
     ///
     /// Commas, semicolons or tabs separate the fields, and keys name the columns. For a run of

@@ -19,7 +19,7 @@ pub use self::referee::Referee;
 use super::args::StreamArgs;
 use super::expect::{Claim, Expectation};
 use super::output::{self, Analysis, Answer, Format, Judged, Printer};
-use super::terminal::{self, Status, Stdout, excerpt, explain, printable};
+use super::terminal::{self, Complaints, Status, Stdout, excerpt, explain, printable};
 
 /// What `solve` or `review` makes of a good record.
 pub type Analyst<'a> = dyn FnMut(&Judged) -> Result<Finding, Error> + 'a;
@@ -37,6 +37,7 @@ pub struct Run<'a> {
     analyst: Option<&'a mut Analyst<'a>>,
     printer: Printer,
     stdout: &'a Stdout,
+    complaints: Complaints,
     /// The name of the current input.
     file: String,
     status: Status,
@@ -44,12 +45,16 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(referee: &'a Referee, args: &'a StreamArgs, stdout: &'a Stdout) -> Self {
+        let is_kept_open = referee.records.lines && args.keep_going;
+        let complaints =
+            if is_kept_open { Complaints::that_never_block() } else { Complaints::Unlimited };
         Self {
             args,
             referee,
             analyst: None,
             printer: Printer::for_stdout(referee.format, referee.lists_moves()),
             stdout,
+            complaints,
             file: String::new(),
             status: Status::Success,
         }
@@ -140,7 +145,8 @@ impl<'a> Run<'a> {
         }
         if let Some(warning) = warning {
             self.stdout.flush();
-            terminal::complain(&terminal::warning(&self.file, answer.line, warning));
+            // A warning that cannot be shown changes no answer.
+            let _ = self.complaints.write(&terminal::warning(&self.file, answer.line, warning));
         }
 
         if let Err(error) = &answer.result
@@ -209,7 +215,7 @@ impl<'a> Run<'a> {
         if self.stdout.has_failed() {
             return Break(());
         }
-        let is_lost = terminal::try_to_complain(message).is_err();
+        let is_lost = self.complaints.write(message).is_err();
         // Complaints are all the output that a quiet run has.
         if is_lost && self.args.quiet { Break(()) } else { Continue(()) }
     }

@@ -16,7 +16,7 @@ pub struct Referee {
     /// For games: the start, and how moves are written.
     pub replay: Option<(Game, ReplayOptions)>,
     options: Options,
-    records: RecordArgs,
+    pub records: RecordArgs,
     pub rules: Rules,
     legal: bool,
     /// Whether each move of a game has a line of output.
