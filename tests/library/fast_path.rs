@@ -101,6 +101,40 @@ fn lists_beside_the_board_may_change() {
 }
 
 #[test]
+fn every_key_that_is_read_may_change_from_record_to_record() {
+    let forms = [
+        r#"{"run":#,"board":@}"#,
+        r#"{"run":[#,0],"board":@}"#,
+        r#"{"board":@,"run":[[0,#],["a#"]]}"#,
+        r#"{"run":{"0":#},"board":@}"#,
+        r#"{"run":[%],"board":@}"#,
+        r#"{"run.0":#,"run":[7],"board":@}"#,
+        r#"{"run":[#],"run":[1],"board":@}"#,
+        r#"{"Board":#,"board":@}"#,
+        r#"{"run":[#,@]}"#,
+    ];
+    let paths = ["run", "run.0", "run.-1", "run.0.1", "run.1", "board", "Board", "board.1.1"];
+    let grids = random_grids(Rules::default(), 4, 24);
+    for form in forms {
+        let record = |(index, grid): (usize, &Matrix)| {
+            let number = index.to_string();
+            let late_number = if index > 12 { &number } else { "" };
+            let board = format!("{grid:?}");
+            form.replace('#', &number).replace('%', late_number).replace('@', &board) + "\n"
+        };
+        let text: String = grids.iter().enumerate().map(record).collect();
+        for (path, board_key) in
+            paths.into_iter().flat_map(|path| [(path, "board"), (path, "run.1")])
+        {
+            let options = Options::default().with_board_key(board_key);
+            for options in [options.clone().with_id_key(path), options.with_field(path)] {
+                assert_readers_agree(text.as_bytes(), &options, Rules::default(), usize::MAX);
+            }
+        }
+    }
+}
+
+#[test]
 fn inputs_that_the_fuzzer_found_are_read_alike() {
     for entry in std::fs::read_dir("tests/fuzz-findings").unwrap() {
         transcript::fuzz(&std::fs::read(entry.unwrap().path()).unwrap());

@@ -54,16 +54,24 @@ pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> O
     let holds = |(alphabet, cells): &(Alphabet, Slots)| {
         TRIALS.into_iter().all(|cell| {
             let text = with_other_marks(text, cells, |index| alphabet[cell(index) as usize]);
-            let Some((entry, length)) = read_alone(&text, context, options) else { return false };
+            let Some((trial, length)) = read_alone(&text, context, options) else { return false };
             let meant = (0..cells.len()).map(cell);
-            length == text.len() && entry.board.is_ok_and(|own| meant.eq(own.cells().to_vec()))
+            let has_board = trial.board.is_ok_and(|own| meant.eq(own.cells().to_vec()));
+            // An id may be a part of the board, and then changes with it.
+            length == text.len() && has_board && trial.tags.id == entry.tags.id
         })
     };
     let (alphabet, mut slots) = cuts.iter().find_map(|tokens: &Vec<_>| {
         let guess = |marks| Some((marks, find_cells(text, tokens, marks, &board)?));
         alphabets(tokens, is_grid, options).into_iter().filter_map(guess).find(holds)
     })?;
-    slots.extend(values_beside(root, range_of(content, text), text, options));
+    slots.extend(values_beside(
+        root,
+        range_of(content, text),
+        text,
+        entry.tags.id.is_some(),
+        options,
+    ));
     slots.sort_by_key(|(range, _)| range.start);
     Some(Stencil {
         context,
@@ -134,18 +142,27 @@ fn with_other_marks<'m>(text: &str, cells: &Slots, mark: impl Fn(usize) -> &'m s
     text
 }
 
-/// The plain values of an object, outside the one that holds its board.
-fn values_beside(object: Value, content: Range<usize>, text: &str, options: &Options) -> Slots {
+/// The plain values of an object that may change: those that hold no part of its board or its id,
+/// and the id itself.
+fn values_beside(
+    object: Value,
+    content: Range<usize>,
+    text: &str,
+    has_id: bool,
+    options: &Options,
+) -> Slots {
+    let id_key = options.id_key.as_str();
+    let first_step = id_key.split('.').next().unwrap_or_default();
+    // An id that stands twice has to be compared with itself, so both are fixed text.
+    let has_one_id = has_id && object.fields().filter(|(key, _)| key_is(key, id_key)).count() == 1;
     let mut values = Slots::new();
     for (key, value) in object.fields() {
         let range = range_of(value.text(), text);
-        let is_id = key_is(key, &options.id_key);
-        // An id that stands twice has to be compared with itself, so both are fixed text.
-        if is_id && object.fields().filter(|(key, _)| key_is(key, &options.id_key)).count() > 1 {
-            continue;
-        }
+        let is_id = has_one_id && key_is(key, id_key);
+        let leads_to_id = key_is(key, id_key) || key_is(key, first_step);
         let is_beside = range.end <= content.start || content.end <= range.start;
-        if is_beside && value_length(value.text().as_bytes(), LIST_LEVELS) == Some(range.len()) {
+        let is_plain = value_length(value.text().as_bytes(), LIST_LEVELS) == Some(range.len());
+        if is_beside && is_plain && (is_id || !leads_to_id) {
             values.push((range, Slot::Value { is_id }));
         }
     }
