@@ -29,3 +29,16 @@ fn an_error_beside_a_bold_cell_keeps_its_place() {
     read(r"| **X** | O | . |\n| . | X | . |\n| **O** | Q | O |", "")
         .says(&["-:3: `Q`", "| **O** | Q | O |\n              ^\n"]);
 }
+
+#[test]
+fn spaces_may_stand_between_the_rows_of_a_board_on_one_line() {
+    read(r"XXX OO. ...\n120 012 001\n000 000 000", "").gives(
+        0,
+        "[[1,1,1],[2,2,0],[0,0,0]]\n[[1,2,0],[0,1,2],[0,0,1]]\n[[0,0,0],[0,0,0],[0,0,0]]",
+    );
+    read(r"1.0 2.0 0.0\n0.0 1.0 0.0\n0.0 0.0 0.0", "").gives(0, "[[1,2,0],[0,1,0],[0,0,0]]");
+    read(r" ___ ___ ___\n| X | O |   |\n|   |   |   |\n|   |   |   |", "")
+        .gives(0, "[[1,2,0],[0,0,0],[0,0,0]]");
+    read(r"___ ___ ___\nX__ ___ ___", "").gives(2, "").says(&["[ambiguous]", "--marks _,X,O"]);
+    read(r"___ ___ ___", "--marks _,X,O").gives(0, "[[0,0,0],[0,0,0],[0,0,0]]");
+}

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::input::Options;
-use crate::input::source::{Fault, Passage, quote};
+use crate::input::source::{Fault, Passage, quote, shell_word};
 use crate::input::text::classify::{self, Kind};
 use crate::input::text::{Row, Separator, one_line};
 use crate::{Board, Error, ErrorKind};
@@ -14,6 +14,14 @@ pub(super) const DIVIDER_HINT: &str =
 fn may_be_divider() -> Error {
     let why = "this line may be a divider, as the boards above it are written another way";
     ErrorKind::Ambiguous.because(why).with_hint(DIVIDER_HINT)
+}
+
+fn may_be_rule(text: &str) -> Error {
+    let stroke = text.chars().find(|&c| "-_*+".contains(c)).unwrap_or('-');
+    let marks = shell_word(&format!("{stroke},X,O"));
+    ErrorKind::Ambiguous
+        .because(format!("a single line of `{stroke}` may be a rule, or an empty board"))
+        .with_hint(format!("pass --marks {marks} if it is a board"))
 }
 
 #[derive(Clone)]
@@ -48,9 +56,7 @@ impl Line {
     pub fn error(&self, options: &Options) -> Error {
         let error = match (self.kind, self.board(options)) {
             (Kind::EmptyBoard { doubtful: false }, _) => return may_be_divider(),
-            (Kind::EmptyBoard { .. }, _) => ErrorKind::Ambiguous
-                .because("a single line of dashes may be a rule, or an empty board")
-                .with_hint("pass --marks -,X,O if it is a board"),
+            (Kind::EmptyBoard { .. }, _) => may_be_rule(self.text()),
             (Kind::Prose, _) | (_, Ok(_)) => ErrorKind::Syntax
                 .because(format!("expected a board, found {}", quote(self.text())))
                 .with_hint("among one-line boards, end a title with `:` or begin it with `# `"),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cells::{characters, is_blank, is_made_of_marks, is_mostly_marks, is_one_character};
-use super::one_line::OneLine;
+use super::one_line::{OneLine, rows_as_words};
 use super::row::Row;
 use super::separator::Separator;
 use super::{counting, labels, strokes};
@@ -118,6 +118,12 @@ fn classify_blank(text: &str, options: &Options) -> (Kind, Option<usize>) {
 }
 
 fn classify_strokes(line: &Row, options: &Options) -> Kind {
+    // `___ ___ ___` is as likely the top of a grid's frame.
+    if let Some(rows) = rows_as_words(line, options)
+        && rows.iter().flatten().all(|&cell| cell == rows[0][0])
+    {
+        return Kind::EmptyBoard { doubtful: options.marks.custom().is_none() };
+    }
     let Some(mark) = strokes::only_mark(line, &options.marks) else { return Kind::Rule };
     let doubtful =
         mark == "-" && line.separator != Separator::Bar && options.marks.custom().is_none();

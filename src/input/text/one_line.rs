@@ -1,4 +1,4 @@
-//! A whole board on one line: flat, or with `/` or `;` between its rows.
+//! A whole board on one line: flat, or with `/`, `;` or spaces between its rows.
 
 use super::cells::{self, characters, is_blank, is_mostly_marks, is_one_character};
 use super::row::Row;
@@ -17,7 +17,7 @@ pub(crate) enum OneLine<'a> {
 impl<'a> OneLine<'a> {
     /// `None` if the line holds no board.
     pub fn of(row: &Row<'a>, options: &Options) -> Option<Self> {
-        let rows = separated_rows(row.text, options);
+        let rows = separated_rows(row.text, options).or_else(|| rows_as_words(row, options));
         rows.map(Self::Rows).or_else(|| flat(row, options).map(Self::Flat))
     }
 
@@ -87,6 +87,22 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a st
     let are_marks = is_mostly_marks(filled(), marks);
     let is_board = if has_words { fits && are_marks } else { fits || are_marks };
     is_board.then_some(rows)
+}
+
+/// The rows of `XXX OO. ...`. Words that are cells themselves, as in `1.0 2.0 0.0`, are one row.
+pub(super) fn rows_as_words<'a>(row: &Row<'a>, options: &Options) -> Option<Vec<Vec<&'a str>>> {
+    let size = options.written_size()?;
+    let marks = &options.marks;
+    let has_words = matches!(row.separator, Separator::Space | Separator::Tab);
+    let is_row = |word: &&str| characters(word).count() == size.columns && !marks.is_mark(word);
+    if !has_words || size.columns == 1 || row.cells.len() != size.rows {
+        return None;
+    }
+    if !row.cells.iter().all(is_row) {
+        return None;
+    }
+    let rows: Vec<Vec<_>> = row.cells.iter().map(|word| characters(word).collect()).collect();
+    is_mostly_marks(rows.iter().flatten().copied(), marks).then_some(rows)
 }
 
 /// The cells of a line that has as many as a board, perhaps with a data set's label after them.
