@@ -248,3 +248,13 @@ fn bless_writes_a_new_invalid_only_when_asked() {
         .gives(0, "1\n0\n0");
     }
 }
+
+#[test]
+fn bless_lets_a_case_be_removed_but_not_every_verdict_be_lost() {
+    let blessed = "mkdir f; printf 'XXXOOO...\\nXXXOO....\\nXO.......\\n' > f/a.txt
+        boardstate check --bless --keep-going f > log;";
+    shell(&format!("{blessed} boardstate check --bless --keep-going --size 4 f"))
+        .shows(1, &["does not replace a verdict"]);
+    shell(&format!("{blessed} sed -i.bak~ 3d f/a.txt; boardstate check --bless f"))
+        .shows(0, &["wrote f/a.expected"]);
+}

@@ -130,7 +130,8 @@ impl Checker<'_> {
             return Ok(if exists { differences } else { Some(missing()) });
         };
         if let Some(refusal) = self.refusal_to_bless(&comparison, &golden) {
-            return Ok(Some(format!("{refusal}\n{}", comparison.new_error.unwrap_or_default())));
+            let error = comparison.new_error.as_ref().or(output.errors.first());
+            return Ok(Some(format!("{refusal}\n{}", error.map_or("", String::as_str))));
         }
         self.write(path, &output)?;
         Ok(None)
@@ -140,15 +141,16 @@ impl Checker<'_> {
     fn refusal_to_bless(&self, comparison: &Comparison, golden: &str) -> Option<String> {
         let old = comparison.golden_answers;
         let new = comparison.answers;
-        if new.invalid <= old.invalid {
-            return None;
-        }
-        if new.verdicts < old.verdicts {
+        let has_more_errors = new.invalid > old.invalid;
+        // Under the wrong size, several boards may be read as one bad grid.
+        let has_errors_alone = new.verdicts == 0;
+        if new.verdicts < old.verdicts && (has_more_errors || has_errors_alone) {
             let advice = format!("if that is meant, delete {golden} and pass --keep-going");
             return Some(format!("--bless does not replace a verdict with `invalid`; {advice}"));
         }
         let advice = "if the board is meant to be bad, pass --keep-going";
-        (!self.may_bless_errors).then(|| format!("--bless writes no new `invalid`; {advice}"))
+        let is_refused = has_more_errors && !self.may_bless_errors;
+        is_refused.then(|| format!("--bless writes no new `invalid`; {advice}"))
     }
 
     fn write(&mut self, path: &Path, output: &Output) -> Result<()> {
