@@ -51,6 +51,13 @@ impl Rules {
         }
     }
 
+    /// The same game on a board of another size. Fails if a line does not fit on it.
+    pub fn with_size(self, size: Size) -> Result<Self, RulesError> {
+        let goal = self.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
+        let Self { size, in_a_row, .. } = Self::new(size, goal.length)?;
+        Ok(Self { size, in_a_row, ..self })
+    }
+
     /// With `true`, a run longer than a line does not win.
     pub const fn with_exact(self, exact: bool) -> Self {
         Self { exact, ..self }

@@ -99,7 +99,10 @@ fn a_file_of_boards_takes_the_place_of_generated_ones() {
 fn tap_and_junit_have_a_test_for_each_group_and_fail_for_a_bad_run() {
     shell("boardstate audit --report tap -- sed s/.*/ongoing/").shows(
         1,
-        &["not ok 1 - X wins across\n# 207 of 207", "\nok 11 - unfinished games\n1..11\n"],
+        &[
+            "not ok 1 - X wins across\n# 207 of 207",
+            "\nok 11 - unfinished games\n# 1 passed, 10 failed\n1..11\n",
+        ],
     );
     shell("boardstate audit --report junit -- sh -c 'boardstate; exit 3'")
         .shows(1, &[r#"tests="12" failures="1""#, "non-zero exit"]);
@@ -229,4 +232,38 @@ fn an_answer_is_the_same_word_as_in_a_log() {
     }
     let unknown = shell(r#"boardstate --expect-key r -b '{"board":"XXXOO....","r":"won"}'"#);
     assert!(unknown.says(&["--answers"]).err.len() < 140);
+}
+
+#[test]
+fn a_folder_of_fixtures_is_read_as_check_reads_it() {
+    let folder = "mkdir -p f/more; echo '--marks .,R,Y' > f/.args; echo RRR/YY./... > f/won.txt
+        printf 'XO.......\\nXXXOOO...\\n' > f/more/two.txt; echo invalid > f/more/two.expected
+        echo 4 > f/game.txt; echo replay > f/game.args
+        echo R./.. > f/small.txt; echo --size 2 > f/small.args;";
+    shell(&format!("{folder} boardstate audit --boards f -- sed s/.*/ongoing/")).shows(
+        1,
+        &[
+            "fixture:  f/won.txt:1",
+            "fixtures of moves passed over: 1",
+            "fixtures of another game passed over: 1",
+            "bad boards passed over: 1, such as f/more/two.txt:2",
+            "1 passed, 1 failed",
+        ],
+    );
+    shell(&format!("{folder} boardstate audit --boards f/won.txt -- boardstate"))
+        .shows(0, &["1 passed, 0 failed"]);
+    shell("echo RRR/YY./... > b; boardstate audit --marks .,R,Y --boards b -- boardstate")
+        .gives(2, "")
+        .says(&["b:1", ".args"]);
+}
+
+#[test]
+fn a_slow_program_that_buffers_is_told_to_flush_and_one_that_hangs_is_blamed() {
+    let buffers = r#"all=$(cat); [ "$(echo "$all" | wc -l)" -gt 1 ] && sleep 600; echo ongoing"#;
+    let outcome = shell(&format!("boardstate audit --timeout 2 -- sh -c '{buffers}'"))
+        .shows(1, &["0 passed, 0 failed"]);
+    assert!(outcome.out.starts_with("Make the program flush"), "{}", outcome.out);
+    let hangs = shell("boardstate audit --timeout 0.3 -- sh -c 'cat > all; sleep 600'")
+        .shows(1, &["0 passed, 5478 failed"]);
+    assert!(!hangs.out.contains("flush"));
 }

@@ -308,8 +308,11 @@ pub struct AuditCommand {
     /// With --player, the moves count from 1
     #[arg(long, requires = "player")]
     pub one_based: bool,
-    /// Test these boards, such as those from --save
-    #[arg(long, value_name = "FILE", conflicts_with = "random")]
+    /// Test the boards in this file or folder of fixtures
+    ///
+    /// They are found and read as by `check`, with their .args. A bad board, and a fixture of moves or
+    /// of another game, is passed over and counted.
+    #[arg(long, value_name = "PATH", conflicts_with = "random")]
     pub boards: Option<PathBuf>,
     /// The words COMMAND answers with, as in x=1,o=2,draw=0
     #[arg(long, value_name = "WORDS")]

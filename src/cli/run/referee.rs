@@ -15,7 +15,7 @@ use crate::cli::terminal::excerpt;
 pub struct Referee {
     /// For games: the start, and how moves are written.
     pub replay: Option<(Game, ReplayOptions)>,
-    options: Options,
+    pub options: Options,
     pub records: RecordArgs,
     pub rules: Rules,
     legal: bool,
@@ -112,7 +112,7 @@ impl Referee {
         Ok(Judged { moves: game.rules().prove(board)?.moves().collect(), ..judged })
     }
 
-    fn judge<'a>(&self, board: &'a Board) -> Result<Judged<'a>, Error> {
+    pub fn judge<'a>(&self, board: &'a Board) -> Result<Judged<'a>, Error> {
         if !self.legal {
             return Ok(Judged::new(self.rules.judge(board)?, board));
         }

@@ -14,6 +14,8 @@ use crate::cli::output::{Judged, json};
 pub struct Case {
     pub board: Board,
     pub last_move: Option<Position>,
+    /// The file and the line from which it was read.
+    pub fixture: Option<Rc<str>>,
     pub key: Key,
 }
 
@@ -28,7 +30,7 @@ pub struct Key {
 
 impl Case {
     pub fn new(board: Board, verdict: Verdict) -> Self {
-        Self { board, last_move: None, key: Key { verdict, exercise: None } }
+        Self { board, last_move: None, fixture: None, key: Key { verdict, exercise: None } }
     }
 
     /// `None` for an infinite game, or if the last move is wanted and there is none.

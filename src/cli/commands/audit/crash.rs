@@ -34,9 +34,9 @@ fn among(cases: &[Case], program: &Program, runs_left: &mut usize) -> Result<Opt
         return Ok(None);
     }
     let run = program.ask(&mut cases.iter().cloned(), &mut |_| {})?;
-    *runs_left = if run.has_timed_out { 0 } else { *runs_left - 1 };
+    *runs_left = if run.has_stalled() { 0 } else { *runs_left - 1 };
     match cases.split_at(cases.len() / 2) {
-        _ if !run.has_crashed => Ok(None),
+        _ if !run.has_crashed() => Ok(None),
         ([], only) => Ok(only.first().cloned()),
         (earlier, later) => match among(earlier, program, runs_left)? {
             None => among(later, program, runs_left),

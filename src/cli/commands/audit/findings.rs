@@ -6,6 +6,7 @@ use std::rc::Rc;
 use boardstate::{Board, Position};
 use serde::Serialize;
 
+use super::board_files::PassedOver;
 use super::case::Case;
 use super::exercise::{Exercise, Marking};
 use super::program::Transcript;
@@ -24,12 +25,18 @@ const WORDS_SHOWN: usize = 8;
 const OUT_OF_STEP: &str = "The program is out of step: it printed more lines than it got boards. \
     It may print only its answers, so send any banner or prompt to standard error.";
 
+const FLUSH: &str = "Make the program flush its output after each line, as `python3 -u` does. \
+    It answers a board alone, but gave no answer in time among many.";
+
 pub struct Findings<'a> {
     pub args: &'a AuditCommand,
     pub marked: Vec<Marked>,
     /// How many cases the suite has, asked or not.
     pub total: usize,
+    pub passed_over: &'a PassedOver,
     pub run: Transcript,
+    /// Whether the missing answers seem to wait in the program's buffer. They are then no failures.
+    pub is_buffered: bool,
     pub blame: Option<Blame>,
 }
 
@@ -53,7 +60,11 @@ struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     r#move: Option<Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    fixture: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     slower_wins: Option<usize>,
+    #[serde(skip_serializing_if = "PassedOver::is_empty")]
+    passed_over: &'a PassedOver,
 }
 
 impl Findings<'_> {
@@ -63,6 +74,11 @@ impl Findings<'_> {
 
     fn passed(&self) -> usize {
         self.count(|marked| !marked.has_failed())
+    }
+
+    fn failed(&self) -> usize {
+        let counted = if self.is_buffered { self.marked.len() } else { self.total };
+        counted - self.passed()
     }
 
     pub fn is_clean(&self) -> bool {
@@ -94,7 +110,7 @@ impl Findings<'_> {
     /// The options that would fit what the program did.
     fn hints(&self) -> Vec<String> {
         let mut hints = Vec::new();
-        let has_answered_once = self.marked.len() == 1 && self.total > 1 && !self.run.has_timed_out;
+        let has_answered_once = self.marked.len() == 1 && self.total > 1 && !self.run.has_stalled();
         if has_answered_once && !self.args.each {
             hints.push(
                 "hint: it answered once and ended; to start it for each board, pass --each"
@@ -123,26 +139,35 @@ impl Findings<'_> {
             && !moves.into_iter().any(|one| is_illegal(true, one))
     }
 
-    fn problems(&self) -> Vec<String> {
-        if self.run.is_out_of_step {
-            return [OUT_OF_STEP.to_owned()].into_iter().chain(self.run.problems.clone()).collect();
+    /// What the program has to mend before its answers can count.
+    fn headline(&self) -> Option<&'static str> {
+        if self.run.is_out_of_step() {
+            return Some(OUT_OF_STEP);
         }
+        self.is_buffered.then_some(FLUSH)
+    }
+
+    fn problems(&self) -> Vec<String> {
+        let mut problems = Vec::new();
         let total = self.total;
         let wrong = self.count(|marked| marked.has_failed() && marked.answer.is_some());
+        if wrong > 0 {
+            problems.push(format!("wrong answers: {wrong} of {total}"));
+        }
+        if let Some(word) = self.unknown_answers().next() {
+            problems.push(format!("unknown answer `{}`: {}", excerpt(word), self.advice()));
+        }
         let missing = total - self.passed() - wrong;
-        let word = self.unknown_answers().next();
-        let advice = self.advice();
-        let of_answers = [
-            (wrong > 0).then(|| format!("wrong answers: {wrong} of {total}")),
-            word.map(|word| format!("unknown answer `{}`: {advice}", excerpt(word))),
-            (missing > 0).then(|| format!("missing answers: {missing} of {total}")),
-        ];
-        of_answers
-            .into_iter()
-            .flatten()
-            .chain(self.run.problems.clone())
-            .chain(self.hints())
-            .collect()
+        if missing > 0 && !self.run.is_out_of_step() {
+            problems.push(format!("missing answers: {missing} of {total}"));
+        }
+        problems.extend(self.run.problems.iter().map(ToString::to_string));
+        problems.extend(self.hints());
+        problems
+    }
+
+    fn headline_and_problems(&self) -> Vec<String> {
+        self.headline().map(str::to_owned).into_iter().chain(self.problems()).collect()
     }
 
     pub fn print(&self, stdout: &Stdout) {
@@ -159,35 +184,44 @@ impl Findings<'_> {
         let case = self.blame.as_ref().map(|blame| &blame.case);
         json::to_string(&Json {
             passed: self.passed(),
-            failed: self.total - self.passed(),
+            failed: self.failed(),
             groups: groups(&self.marked),
-            problems: self.problems(),
+            problems: self.headline_and_problems(),
             stderr: self.stderr(),
             smallest: case.map(|case| &case.board),
             r#move: case.and_then(|case| case.last_move),
+            fixture: case.and_then(|case| case.fixture.as_deref()),
             slower_wins: self.slower_wins(),
+            passed_over: self.passed_over,
         })
     }
 
     fn text(&self) -> String {
-        if self.run.is_out_of_step {
-            let problems = indented(&self.problems().join("\n"), "");
-            return format!("{problems}{}0 passed, {} failed\n", self.end_of_stderr(), self.total);
+        let mut text = self.headline().map_or(String::new(), |line| format!("{line}\n"));
+        if text.is_empty() || !self.marked.is_empty() {
+            text += &self.table();
+        }
+        text += &self.details(stdout_has_colour());
+        if let Some(count) = self.slower_wins() {
+            text += &format!("slower wins, which pass: {count}\n");
+        }
+        text += &indented(&self.passed_over.lines().join("\n"), "");
+        text + &format!("{} passed, {} failed\n", self.passed(), self.failed())
+    }
+
+    fn table(&self) -> String {
+        let words = BTreeSet::from_iter(self.unknown_answers());
+        if !words.is_empty() && self.count(|marked| marked.is_right.is_some()) == 0 {
+            let shown: Vec<_> = words.into_iter().take(WORDS_SHOWN).map(excerpt).collect();
+            let advice = self.advice();
+            return format!("No answer was understood: `{}`\nhint: {advice}\n", shown.join("`, `"));
         }
         let mut text = format!("{:<18}{:>8}{:>8}\n", "group", "passed", "failed");
         for Group { name, passed, failed } in groups(&self.marked) {
             let flag = if failed > 0 { "  <--" } else { "" };
             text += &format!("{name:<18}{passed:>8}{failed:>8}{flag}\n");
         }
-        let words = BTreeSet::from_iter(self.unknown_answers());
-        let advice = self.advice();
-        if !words.is_empty() && self.count(|marked| marked.is_right.is_some()) == 0 {
-            let shown: Vec<_> = words.into_iter().take(WORDS_SHOWN).map(excerpt).collect();
-            text = format!("No answer was understood: `{}`\nhint: {advice}\n", shown.join("`, `"));
-        }
-        text += &self.details(stdout_has_colour());
-        text.extend(self.slower_wins().map(|count| format!("slower wins, which pass: {count}\n")));
-        text + &format!("{} passed, {} failed\n", self.passed(), self.total - self.passed())
+        text
     }
 
     /// A test for each group, and one for the run if something else went wrong. The first failure
@@ -201,7 +235,10 @@ impl Findings<'_> {
             report.add(&name, why.as_deref());
         }
         if !self.run.problems.is_empty() || self.marked.len() < self.total {
-            report.add("the run as a whole", Some(&fail(self.problems().join("\n"))));
+            report.add("the run as a whole", Some(&fail(self.headline_and_problems().join("\n"))));
+        }
+        for line in self.passed_over.lines() {
+            report.note(&line);
         }
         report.finish();
     }
@@ -238,7 +275,11 @@ impl Findings<'_> {
         };
         let drawing = indented(&drawing, "  ");
         let sent = printable(case.question(self.args).trim_end());
-        let text = format!("\n{title}:\n{drawing}\n  sent:     {sent}\n");
+        let mut text = format!("\n{title}:\n{drawing}\n");
+        if let Some(fixture) = &case.fixture {
+            text += &format!("  fixture:  {}\n", printable(fixture));
+        }
+        text += &format!("  sent:     {sent}\n");
         let answered = answer.as_ref().map_or("nothing".to_owned(), |answer| {
             let fault = exercise.map_or(String::new(), |exercise| exercise.fault(answer));
             format!("`{}`{fault}", excerpt(answer))

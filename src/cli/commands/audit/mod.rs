@@ -1,6 +1,6 @@
 //! `audit`: test another program's win check, or its choice of moves.
 
-mod board_file;
+mod board_files;
 mod case;
 mod crash;
 mod exercise;
@@ -9,6 +9,7 @@ mod last_move;
 mod layout;
 mod pipes;
 mod player;
+mod problem;
 mod process_group;
 mod program;
 mod score;
@@ -21,6 +22,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use self::findings::{Blame, Findings};
+use self::problem::Problem;
 use self::program::Program;
 use self::score::Marked;
 use self::suite::Suite;
@@ -38,20 +40,7 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
     let suite = Suite::new(args)?;
     let program = Program::new(args)?;
     let mut findings = examine(&suite, &program, args)?;
-    let answered = findings.marked.len();
-    if findings.run.is_out_of_step {
-        // No answer can be matched with its board.
-        findings.marked.clear();
-    } else if findings.run.has_crashed && answered < findings.total {
-        findings.blame = blame_for_crash(&suite, &program, &findings)?;
-        if findings.blame.is_none() {
-            let why = "no board was found on which it fails when it gets that board alone";
-            findings.run.problems.push(why.to_owned());
-        }
-    } else {
-        findings.blame =
-            smallest_failure(&suite, &findings).or_else(|| first_unanswered(&suite, &findings));
-    }
+    find_cause(&mut findings, &suite, &program)?;
     findings.print(stdout);
     if let Some(path) = &args.save {
         let saved = save(path, &suite, &findings.marked);
@@ -60,7 +49,11 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
     Ok(Status::of_tests(findings.is_clean()))
 }
 
-fn examine<'a>(suite: &Suite, program: &Program, args: &'a AuditCommand) -> Result<Findings<'a>> {
+fn examine<'a>(
+    suite: &'a Suite,
+    program: &Program,
+    args: &'a AuditCommand,
+) -> Result<Findings<'a>> {
     let mut progress = Progress::new("boards", suite.known_length(), true);
     let mut keys = Vec::new();
     let mut chosen_asked = 0;
@@ -83,7 +76,38 @@ fn examine<'a>(suite: &Suite, program: &Program, args: &'a AuditCommand) -> Resu
     let total = chosen_asked + chosen.count() + suite.random;
     let answers = keys.into_iter().zip(run.answers.drain(..));
     let marked = answers.map(|(key, answer)| Marked::new(key, answer, args)).collect();
-    Ok(Findings { args, marked, total, run, blame: None })
+    let passed_over = &suite.passed_over;
+    Ok(Findings { args, marked, total, passed_over, run, is_buffered: false, blame: None })
+}
+
+/// Finds the board to blame, or else what is to blame in its place.
+fn find_cause(findings: &mut Findings, suite: &Suite, program: &Program) -> Result<()> {
+    if findings.run.is_out_of_step() {
+        findings.marked.clear();
+        return Ok(());
+    }
+    let unanswered = first_unanswered(suite, findings);
+    // Under --each, every board has been tried alone already.
+    if let Some(Blame { case, .. }) = &unanswered
+        && !findings.args.each
+    {
+        if findings.run.has_crashed() {
+            findings.blame = blame_for_crash(suite, program, findings)?;
+            if findings.blame.is_none() {
+                findings.run.problems.push(Problem::NoCulprit);
+            }
+            return Ok(());
+        }
+        if findings.run.has_stalled() {
+            let alone = program.ask_alone(case.clone())?;
+            findings.is_buffered = alone.problems.is_empty() && !alone.answers.is_empty();
+        }
+    }
+    findings.blame = smallest_failure(suite, findings);
+    if findings.blame.is_none() && !findings.is_buffered {
+        findings.blame = unanswered;
+    }
+    Ok(())
 }
 
 fn first_unanswered(suite: &Suite, findings: &Findings) -> Option<Blame> {
@@ -113,7 +137,7 @@ fn blame_for_crash(suite: &Suite, program: &Program, findings: &Findings) -> Res
         return Ok(Some(Blame { title: "A board that crashes it", case, answer: None }));
     }
     let Some(blame) = smallest_failure(suite, findings) else { return Ok(None) };
-    let mut alone = program.ask(&mut std::iter::once(blame.case.clone()), &mut |_| {})?;
+    let mut alone = program.ask_alone(blame.case.clone())?;
     let marked = Marked::new(blame.case.key.clone(), alone.answers.pop().flatten(), findings.args);
     Ok(marked.has_failed().then_some(blame))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use boardstate::solve::{self, Solution, Solver};
-use boardstate::{Board, Game, Notation, Player};
+use boardstate::{Game, Notation, Player};
 
 use super::case::Case;
 use super::exercise::Exercise;
@@ -25,13 +25,12 @@ pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Resu
     let is_wanted = |next: Option<Player>| next.is_some() && side.player().or(next) == next;
     let mut progress = Progress::new("positions solved", None, true);
     let mut cases = Vec::new();
-    let mut add = |(board, solution): (Board, Solution)| {
-        let game = Game::from_board(rules, &board)?;
+    let mut add = |mut case: Case, solution: Solution| {
+        let game = Game::from_board(rules, &case.board)?;
         let notation = Notation::new(&game)
             .with_one_based(args.one_based)
             .with_by_column(args.by_column)
             .with_bottom_up(args.bottom_up);
-        let mut case = Case::new(board, solution.verdict);
         case.key.exercise = Some(Rc::new(Exercise { solution, game, notation }));
         cases.push(case);
         progress.show(cases.len() as u64);
@@ -40,12 +39,14 @@ pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Resu
     if let Some(mut listed) = listed {
         let mut solver = Solver::new(rules).with_choices(true).with_timeout(PATIENCE);
         listed.retain(|case| is_wanted(case.key.verdict.next));
-        for Case { board, .. } in listed {
-            let solution = solver.solve(&board)?;
+        for case in listed {
+            let solution = solver.solve(&case.board)?;
             if !solution.is_complete() {
-                bail!("this board is too early in its game to solve: {}", json::to_string(&board));
+                let place = case.fixture.map_or(String::new(), |fixture| format!("{fixture}: "));
+                let board = json::to_string(&case.board);
+                bail!("{place}this board is too early in its game to solve: {board}");
             }
-            add((board, solution))?;
+            add(case, solution)?;
         }
     } else {
         let count = args.random.unwrap_or(RANDOM_POSITIONS);
@@ -54,7 +55,7 @@ pub fn cases(args: &AuditCommand, side: Side, listed: Option<Vec<Case>>) -> Resu
         endgames
             .filter(|(_, solution)| is_wanted(solution.verdict.next))
             .take(count)
-            .try_for_each(add)?;
+            .try_for_each(|(board, solution)| add(Case::new(board, solution.verdict), solution))?;
     }
     if cases.is_empty() {
         bail!("there is no unfinished position to test with that player to move");

@@ -8,10 +8,10 @@ use anyhow::{Context, Result};
 
 use super::case::Case;
 use super::pipes::{Event, Pipes, STDERR_KEPT};
+use super::problem::Problem;
 use super::process_group::{Groups, wants_the_terminal};
 use super::score::Marked;
 use crate::cli::args::AuditCommand;
-use crate::cli::terminal::excerpt;
 
 /// How often to look at what no pipe announces.
 const TICK: Duration = Duration::from_millis(20);
@@ -32,16 +32,25 @@ pub struct Transcript {
     pub answers: Vec<Option<String>>,
     /// The first lines that came after the last board's answer.
     pub extra_lines: Vec<String>,
-    /// What went wrong, other than wrong or missing answers.
-    pub problems: Vec<String>,
-    /// Whether there are more answers than boards, so that none can be matched with its board.
-    pub is_out_of_step: bool,
-    pub has_crashed: bool,
-    pub has_timed_out: bool,
+    pub problems: Vec<Problem>,
     pub stderr: Vec<u8>,
 }
 
-type Run = Result<Transcript>;
+impl Transcript {
+    /// Whether there are more answers than boards, so that none can be matched with its board.
+    pub fn is_out_of_step(&self) -> bool {
+        !self.extra_lines.is_empty()
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.problems.iter().any(|problem| matches!(problem, Problem::Crash(_)))
+    }
+
+    pub fn has_stalled(&self) -> bool {
+        self.problems.iter().any(|one| matches!(one, Problem::TimeOut(_) | Problem::WantsTerminal))
+    }
+}
+
 type Cases<'c> = &'c mut dyn Iterator<Item = Case>;
 /// It is told how many answers have come.
 type Watcher<'w> = &'w mut dyn FnMut(usize);
@@ -52,7 +61,7 @@ impl<'a> Program<'a> {
     }
 
     /// Runs the program on these cases. It takes from them only as far as the program reads.
-    pub fn ask(&self, cases: Cases, watch: Watcher) -> Run {
+    pub fn ask(&self, cases: Cases, watch: Watcher) -> Result<Transcript> {
         let (program, arguments) =
             self.args.command.split_first().context("no command to audit")?;
         let mut command = Command::new(program);
@@ -65,29 +74,35 @@ impl<'a> Program<'a> {
         transcript
     }
 
+    pub fn ask_alone(&self, case: Case) -> Result<Transcript> {
+        self.ask(&mut std::iter::once(case), &mut |_| {})
+    }
+
     /// Runs it once for each case. A crash fails its board, and a time-out ends the audit, as the
     /// next run would only wait as long again.
-    pub fn ask_one_by_one(&self, cases: Cases, watch: Watcher) -> Run {
+    pub fn ask_one_by_one(&self, cases: Cases, watch: Watcher) -> Result<Transcript> {
         let mut all = Transcript::default();
         for case in cases {
             let key = case.key.clone();
-            let mut run = self.ask(&mut std::iter::once(case), &mut |_| {})?;
+            let run = self.ask_alone(case)?;
+            let has_stalled = run.has_stalled();
+            let has_ended_well = !run.has_crashed() && !has_stalled;
             // Among several lines, the answer is the first that can be understood.
-            let lines: Vec<_> = run.answers.drain(..).flatten().chain(run.extra_lines).collect();
+            let lines: Vec<_> = run.answers.into_iter().flatten().chain(run.extra_lines).collect();
             let is_understood = |line: &&String| {
                 Marked::new(key.clone(), Some((*line).clone()), self.args).is_right.is_some()
             };
             let answer = lines.iter().find(is_understood).or(lines.first());
-            let has_ended_well = !run.has_crashed && !run.has_timed_out;
             all.answers.push(if has_ended_well { answer.cloned() } else { None });
             if all.problems.is_empty() && !(run.problems.is_empty() && run.stderr.is_empty()) {
                 all.stderr = run.stderr;
             }
-            run.problems.retain(|problem| {
-                !all.problems.iter().any(|known| kind_of(known) == kind_of(problem))
-            });
-            all.problems.append(&mut run.problems);
-            if run.has_timed_out {
+            for problem in run.problems {
+                if !all.problems.iter().any(|known| known.is_like(&problem)) {
+                    all.problems.push(problem);
+                }
+            }
+            if has_stalled {
                 break;
             }
             watch(all.answers.len());
@@ -95,7 +110,13 @@ impl<'a> Program<'a> {
         Ok(all)
     }
 
-    fn converse(&self, child: &mut Child, mut pipes: Pipes, cases: Cases, watch: Watcher) -> Run {
+    fn converse(
+        &self,
+        child: &mut Child,
+        mut pipes: Pipes,
+        cases: Cases,
+        watch: Watcher,
+    ) -> Result<Transcript> {
         let mut questions = cases.map(|case| case.question(self.args));
         let mut run = Transcript::default();
         let mut is_last_answer_whole = true;
@@ -136,42 +157,28 @@ impl<'a> Program<'a> {
             let waited = start.elapsed().min(GRACE);
             silence = if has_acted { Duration::ZERO } else { silence + waited };
             if silence > GRACE && wants_the_terminal(child) {
-                let why =
-                    "it tried to set up or read the terminal, which it does not have in an audit";
-                run.problems.push(format!("stopped: {why}"));
-                return Ok(Transcript { has_timed_out: true, ..run });
+                run.problems.push(Problem::WantsTerminal);
+                return Ok(run);
             }
             let is_all_answered = pipes.has_asked_all() && run.answers.len() == pipes.asked;
             let is_done = !run.extra_lines.is_empty()
                 || exit.is_some_and(|exit| is_all_answered || !exit.success());
-            if silence > if is_done { GRACE } else { self.args.timeout } {
-                run.has_timed_out = !is_done;
+            if is_done && silence > GRACE {
+                break;
+            }
+            if !is_done && silence > self.args.timeout {
+                run.problems.push(Problem::TimeOut(self.args.timeout));
                 break;
             }
         }
         if let Some(line) = run.extra_lines.first() {
-            run.problems.push(format!(
-                "extra answer: `{}` came after one line for each board",
-                excerpt(line)
-            ));
-            run.is_out_of_step = true;
-        }
-        if run.has_timed_out {
-            let seconds = self.args.timeout.as_secs_f64();
-            let why = format!("it neither took input nor answered for {seconds} s (see --timeout)");
-            run.problems.push(format!("time-out: {why}"));
+            run.problems.push(Problem::ExtraLine(line.clone()));
         }
         if let Some(exit) = exit.filter(|exit| !exit.success()) {
-            run.problems.push(format!("non-zero exit: it ended with {exit}"));
-            run.has_crashed = true;
+            run.problems.push(Problem::Crash(exit));
             // Buffered output may have been cut off in the middle of a word.
             run.answers.pop_if(|_| !is_last_answer_whole);
         }
         Ok(run)
     }
-}
-
-/// The words before a problem's colon.
-fn kind_of(problem: &str) -> Option<&str> {
-    problem.split(':').next()
 }

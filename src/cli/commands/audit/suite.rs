@@ -6,8 +6,9 @@ use anyhow::Result;
 use boardstate::Rules;
 use boardstate::generate::{AllPositions, RandomPlay, edge_cases, last_move_cases};
 
+use super::board_files::{self, PassedOver};
 use super::case::Case;
-use super::{board_file, last_move, player};
+use super::{last_move, player};
 use crate::cli::args::AuditCommand;
 
 /// A game with no more positions than this is tested on all of them.
@@ -20,6 +21,7 @@ pub struct Suite {
     /// `None` for the edge cases, which are made as they are needed.
     listed: Option<Vec<Case>>,
     pub random: usize,
+    pub passed_over: PassedOver,
     seed: u64,
     with_last_move: bool,
 }
@@ -27,8 +29,9 @@ pub struct Suite {
 impl Suite {
     pub fn new(args: &AuditCommand) -> Result<Self> {
         let rules = args.rules.for_fixed_size()?;
+        let mut passed_over = PassedOver::default();
         let mut listed = match &args.boards {
-            Some(path) => Some(board_file::read(path, args)?),
+            Some(path) => Some(board_files::read(path, args, &mut passed_over)?),
             None if args.each && args.player.is_none() => None,
             None if args.last_move => all_positions(rules)?
                 .map(|all| all.iter().flat_map(|case| last_move::with_each(case, rules)).collect()),
@@ -39,7 +42,14 @@ impl Suite {
         }
         let usual = if args.each { 0 } else { RANDOM_BOARDS };
         let random = if listed.is_some() { 0 } else { args.random.unwrap_or(usual) };
-        Ok(Self { rules, listed, random, seed: args.seed, with_last_move: args.last_move })
+        Ok(Self {
+            rules,
+            listed,
+            random,
+            passed_over,
+            seed: args.seed,
+            with_last_move: args.last_move,
+        })
     }
 
     /// `new` has seen these rules work, so no generator fails here.
