@@ -3,7 +3,8 @@
 
 use std::fmt;
 
-use crate::{Error, ErrorKind, Game, MoveError, Position, Size, Target};
+use crate::order::Order;
+use crate::{Board, Cell, Error, ErrorKind, Game, MoveError, Position, Size, Target};
 
 /// The column that a Go board has no letter for.
 const COLUMN_I: u32 = 8;
@@ -22,6 +23,13 @@ const COLUMN_I: u32 = 8;
 pub enum Place {
     /// A row and a column, as in `1,2`.
     Pair(i64, i64),
+    /// A row and a column that have their names, as in `{"row": 1, "col": 2}`, and so are never swapped.
+    Axes {
+        /// Counted as the row of a pair is.
+        row: i64,
+        /// Counted as the column of a pair is.
+        column: i64,
+    },
     /// A cell counted row by row, or under gravity a column.
     Number(i64),
     /// A letter and a number, as in `h8`.
@@ -39,6 +47,7 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
             Self::Pair(first, second) => format!("{first},{second}"),
+            Self::Axes { row, column } => format!("{row},{column}"),
             Self::Number(number) => number.to_string(),
             Self::Square { column, row } => format!("{}{row}", letters(column)),
             Self::Letter(column) => letters(column),
@@ -57,6 +66,7 @@ fn letters(index: u32) -> String {
 pub(crate) enum Kind {
     #[default]
     Pair,
+    Axes,
     Number,
     Square,
     Letter,
@@ -66,6 +76,7 @@ impl Place {
     pub(crate) fn kind(self) -> Kind {
         match self {
             Self::Pair(..) => Kind::Pair,
+            Self::Axes { .. } => Kind::Axes,
             Self::Number(_) => Kind::Number,
             Self::Square { .. } => Kind::Square,
             Self::Letter(_) => Kind::Letter,
@@ -95,8 +106,7 @@ pub struct Notation {
     pub(crate) gravity: bool,
     pub(crate) one_based: bool,
     skip_i: bool,
-    by_column: bool,
-    bottom_up: bool,
+    order: Order,
     pub(crate) kind: Kind,
 }
 
@@ -105,6 +115,11 @@ impl Notation {
     pub fn new(game: &Game) -> Self {
         let size = game.board().map(|board| board.size());
         Self { size, gravity: game.rules().has_gravity(), ..Self::default() }
+    }
+
+    /// Rows and columns from 0, on a board of this size with no gravity.
+    pub fn for_size(size: Size) -> Self {
+        Self { size: Some(size), ..Self::default() }
     }
 
     /// With `true`, rows, columns and cells count from 1.
@@ -119,12 +134,12 @@ impl Notation {
 
     /// With `true`, a pair has its column first, and cells are counted column by column.
     pub fn with_by_column(self, by_column: bool) -> Self {
-        Self { by_column, ..self }
+        Self { order: Order { by_column, ..self.order }, ..self }
     }
 
     /// With `true`, the numbers of rows and cells begin at the bottom.
     pub fn with_bottom_up(self, bottom_up: bool) -> Self {
-        Self { bottom_up, ..self }
+        Self { order: Order { bottom_up, ..self.order }, ..self }
     }
 
     /// Names moves with the same kind of place as this one.
@@ -137,7 +152,12 @@ impl Notation {
     pub fn target(&self, place: Place) -> Result<Target, Error> {
         match (place, self.size) {
             (Place::Pair(first, second), _) => {
-                Ok(self.position(self.counted_from_0(first)?, self.counted_from_0(second)?).into())
+                let outer = self.counted_from_0(first)?;
+                let inner = self.counted_from_0(second)?;
+                Ok(self.order.position(outer, inner, self.size).into())
+            }
+            (Place::Axes { row, column }, _) => {
+                self.with_by_column(false).target(Place::Pair(row, column))
             }
             (_, None) => {
                 let why = "an infinite board has no numbered or lettered cells";
@@ -146,8 +166,10 @@ impl Notation {
             (Place::Number(column), _) if self.gravity => Ok(self.counted_from_0(column)?.into()),
             (Place::Number(number), Some(size)) => {
                 let index = self.counted_from_0(number)?;
-                let length = self.list_length(size);
-                Ok(self.position(index.div_euclid(length), index.rem_euclid(length)).into())
+                let length = self.order.list_length(size) as i64;
+                let outer = index.div_euclid(length);
+                let inner = index.rem_euclid(length);
+                Ok(self.order.position(outer, inner, self.size).into())
             }
             (Place::Square { column, row }, Some(size)) => {
                 let row = size.rows as i64 - i64::from(row);
@@ -163,13 +185,17 @@ impl Notation {
     /// The name of a cell.
     pub fn name(&self, at: Position) -> Place {
         let base = i64::from(self.one_based);
-        let [outer, inner] = self.indexes(at);
+        let (outer, inner) = self.order.indexes(at, self.size);
         match (self.kind, self.size) {
+            (Kind::Axes, _) => Place::Axes {
+                row: self.order.flipped(at.row, self.size).saturating_add(base),
+                column: at.column.saturating_add(base),
+            },
             (Kind::Number, Some(_)) if self.gravity => {
                 Place::Number(at.column.saturating_add(base))
             }
             (Kind::Number, Some(size)) if size.index(at).is_some() => {
-                Place::Number(outer * self.list_length(size) + inner + base)
+                Place::Number(outer * self.order.list_length(size) as i64 + inner + base)
             }
             (Kind::Square, Some(size)) if size.index(at).is_some() => Place::Square {
                 column: self.letter(at.column),
@@ -182,11 +208,20 @@ impl Notation {
         }
     }
 
+    /// A board as the lists into which a pair gives the indexes.
+    pub fn lists(&self, board: &Board) -> Vec<Vec<Cell>> {
+        let size = board.size();
+        let mut cells =
+            (0..size.area()).map(|index| board.cells()[self.order.upright(index, size)]);
+        let length = self.order.list_length(size);
+        (0..size.area() / length).map(|_| cells.by_ref().take(length).collect()).collect()
+    }
+
     /// What stands beside a row in a drawing.
     pub fn row_label(&self, row: i64) -> String {
         let number = match (self.kind, self.size) {
             (Kind::Square | Kind::Letter, Some(size)) => (size.rows as i64).saturating_sub(row),
-            _ => self.flipped(row).saturating_add(self.one_based.into()),
+            _ => self.order.flipped(row, self.size).saturating_add(self.one_based.into()),
         };
         number.to_string()
     }
@@ -195,7 +230,7 @@ impl Notation {
     pub fn column_label(&self, column: i64) -> String {
         match self.kind {
             Kind::Square | Kind::Letter => letters(self.letter(column)),
-            Kind::Pair | Kind::Number => column.saturating_add(self.one_based.into()).to_string(),
+            _ => column.saturating_add(self.one_based.into()).to_string(),
         }
     }
 
@@ -209,31 +244,6 @@ impl Notation {
 
     fn counted_from_0(&self, number: i64) -> Result<i64, MoveError> {
         number.checked_sub(self.one_based.into()).ok_or(MoveError::OffBoard)
-    }
-
-    /// The cell with these indexes into the board's lists of rows or columns.
-    fn position(&self, outer: i64, inner: i64) -> Position {
-        if self.by_column {
-            Position { row: self.flipped(inner), column: outer }
-        } else {
-            Position { row: self.flipped(outer), column: inner }
-        }
-    }
-
-    fn indexes(&self, at: Position) -> [i64; 2] {
-        let row = self.flipped(at.row);
-        if self.by_column { [at.column, row] } else { [row, at.column] }
-    }
-
-    fn list_length(&self, size: Size) -> i64 {
-        (if self.by_column { size.rows } else { size.columns }) as i64
-    }
-
-    fn flipped(&self, row: i64) -> i64 {
-        match self.size {
-            Some(size) if self.bottom_up => (size.rows as i64 - 1).saturating_sub(row),
-            _ => row,
-        }
     }
 
     fn lettered_column(&self, letter: u32) -> Result<i64, Error> {
@@ -269,6 +279,7 @@ mod tests {
             (pairs, "0,9"),
             (pairs.with_one_based(true), "1,10"),
             (pairs.with_by_column(true).with_bottom_up(true), "9,2"),
+            (pairs.like(Place::Axes { row: 0, column: 0 }).with_by_column(true), "0,9"),
             (numbers, "9"),
             (numbers.with_by_column(true).with_one_based(true), "28"),
             (numbers.with_bottom_up(true), "29"),

@@ -1,6 +1,7 @@
-//! The order in which a board's cells were written.
+//! The order in which a program keeps a board's cells: by row or by column, from the top or from the
+//! bottom. Boards and moves are both turned upright here.
 
-use crate::Size;
+use crate::{Position, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Order {
@@ -11,15 +12,35 @@ pub(crate) struct Order {
 }
 
 impl Order {
+    /// The cell with these indexes into the program's lists. An infinite board has no size.
+    pub fn position(self, outer: i64, inner: i64, size: Option<Size>) -> Position {
+        let (row, column) = if self.by_column { (inner, outer) } else { (outer, inner) };
+        Position { row: self.flipped(row, size), column }
+    }
+
+    /// The index of a cell's list, and its index in that list.
+    pub fn indexes(self, at: Position, size: Option<Size>) -> (i64, i64) {
+        let row = self.flipped(at.row, size);
+        if self.by_column { (at.column, row) } else { (row, at.column) }
+    }
+
+    /// The number of a row, counted from the other end if the bottom comes first.
+    pub fn flipped(self, row: i64, size: Option<Size>) -> i64 {
+        match size {
+            Some(size) if self.bottom_up => (size.rows as i64 - 1).saturating_sub(row),
+            _ => row,
+        }
+    }
+
+    pub fn list_length(self, size: Size) -> usize {
+        if self.by_column { size.rows } else { size.columns }
+    }
+
     /// Where the cell written in place `index` lies on the upright board.
     pub fn upright(self, index: usize, size: Size) -> usize {
-        let (row, column) = if self.by_column {
-            (index % size.rows, index / size.rows)
-        } else {
-            (index / size.columns, index % size.columns)
-        };
-        let row = if self.bottom_up { size.rows - 1 - row } else { row };
-        row * size.columns + column
+        let length = self.list_length(size);
+        let at = self.position((index / length) as i64, (index % length) as i64, Some(size));
+        at.row as usize * size.columns + at.column as usize
     }
 
     /// The cells in reading order.

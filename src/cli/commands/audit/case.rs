@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use boardstate::{Board, Cell, Game, Position, Verdict};
+use boardstate::{Board, Cell, Game, Notation, Place, Position, Verdict};
 use serde::Serialize;
 
 use super::exercise::Exercise;
-use super::layout::Layout;
 use crate::cli::args::{AuditCommand, Form};
 use crate::cli::output::{Judged, json};
 
@@ -47,26 +46,29 @@ impl Case {
     pub fn question(&self, args: &AuditCommand) -> String {
         let usual = ["0", "1", "2"].map(String::from);
         let marks = args.marks.as_ref().unwrap_or(&usual);
-        let layout = Layout::new(args, self.board.size());
-        let spelled = |marks: [String; 3], between_cells, between_lists| {
-            let spell = |list: Vec<Cell>| {
-                let cells: Vec<_> =
-                    list.into_iter().map(|cell| marks[cell as usize].as_str()).collect();
-                cells.join(between_cells)
-            };
-            let lists: Vec<_> = layout.lists(&self.board).map(spell).collect();
-            lists.join(between_lists)
-        };
-        let flat = || spelled(marks.each_ref().map(|mark| as_word(mark)), " ", " ");
-        let matrix = || spelled(marks.each_ref().map(|mark| as_json(mark)), ",", "],[");
-        match (args.send, self.last_move.map(|at| layout.indexes(at))) {
-            (Form::Json, None) => format!("[[{}]]\n", matrix()),
-            (Form::Json, Some([outer, inner])) => {
-                format!("{{\"board\":[[{}]],\"move\":[{outer},{inner}]}}\n", matrix())
+        let notation = Notation::for_size(self.board.size())
+            .with_by_column(args.by_column)
+            .with_bottom_up(args.bottom_up);
+        let lists = notation.lists(&self.board);
+        let last_move = self.last_move.map(|at| notation.name(at));
+        let line = match args.send {
+            Form::Json => {
+                let rows = spelled(&lists, &marks.each_ref().map(|mark| as_json(mark)), ",");
+                let matrix = format!("[[{}]]", rows.join("],["));
+                match last_move {
+                    Some(pair) => format!(r#"{{"board":{matrix},"move":[{pair}]}}"#),
+                    None => matrix,
+                }
             }
-            (Form::Flat, None) => flat() + "\n",
-            (Form::Flat, Some([outer, inner])) => format!("{} {outer} {inner}\n", flat()),
-        }
+            Form::Flat => {
+                let mut rows = spelled(&lists, &marks.each_ref().map(|mark| as_word(mark)), " ");
+                if let Some(Place::Pair(outer, inner)) = last_move {
+                    rows.push(format!("{outer} {inner}"));
+                }
+                rows.join(" ")
+            }
+        };
+        line + "\n"
     }
 
     /// Its line in the file of `--save`: the `json` format, and the move if there is one.
@@ -82,6 +84,15 @@ impl Case {
         let saved = Saved { verdict: self.key.verdict, board: &self.board, r#move: self.last_move };
         (json::to_string(&saved) + "\n").into_bytes()
     }
+}
+
+fn spelled(lists: &[Vec<Cell>], marks: &[String; 3], separator: &str) -> Vec<String> {
+    let mut rows = Vec::new();
+    for list in lists {
+        let cells: Vec<_> = list.iter().map(|&cell| marks[cell as usize].as_str()).collect();
+        rows.push(cells.join(separator));
+    }
+    rows
 }
 
 pub fn inside_quotes(mark: &str) -> Option<&str> {

@@ -6,7 +6,6 @@ mod crash;
 mod exercise;
 mod findings;
 mod last_move;
-mod layout;
 mod pipes;
 mod player;
 mod problem;
