@@ -63,7 +63,7 @@ fn letters(index: u32) -> String {
 
 /// The kinds of [`Place`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum PlaceKind {
     #[default]
     Pair,
     Axes,
@@ -73,13 +73,13 @@ pub(crate) enum Kind {
 }
 
 impl Place {
-    pub(crate) fn kind(self) -> Kind {
+    pub(crate) fn kind(self) -> PlaceKind {
         match self {
-            Self::Pair(..) => Kind::Pair,
-            Self::Axes { .. } => Kind::Axes,
-            Self::Number(_) => Kind::Number,
-            Self::Square { .. } => Kind::Square,
-            Self::Letter(_) => Kind::Letter,
+            Self::Pair(..) => PlaceKind::Pair,
+            Self::Axes { .. } => PlaceKind::Axes,
+            Self::Number(_) => PlaceKind::Number,
+            Self::Square { .. } => PlaceKind::Square,
+            Self::Letter(_) => PlaceKind::Letter,
         }
     }
 }
@@ -107,7 +107,7 @@ pub struct Notation {
     pub(crate) one_based: bool,
     skip_i: bool,
     order: Order,
-    pub(crate) kind: Kind,
+    pub(crate) kind: PlaceKind,
 }
 
 impl Notation {
@@ -187,21 +187,21 @@ impl Notation {
         let base = i64::from(self.one_based);
         let (outer, inner) = self.order.indexes(at, self.size);
         match (self.kind, self.size) {
-            (Kind::Axes, _) => Place::Axes {
+            (PlaceKind::Axes, _) => Place::Axes {
                 row: self.order.flipped(at.row, self.size).saturating_add(base),
                 column: at.column.saturating_add(base),
             },
-            (Kind::Number, Some(_)) if self.gravity => {
+            (PlaceKind::Number, Some(_)) if self.gravity => {
                 Place::Number(at.column.saturating_add(base))
             }
-            (Kind::Number, Some(size)) if size.index(at).is_some() => {
+            (PlaceKind::Number, Some(size)) if size.index(at).is_some() => {
                 Place::Number(outer * self.order.list_length(size) as i64 + inner + base)
             }
-            (Kind::Square, Some(size)) if size.index(at).is_some() => Place::Square {
+            (PlaceKind::Square, Some(size)) if size.index(at).is_some() => Place::Square {
                 column: self.letter(at.column),
                 row: (size.rows as i64 - at.row) as u32,
             },
-            (Kind::Letter, Some(size)) if size.index(at).is_some() => {
+            (PlaceKind::Letter, Some(size)) if size.index(at).is_some() => {
                 Place::Letter(self.letter(at.column))
             }
             _ => Place::Pair(outer.saturating_add(base), inner.saturating_add(base)),
@@ -220,7 +220,9 @@ impl Notation {
     /// What stands beside a row in a drawing.
     pub fn row_label(&self, row: i64) -> String {
         let number = match (self.kind, self.size) {
-            (Kind::Square | Kind::Letter, Some(size)) => (size.rows as i64).saturating_sub(row),
+            (PlaceKind::Square | PlaceKind::Letter, Some(size)) => {
+                (size.rows as i64).saturating_sub(row)
+            }
             _ => self.order.flipped(row, self.size).saturating_add(self.one_based.into()),
         };
         number.to_string()
@@ -229,7 +231,7 @@ impl Notation {
     /// What stands above a column in a drawing.
     pub fn column_label(&self, column: i64) -> String {
         match self.kind {
-            Kind::Square | Kind::Letter => letters(self.letter(column)),
+            PlaceKind::Square | PlaceKind::Letter => letters(self.letter(column)),
             _ => column.saturating_add(self.one_based.into()).to_string(),
         }
     }

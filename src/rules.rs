@@ -51,6 +51,11 @@ impl Rules {
         }
     }
 
+    /// The length has to be checked by [`Rules::with_size`].
+    pub(crate) fn with_in_a_row(self, in_a_row: Option<usize>) -> Self {
+        Self { in_a_row, ..self }
+    }
+
     /// The same game on a board of another size. Fails if a line does not fit on it.
     pub fn with_size(self, size: Size) -> Result<Self, RulesError> {
         let goal = self.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;

@@ -192,10 +192,15 @@ impl Game {
 
     /// Moves for the player whose [turn](Game::turn) it is, and returns where the mark went.
     pub fn play(&mut self, target: impl Into<Target>) -> Result<Position, MoveError> {
+        self.play_as(self.known_turn()?, target)
+    }
+
+    /// Whose turn it is, unless the game began at a board that does not tell.
+    pub(crate) fn known_turn(&self) -> Result<Player, MoveError> {
         if self.opener.is_none() && self.moves.is_empty() && !self.is_over() {
             return Err(MoveError::UnknownTurn);
         }
-        self.play_as(self.turn(), target)
+        Ok(self.turn())
     }
 
     /// Moves for this player, in turn or not, and returns where the mark went.

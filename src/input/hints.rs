@@ -182,7 +182,8 @@ impl<'a> Trial<'_, 'a> {
         }
         let start = Game::new(self.options.rules?).ok()?;
         let plays = |one_based| {
-            let replay = ReplayOptions { one_based, enforce_turns: true, ..Default::default() };
+            let replay =
+                ReplayOptions::default().with_one_based(one_based).with_enforced_turns(true);
             let mut games = Games::with_options(
                 self.refused.text.as_bytes(),
                 start.clone(),

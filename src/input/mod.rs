@@ -32,7 +32,7 @@ use std::io;
 
 pub use self::boards::Boards;
 pub use self::cells::Marks;
-pub use self::moves::{Games, ReplayOptions};
+pub use self::moves::{Games, PerRecord, ReplayOptions};
 pub use self::options::{Framing, Options, Planes, Search};
 pub use self::records::Record;
 use crate::{Error, Size};

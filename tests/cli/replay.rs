@@ -111,3 +111,39 @@ fn each_step_of_a_list_has_one_move() {
         .gives(2, "")
         .says(&["off-board"]);
 }
+
+#[test]
+fn moves_are_turned_as_their_board_is() {
+    for (option, written, at) in [
+        ("--by-column", "2", "2,0"),
+        ("--by-column", "[0,2]", "2,0"),
+        ("--by-column", r#"{"row":2,"col":0}"#, "2,0"),
+        ("--by-column", r#""a1""#, "2,0"),
+        ("--bottom-up", "2", "2,2"),
+        ("--bottom-up", r#"{"row":0,"col":2}"#, "2,2"),
+        ("--bottom-up", r#""c1""#, "2,2"),
+    ] {
+        let record = format!(r#"{{"board":[1,1,0,2,2,0,0,0,0],"move":{written}}}"#);
+        shell(&format!(
+            "boardstate review --start-key board --moves-key move {option} -b '{record}' | cut -f4,5"
+        ))
+        .gives(0, &format!("{at}\tbest"));
+    }
+    read(r"0 1 2 3\n0 1 2 3", "replay --by-column")
+        .gives(0, "[[1,2,0],[2,0,0],[1,0,0]]\n[[1,2,0],[2,0,0],[1,0,0]]");
+    read("0 0 2", "replay --gravity --by-column --bottom-up").gives(0, "[[0,0,0],[2,0,0],[1,0,1]]");
+    read(r"row,col\n0,2", "replay --by-column").gives(0, "[[0,0,1],[0,0,0],[0,0,0]]");
+}
+
+#[test]
+fn a_start_has_the_size_of_the_game() {
+    shell("boardstate replay -k 4 --start XO../..../..../.... -b 2,2").gives(2, "");
+}
+
+#[test]
+fn the_letter_o_is_no_mark_where_it_may_be_a_column() {
+    let wide = "replay --size 1x15 -k 4 --gravity";
+    read("o a o b", wide).gives(2, "").says(&["[ambiguous]"]);
+    read("O: a X: b", wide).gives(0, "[[2,1,0,0,0,0,0,0,0,0,0,0,0,0,0]]");
+    read("O a X b", "replay --gravity").gives(0, "[[0,0,0],[0,0,0],[2,1,0]]");
+}

@@ -1,7 +1,7 @@
 //! Random games are written in every notation, and read back.
 
 use boardstate::generate::RandomPlay;
-use boardstate::input::{Framing, Games, Options, ReplayOptions};
+use boardstate::input::{Framing, Games, Options, PerRecord, ReplayOptions};
 use boardstate::{Game, Move, Rules};
 use proptest::prelude::*;
 
@@ -141,8 +141,11 @@ proptest! {
             let moves: Vec<_> = moves.iter().map(|one| spelled(one, pattern, rules, one_based.into())).collect();
             text += &written(&moves, id, form);
         }
-        let mut replay = ReplayOptions::default();
-        replay.one_based = one_based;
+        let mut replay = ReplayOptions::default().with_one_based(one_based);
+        // Lines of three moves each could be a table.
+        if matches!(form, Form::Line) {
+            replay = replay.with_per_record(Some(PerRecord::Game));
+        }
         let expected: Vec<_> = games.into_iter().map(Ok).collect();
         prop_assert_eq!(read(&text, rules, replay, options), expected, "\n{}", text);
     }

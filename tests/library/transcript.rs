@@ -78,10 +78,11 @@ pub fn assert_readers_agree(bytes: &[u8], options: &Options, rules: Rules, chunk
     let (states, skimmed) = read(chunk, Some(true));
     assert_eq!(states, read(1, Some(false)).0, "{}", context());
 
-    let mut replay = ReplayOptions::default();
-    (replay.one_based, replay.enforce_turns) = (options.by_column, options.bottom_up);
+    let replay = ReplayOptions::default()
+        .with_one_based(bytes.len().is_multiple_of(3))
+        .with_enforced_turns(bytes.len().is_multiple_of(2));
     if let Ok(game) = Game::new(rules).or_else(|_| Game::infinite(rules)) {
-        let play = |size| of_games(Chunked { bytes, size }, &game, replay, options);
+        let play = |size| of_games(Chunked { bytes, size }, &game, replay.clone(), options);
         assert_eq!(play(chunk), play(1), "{}", context());
     }
     skimmed

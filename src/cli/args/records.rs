@@ -1,7 +1,7 @@
 //! The options that say where a record has its board, its moves and its own result.
 
 use anyhow::{Result, bail};
-use boardstate::input::{Framing, Options, Planes, Search};
+use boardstate::input::{Framing, Options, PerRecord, Planes, Search};
 use clap::Args;
 
 use crate::cli::expect::Vocabulary;
@@ -141,17 +141,30 @@ pub struct ReplayArgs {
     pub start_key: Option<String>,
     /// Where a record has its moves [default: moves]
     ///
-    /// In PATH, * stands for each element of a list, with one move in each: `steps.*.action`. A key
-    /// named `move` or `action` may hold one move, and so do two columns such as row..col. That is a
-    /// decision if there is a start, and otherwise a step of the game that --id-key names.
+    /// In PATH, * stands for each element of a list, with one move in each: `steps.*.action`.
     #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true, help_heading = HEADING)]
     pub moves_key: Option<String>,
+    /// What each record or line holds: move or game
+    ///
+    /// A record of one move is a decision if there is a start, and otherwise a step of the game that
+    /// --id-key names. You need this only where both readings are possible, and the key is not `moves`,
+    /// `move`, `action` or two axes such as row..col.
+    #[arg(long, value_name = "WHAT", value_parser = per_record, hide_short_help = true, help_heading = HEADING)]
+    pub per_record: Option<PerRecord>,
     /// Search each record's strings for the start's board, and for one move
     ///
-    /// This is for a language model's prompts and replies. The move is the only cell that the string
-    /// names, or else its only number.
+    /// This is for a language model's prompts and replies. A reply has to announce its move, as in
+    /// `Move: b2` or `I play (0, 2)`.
     #[arg(long, hide_short_help = true, help_heading = HEADING)]
     find: bool,
+}
+
+fn per_record(text: &str) -> Result<PerRecord, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "move" => Ok(PerRecord::Move),
+        "game" => Ok(PerRecord::Game),
+        _ => Err("expected move or game"),
+    }
 }
 
 impl ReplayArgs {
@@ -181,6 +194,7 @@ impl ReplayArgs {
             one_based: self.one_based || base.one_based,
             skip_i: self.skip_i || base.skip_i,
             find: self.find || base.find,
+            per_record: self.per_record.or(base.per_record),
             moves_key: self.moves_key.clone().or(base.moves_key.clone()),
             ..start.clone()
         }

@@ -59,6 +59,16 @@ enum Preset {
     Gomoku,
 }
 
+impl Preset {
+    fn rules(self) -> Rules {
+        match self {
+            Self::TicTacToe => Rules::TIC_TAC_TOE,
+            Self::Connect4 => Rules::CONNECT_FOUR,
+            Self::Gomoku => Rules::GOMOKU,
+        }
+    }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Side {
     X,
@@ -112,9 +122,9 @@ impl RulesArgs {
         if self.size == Some(Extent::Any) {
             bail!("--size any is for reading boards; to play, pass --size N or RxC");
         }
-        if self.size.is_none() && self.game.is_none() && self.resolve().is_err() {
-            // A game file may bring a board on which the line fits.
-            return Self { size: Some(Extent::Any), ..self.clone() }.resolve();
+        if self.size.is_none() && self.game.is_none() && self.in_a_row != Some(0) {
+            // A game file may bring a board on which the line fits, so the reader is told its length.
+            return Self { in_a_row: None, ..self.clone() }.resolve();
         }
         self.resolve()
     }
@@ -127,14 +137,24 @@ impl RulesArgs {
         self.resolve()
     }
 
-    /// Whether the options ask for a size, in place of the one that a Gomoku file brings.
-    pub fn sets_size(&self) -> bool {
-        self.size.is_some() || matches!(self.game, Some(Preset::TicTacToe | Preset::Connect4))
+    /// The size that holds whatever a game file says.
+    pub fn asked_size(&self) -> Option<Size> {
+        match self.size {
+            Some(Extent::Fixed(size)) => Some(size),
+            Some(Extent::Any | Extent::Infinite) => None,
+            None => self.game_with_no_files()?.size(),
+        }
     }
 
-    /// Whether the options say how many in a row win.
-    pub fn sets_length(&self) -> bool {
-        self.in_a_row.is_some() || self.game.is_some()
+    /// The length of line that holds whatever a game file says.
+    pub fn asked_length(&self) -> Option<usize> {
+        self.in_a_row.or_else(|| self.game_with_no_files()?.in_a_row())
+    }
+
+    fn game_with_no_files(&self) -> Option<Rules> {
+        self.game
+            .filter(|game| matches!(game, Preset::TicTacToe | Preset::Connect4))
+            .map(Preset::rules)
     }
 
     pub fn is_infinite(&self) -> bool {
@@ -142,11 +162,7 @@ impl RulesArgs {
     }
 
     fn resolve(&self) -> Result<Rules> {
-        let game = self.game.map(|game| match game {
-            Preset::TicTacToe => Rules::TIC_TAC_TOE,
-            Preset::Connect4 => Rules::CONNECT_FOUR,
-            Preset::Gomoku => Rules::GOMOKU,
-        });
+        let game = self.game.map(Preset::rules);
         let in_a_row = self.in_a_row.or(game.and_then(|game| game.in_a_row()));
         let size = match self.size {
             Some(Extent::Fixed(size)) => Some(size),
@@ -192,9 +208,13 @@ pub struct CellArgs {
     #[arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true, value_parser = marks)]
     marks: Option<Marks>,
     /// Each inner list or line is a column
+    ///
+    /// Moves are turned too: a pair has its column first, and cells are counted column by column.
     #[arg(long)]
     by_column: bool,
     /// The bottom row comes first
+    ///
+    /// Moves are turned too: rows and cells are counted from the bottom.
     #[arg(long)]
     bottom_up: bool,
 }

@@ -42,18 +42,19 @@ impl Referee {
         if args.is_infinite() && (replay.start.is_some() || replay.start_key.is_some()) {
             bail!("an infinite board cannot be written down, so it has no --start or --start-key");
         }
-        let start = match &replay.start {
-            Some(text) => start::at_board(text, rules, cells.clone(), legal)?,
-            None => start::empty(rules, args.is_infinite())?,
-        };
+        let mut replay_options = ReplayOptions::default()
+            .with_one_based(replay.one_based)
+            .with_skip_i(replay.skip_i)
+            .with_enforced_turns(legal)
+            .with_per_record(replay.per_record)
+            .with_size(args.asked_size())
+            .with_in_a_row(args.asked_length());
+        if let Some(text) = &replay.start {
+            let board = start::board(text, args.for_fixed_size()?, cells.clone(), legal)?;
+            replay_options = replay_options.with_start(board);
+        }
+        let start = start::empty(rules, args.is_infinite())?;
         let options = records.apply(replay.apply(cells)?)?;
-        let mut replay_options = ReplayOptions::default();
-        replay_options.one_based = replay.one_based;
-        replay_options.skip_i = replay.skip_i;
-        replay_options.enforce_turns = legal;
-        replay_options.has_start = replay.start.is_some();
-        replay_options.keeps_size = args.sets_size();
-        replay_options.keeps_length = args.sets_length();
         let replay = Some((start, replay_options));
         Ok(Self { replay, options, records, rules, legal, trace: false, format })
     }

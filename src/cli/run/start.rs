@@ -7,13 +7,6 @@ use boardstate::{Board, Game, Rules, RulesError};
 use crate::cli::terminal::in_one_line;
 
 pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
-    // Rules with no size have a line that is too long for the usual board, but not for a game file's.
-    if !is_infinite
-        && rules.size().is_none()
-        && let Some(usual) = Rules::default().size()
-    {
-        return Game::from_board(rules, &Board::new(usual)).map_err(in_one_line);
-    }
     let game = if is_infinite { Game::infinite(rules) } else { Game::new(rules) };
     game.map_err(|error| match error {
         RulesError::NeedsLineLength => anyhow!("{error}: pass -k"),
@@ -21,8 +14,8 @@ pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
     })
 }
 
-/// The game that begins at the board of `--start`.
-pub fn at_board(text: &str, rules: Rules, options: Options, legal: bool) -> Result<Game> {
+/// The board of `--start`, which has to be good.
+pub fn board(text: &str, rules: Rules, options: Options, legal: bool) -> Result<Board> {
     let refusal = |error| in_one_line(error).context("--start");
     let mut boards = Boards::new(text.as_bytes(), options);
     let board = match (boards.next(), boards.next()) {
@@ -33,5 +26,6 @@ pub fn at_board(text: &str, rules: Rules, options: Options, legal: bool) -> Resu
     if legal {
         rules.prove(&board).map_err(refusal)?;
     }
-    Game::from_board(rules, &board).map_err(refusal)
+    rules.judge(&board).map_err(refusal)?;
+    Ok(board)
 }

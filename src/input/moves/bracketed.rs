@@ -1,110 +1,90 @@
-//! One move in brackets: `[0, 1]`, `(0, 1, 'X')` or `{"row": 0, "col": 1}`.
+//! One move in brackets: `[0, 1]`, `(0, 1, 'X')`, `('X', (0, 1))` or `{"row": 0, "col": 1}`.
 
-use super::step::{Atom, Axis, Flaw, MARK_KEYS, Step};
+use super::step::{Atom, Axis, Flaw, MOVER_KEYS, Mover, Step, coordinate};
 use crate::input::brackets::{Form, Value};
-use crate::input::source::inside_quotes;
-use crate::{Cell, Place, Player};
+use crate::input::cells::bare;
+use crate::{Cell, Place};
 
 /// One more than a move can have.
-const MOST_PARTS: usize = 4;
+pub(super) const MOST_PARTS: usize = 4;
 
 pub(super) fn step(value: Value) -> Result<Step, Flaw> {
-    match value.form() {
-        Form::Object => of_object(value),
-        _ => of_list(value),
+    if value.form() == Form::Object {
+        return of_object(value);
+    }
+    let mut parts: Vec<_> = value.items().take(MOST_PARTS).map(part).collect();
+    // A comma may trail a bare mark.
+    parts.pop_if(|last| *last == Err(Flaw::Missing));
+    of_parts(&parts.into_iter().collect::<Result<Vec<_>, _>>()?)
+}
+
+fn part(item: Value) -> Result<Atom, Flaw> {
+    let cells: Vec<_> = item.cells().take(MOST_PARTS).collect();
+    match (item.form(), &cells[..]) {
+        (Form::CELL, _) => Atom::parse(&bare(item.text())),
+        // The parser takes the semicolon of `(0; 1)` for the end of a row, and each number for a list.
+        (Form::FLAT, [only]) => Atom::parse(&bare(only)),
+        (Form::FLAT, [row, column]) => {
+            Ok(Atom::Place(Place::Pair(coordinate(row)?, coordinate(column)?)))
+        }
+        _ => Err(Flaw::NotAMove),
     }
 }
 
-fn of_list(list: Value) -> Result<Step, Flaw> {
-    use Atom::Mark;
-    use Place::{Number, Pair};
+/// The move that is made of a place, in one part or two, and perhaps a mark.
+pub(super) fn of_parts(parts: &[Atom]) -> Result<Step, Flaw> {
+    use Place::Number;
 
-    let parts = list.items().map(part).take(MOST_PARTS).map(atom);
-    let mut parts = parts.collect::<Vec<_>>();
-    // A comma may trail a bare mark.
-    parts.pop_if(|last| *last == Err(Flaw::Missing));
-    let parts = parts.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let (place, mark) = match parts[..] {
+    let (place, mark) = match *parts {
         [] => return Err(Flaw::Missing),
         [Atom::Undo] => return Ok(Step::Undo),
-        [ref place @ .., Mark(mark)] | [Mark(mark), ref place @ ..] => (place, Some(mark)),
+        [ref place @ .., Atom::Mark(mark)] | [Atom::Mark(mark), ref place @ ..] => {
+            (place, Some(mark))
+        }
         [_, _, Atom::Place(Number(mark @ (1 | 2)))] => {
             (&parts[..2], Cell::numbered(mark).and_then(Cell::player))
         }
-        _ => (&parts[..], None),
+        // `[[0, 1]]` is a list of moves.
+        [Atom::Place(Place::Pair(..))] => return Err(Flaw::NotAMove),
+        _ => (parts, None),
     };
-    match *place {
-        [Atom::Place(place)] => Ok(Step::Move { place, mark }),
-        [Atom::Place(Number(row)), Atom::Place(Number(column))] => {
-            Ok(Step::Move { place: Pair(row, column), mark })
-        }
-        [Atom::Place(_), Atom::Place(_), ..] => Err(Flaw::Several),
-        _ => Err(Flaw::NotAMove),
-    }
+    let place = match *place {
+        [Atom::Place(place)] => place,
+        [Atom::Place(Number(row)), Atom::Place(Number(column))] => Place::Pair(row, column),
+        [Atom::Place(_), Atom::Place(_), ..] => return Err(Flaw::Several),
+        _ => return Err(Flaw::NotAMove),
+    };
+    Ok(Step::Move { place, mover: mark.map(Mover::Mark) })
 }
 
-/// The parser takes the semicolon of `(0; 1)` for the end of a row, and so each number for a list.
-fn part(item: Value<'_>) -> &str {
-    let mut cells = item.cells();
-    match (cells.next(), cells.next()) {
-        (Some(only), None) => only,
-        _ => item.text(),
-    }
-}
-
-fn atom(text: &str) -> Result<Atom, Flaw> {
-    Atom::parse(bare(text))
-}
-
-fn bare(text: &str) -> &str {
-    inside_quotes(text.trim()).unwrap_or(text).trim()
-}
-
-/// The player that a field names, if it is X or O.
-pub(super) fn mark(text: &str) -> Option<Player> {
-    match atom(text) {
-        Ok(Atom::Mark(player)) => Some(player),
-        _ => None,
-    }
-}
-
-pub(super) fn coordinate(text: &str) -> Result<i64, Flaw> {
-    match atom(text)? {
-        Atom::Place(Place::Number(number)) => Ok(number),
-        _ => Err(Flaw::NotAMove),
-    }
-}
-
-/// Other keys are ignored. Two that name the same thing have to agree.
+/// Other keys are ignored. Two that name the same axis have to agree.
 fn of_object(object: Value) -> Result<Step, Flaw> {
-    let mut row = None;
-    let mut column = None;
-    let mut player = None;
+    let mut axes = [None; 2];
     for (key, value) in object.fields() {
         let key = bare(key);
         // A log may have `r` for a reward.
-        let is_initial = matches!(key, "r" | "c");
-        match Axis::named(key) {
-            Some(Axis::Row) if !is_initial => set_once(&mut row, coordinate(value.text())?)?,
-            Some(Axis::Column) if !is_initial => set_once(&mut column, coordinate(value.text())?)?,
-            _ if MARK_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key)) => {
-                if let Some(named) = mark(value.text()) {
-                    set_once(&mut player, named)?;
-                }
-            }
-            _ => {}
+        if key == "r" || key == "c" {
+            continue;
+        }
+        let Some(axis) = Axis::named(&key) else { continue };
+        let number = coordinate(value.text())?;
+        if *axes[axis as usize].get_or_insert(number) != number {
+            return Err(Flaw::Several);
         }
     }
-    match (row, column) {
-        (Some(row), Some(column)) => {
-            Ok(Step::Move { place: Place::Pair(row, column), mark: player })
-        }
-        _ => Err(Flaw::NotAMove),
-    }
+    let [Some(row), Some(column)] = axes else { return Err(Flaw::NotAMove) };
+    Ok(Step::Move { place: Place::Axes { row, column }, mover: mover_in(object)? })
 }
 
-fn set_once<T: Copy + PartialEq>(slot: &mut Option<T>, value: T) -> Result<(), Flaw> {
-    if *slot.get_or_insert(value) == value { Ok(()) } else { Err(Flaw::Several) }
+/// Who an object says has moved.
+pub(super) fn mover_in(object: Value) -> Result<Option<Mover>, Flaw> {
+    let mut mover = None;
+    for name in MOVER_KEYS {
+        for (_, value) in object.fields().filter(|(key, _)| bare(key).eq_ignore_ascii_case(name)) {
+            mover = Mover::agreed(mover, Mover::of(value.text()))?;
+        }
+    }
+    Ok(mover)
 }
 
 #[cfg(test)]
@@ -114,17 +94,20 @@ mod tests {
 
     #[test]
     fn a_list_or_an_object_is_one_move() {
-        let pair = |mark| Ok(Step::Move { place: Place::Pair(0, 1), mark });
+        let pair = |mover| Step::from(Place::Pair(0, 1)).by(Mover::of(mover));
+        let axes = |mover| Step::from(Place::Axes { row: 0, column: 1 }).by(Mover::of(mover));
         for (text, expected) in [
-            ("[0, 1]", pair(None)),
-            ("(0; 1)", pair(None)),
-            ("[0. 1.]", pair(None)),
-            ("[0, 1, X, ]", pair(Some(Player::X))),
-            ("('O', 0, 1)", pair(Some(Player::O))),
-            ("[0, 1, 2]", pair(Some(Player::O))),
-            (r#"{"no": 7, "Column": 1, "row": "0", "r": 0.5}"#, pair(None)),
-            (r#"{"x": 1, "y": 0, "player": "O"}"#, pair(Some(Player::O))),
-            (r#"{"x": 1, "y": 0, "player": "Ann"}"#, pair(None)),
+            ("[0, 1]", pair("")),
+            ("(0; 1)", pair("")),
+            ("[0. 1.]", pair("")),
+            ("[0, 1, X, ]", pair("X")),
+            ("('O', 0, 1)", pair("O")),
+            ("('O', (0, 1))", pair("O")),
+            ("[0, 1, 2]", pair("O")),
+            (r#"{"no": 7, "Column": 1, "row": "0", "r": 0.5}"#, axes("")),
+            (r#"{"x": 1, "y": 0, "Player": "Ann"}"#, axes("Ann")),
+            (r#"{"x": 1, "y": 0, "player": 1, "mark": "o"}"#, axes("O")),
+            (r#"{"x": 1, "y": 0, "player": "X", "mark": "O"}"#, Err(Flaw::TwoMarks)),
             (r#"{"x": 1, "y": 0, "row": 1}"#, Err(Flaw::Several)),
             (r#"{"row": 1}"#, Err(Flaw::NotAMove)),
             ("[0, 1, 3]", Err(Flaw::Several)),

@@ -4,28 +4,32 @@
 
 use std::ops::Range;
 
-use super::play::Playback;
+use super::options::PerRecord;
+use super::playback::Playback;
 use crate::input::Search;
 use crate::input::brackets::json::plain_scalar_length;
 use crate::input::source::Source;
-use crate::notation::Kind;
+use crate::notation::PlaceKind;
 use crate::{Notation, Target};
 
 /// A longer line is left to the general reader, which does not keep its moves.
 const LONGEST_LINE: usize = 64 << 10;
 
-pub(super) struct FastPath {
+pub(super) struct FastGames {
     /// Whether the options leave a plain game as it is.
     applies: bool,
     targets: Vec<Target>,
 }
 
-impl FastPath {
+impl FastGames {
     pub fn new(playback: &Playback) -> Self {
         let options = &playback.options;
         let applies = options.moves_key == "moves"
             && options.id_key == "id"
             && options.start_key.is_none()
+            && !options.by_column
+            && !options.bottom_up
+            && playback.settings.per_record != Some(PerRecord::Move)
             && options.fields.is_empty()
             && options.search == Search::Off;
         Self { applies, targets: Vec::new() }
@@ -69,7 +73,7 @@ impl FastPath {
             playback.game.play(target).ok()?;
         }
         if let Some(Target::Number(_)) = targets.first() {
-            playback.notation.kind = Kind::Number;
+            playback.notation.kind = PlaceKind::Number;
         }
         playback.tags.id = id.map(str::to_owned);
         playback.line = source.line;

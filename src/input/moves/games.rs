@@ -4,13 +4,14 @@ use std::io::{self, Read};
 use std::rc::Rc;
 use std::str::FromStr;
 
-use super::fast::FastPath;
-use super::grouped::Steps;
-use super::play::{Playback, ReplayOptions, Watcher};
-use super::step::{Flaw, MARK_KEYS, Step};
-use super::text::{Played, Text};
+use super::fast::FastGames;
+use super::free_text::FreeText;
+use super::options::ReplayOptions;
+use super::playback::{Playback, Played, Replay};
+use super::step::{Flaw, MOVER_KEYS, Step};
+use super::steps::Steps;
 use super::tokens::{self, Token};
-use super::{keyed, psq, sgf};
+use super::{psq, sgf};
 use crate::input::records::{Frame, Framer, Key, Keyed, Record};
 use crate::input::source::{Source, quote};
 use crate::input::{Options, ReadError};
@@ -33,7 +34,7 @@ pub struct Games<'r> {
     framer: Framer<'r>,
     /// The whole input, unless it is cut into lines or rows.
     input: Option<Input<'r>>,
-    fast_path: FastPath,
+    fast_path: FastGames,
     steps: Steps,
     playback: Playback,
     has_begun: bool,
@@ -41,7 +42,7 @@ pub struct Games<'r> {
 
 /// The formats, which are known by their first characters.
 enum Input<'r> {
-    Text(Box<Text<'r>>),
+    Text(Box<FreeText<'r>>),
     Psq(Source<'r>),
     Sgf(Source<'r>),
 }
@@ -60,12 +61,12 @@ impl<'r> Games<'r> {
         replay: ReplayOptions,
         mut options: Options,
     ) -> Self {
-        options.size = game.board().map(Board::size);
+        options.size = replay.size.or(game.board().map(Board::size));
         let playback = Playback::new(game, replay, Rc::new(options));
         Self {
             framer: Framer::new(Source::new(input)),
             input: None,
-            fast_path: FastPath::new(&playback),
+            fast_path: FastGames::new(&playback),
             steps: Steps::default(),
             playback,
             has_begun: false,
@@ -90,12 +91,15 @@ impl<'r> Games<'r> {
         self.playback.restart();
         let mut failure = None;
         // A failure to watch ends the game as a bad move would, and is then returned in its place.
-        let played = self.next_game(&mut |record| {
+        let mut watch = |record: Record<Game>| {
             watch(record).map_err(|error| {
                 failure = Some(error);
                 no_game("input")
             })
-        });
+        };
+        let mut replay =
+            Replay { playback: &mut self.playback, steps: &mut self.steps, watch: &mut watch };
+        let played = next_game(&mut self.framer, &mut self.input, &mut replay);
         if let Some(error) = failure {
             return Err(error.into());
         }
@@ -107,42 +111,43 @@ impl<'r> Games<'r> {
         let line = self.playback.line;
         Ok(Some(self.playback.record(played.map_err(|error| error.on_line_if_none(line)))))
     }
+}
 
-    fn next_game(&mut self, watch: &mut Watcher) -> Result<Option<Played>, ReadError> {
-        let Self { framer, input, steps, playback, .. } = self;
-        if let Some(input) = input {
-            return Ok(input.next_game(steps, playback, watch));
-        }
-        let options = Rc::clone(&playback.options);
-        let mut keys = vec![Key::of_moves(&options.moves_key)];
-        keys.extend(options.start_key.as_deref().map(Key::of_start));
-        let Some(frame) = framer.next(&keys, &MARK_KEYS, &options)? else { return Ok(None) };
-        let played = match frame {
-            Frame::Input(source) => {
-                return Ok(input
-                    .insert(Input::new(source, playback).map_err(ReadError::Empty)?)
-                    .next_game(steps, playback, watch));
-            }
-            Frame::Line(source) => only_game(source, steps, playback, watch),
-            Frame::TooLong(error) => {
-                playback.line = error.line().unwrap_or(playback.line);
-                Err(error)
-            }
-            Frame::Row(table) => playback
-                .validate_rules()
-                .and_then(|()| keyed::play(Keyed::Row(table), steps, playback, watch)),
-        };
-        if !steps.is_open() {
-            return Ok(Some(played));
-        }
-        while let Some(Frame::Row(table)) = framer.next(&keys, &MARK_KEYS, &options)? {
-            if !keyed::play_step(Keyed::Row(table), steps, playback, watch) {
-                framer.put_row_back();
-                break;
-            }
-        }
-        Ok(Some(steps.close()))
+fn next_game<'r>(
+    framer: &mut Framer<'r>,
+    input: &mut Option<Input<'r>>,
+    replay: &mut Replay,
+) -> Result<Option<Played>, ReadError> {
+    if let Some(input) = input {
+        return Ok(input.next_game(replay));
     }
+    let options = Rc::clone(&replay.playback.options);
+    let mut keys = vec![Key::of_moves(&options.moves_key)];
+    keys.extend(options.start_key.as_deref().map(Key::of_start));
+    let Some(frame) = framer.next(&keys, &MOVER_KEYS, &options)? else { return Ok(None) };
+    let played = match (frame, &replay.playback.objection) {
+        (Frame::Input(source), _) => {
+            let whole = Input::new(source, replay.playback).map_err(ReadError::Empty)?;
+            return Ok(input.insert(whole).next_game(replay));
+        }
+        (Frame::Line(source), _) => only_game(source, replay),
+        (Frame::TooLong(error), _) => {
+            replay.playback.line = error.line().unwrap_or(replay.playback.line);
+            Err(error)
+        }
+        (Frame::Row(_), Some(objection)) => Err(objection.clone()),
+        (Frame::Row(table), None) => replay.record(Keyed::Row(table)),
+    };
+    if !replay.steps.is_open() {
+        return Ok(Some(played));
+    }
+    while let Some(Frame::Row(table)) = framer.next(&keys, &MOVER_KEYS, &options)? {
+        if !replay.later_step(Keyed::Row(table)) {
+            framer.put_row_back();
+            break;
+        }
+    }
+    Ok(Some(replay.steps.close()))
 }
 
 impl<'r> Input<'r> {
@@ -153,20 +158,17 @@ impl<'r> Input<'r> {
         if sgf::is_next(&mut source) {
             return Ok(Self::Sgf(source));
         }
-        playback.validate_rules()?;
-        Ok(Self::Text(Box::new(Text::new(source, playback.notation))))
+        match &playback.objection {
+            Some(objection) => Err(objection.clone()),
+            None => Ok(Self::Text(Box::new(FreeText::new(source, playback)))),
+        }
     }
 
-    fn next_game(
-        &mut self,
-        steps: &mut Steps,
-        playback: &mut Playback,
-        watch: &mut Watcher,
-    ) -> Option<Played> {
+    fn next_game(&mut self, replay: &mut Replay) -> Option<Played> {
         match self {
-            Self::Text(text) => text.next_game(steps, playback, watch),
-            Self::Psq(source) => psq::next_game(source, playback, watch),
-            Self::Sgf(source) => sgf::next_game(source, playback, watch),
+            Self::Text(text) => text.next_game(replay),
+            Self::Psq(source) => psq::next_game(source, replay),
+            Self::Sgf(source) => sgf::next_game(source, replay),
         }
     }
 
@@ -179,15 +181,10 @@ impl<'r> Input<'r> {
 }
 
 /// Plays the one game that a line has to be.
-fn only_game(
-    line: Source,
-    steps: &mut Steps,
-    playback: &mut Playback,
-    watch: &mut Watcher,
-) -> Played {
-    playback.line = line.line;
-    let mut line = Input::new(line, playback)?;
-    line.next_game(steps, playback, watch).ok_or_else(|| no_game("line"))??;
+fn only_game(line: Source, replay: &mut Replay) -> Played {
+    replay.playback.line = line.line;
+    let mut line = Input::new(line, replay.playback)?;
+    line.next_game(replay).ok_or_else(|| no_game("line"))??;
     if line.has_more() {
         return Err(ErrorKind::Syntax.because("the line holds more than one game"));
     }

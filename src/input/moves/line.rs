@@ -1,72 +1,70 @@
 //! What one line of text is to the games around it.
 
-use super::numbers;
-use super::step::{Axis, Flaw, MARK_KEYS};
-use super::tokens::{self, MoveNumber, Token, Tokens, Written, is_separator};
+use super::header::Header;
+use super::numbers::digit_string;
+use super::step::Flaw;
+use super::tokens::{MoveNumber, Token, Tokens, Written, is_separator};
 use crate::Notation;
-use crate::input::source::Passage;
+use crate::input::source::{Passage, inside_quotes};
 use crate::input::text::classify;
 
-/// The names of a column that holds whole moves.
-const MOVE_NAMES: [&str; 9] =
-    ["move", "moves", "action", "actions", "cell", "square", "position", "col", "column"];
-
-pub(super) struct Line {
+pub(super) struct MoveLine {
     /// Without its comment.
     pub passage: Passage,
     /// Where the part begins that has not been played.
     pub start: usize,
-    pub kind: Kind,
+    pub role: LineRole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
-    /// Separators alone, or a code fence.
+pub(super) enum LineRole {
+    /// Spaces alone, or a code fence.
     Blank,
+    /// Commas, semicolons or tabs alone.
+    Separators,
     Comment,
-    /// It ends in a colon.
+    /// It ends in a colon, or is a tag of PGN.
     Title,
     Header(Header),
     Numbered(MoveNumber),
     /// One move, good or bad, or a result.
     Single,
-    /// Two numbers with no comma, which may be one move or two.
-    TwoNumbers,
     /// Several words, of which the first is no move.
     Words,
     Game,
 }
 
-/// The order in which a header says that pairs are written.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Header {
-    NoPairs,
-    RowFirst,
-    ColumnFirst,
-}
-
-impl Line {
+impl MoveLine {
     pub fn new(whole: &Passage, notation: &Notation) -> Self {
+        // The value of a tag may have a `#` or a URL in it.
+        if is_tag(&whole.text) {
+            return Self { passage: whole.clone(), start: 0, role: LineRole::Title };
+        }
         let content = classify::without_comment(&whole.text, true);
         let has_comment = content.end < whole.text.len();
         let passage = whole.part(content);
-        let kind = match kind_of(&passage.text, notation) {
-            Kind::Blank if has_comment => Kind::Comment,
-            kind => kind,
+        let role = match role_of(&passage.text, notation) {
+            LineRole::Blank | LineRole::Separators if has_comment => LineRole::Comment,
+            role => role,
         };
-        Self { passage, start: 0, kind }
+        Self { passage, start: 0, role }
     }
 
     pub fn text(&self) -> &str {
         &self.passage.text[self.start..]
     }
 
-    pub fn first_token(&self) -> Option<Written<'_>> {
-        Tokens::new(self.text()).next()
+    pub fn has_moves(&self) -> bool {
+        matches!(self.role, LineRole::Single | LineRole::Words | LineRole::Game)
+    }
+
+    /// The token of a line that has just one.
+    pub fn only_token(&self) -> Option<Written<'_>> {
+        if self.role == LineRole::Single { Tokens::new(self.text()).next() } else { None }
     }
 
     pub fn is_result(&self) -> bool {
-        self.kind == Kind::Single && self.first_token().is_some_and(|first| first.may_be_result())
+        self.only_token().is_some_and(|only| only.may_be_result())
     }
 
     /// Whether it has no more than this many moves before any move number.
@@ -78,77 +76,72 @@ impl Line {
     }
 }
 
-fn kind_of(text: &str, notation: &Notation) -> Kind {
+fn role_of(text: &str, notation: &Notation) -> LineRole {
     let mut tokens = Tokens::new(text).map(|written| written.token);
-    let Some(first) = tokens.next() else { return Kind::Blank };
+    let Some(first) = tokens.next() else {
+        return if text.contains([',', ';', '\t']) {
+            LineRole::Separators
+        } else {
+            LineRole::Blank
+        };
+    };
     if classify::is_fence(text) {
-        return Kind::Blank;
+        return LineRole::Blank;
     }
     if text.trim_end_matches(is_separator).ends_with(':') {
-        return Kind::Title;
+        return LineRole::Title;
     }
-    if let Some(header) = header(text) {
-        return Kind::Header(header);
+    if let Some(header) = Header::of(text) {
+        return LineRole::Header(header);
     }
     match (first, tokens.next()) {
-        (Ok(Token::MoveNumber(number)), _) => Kind::Numbered(number),
-        _ if tokens::two_numbers(text).is_some() => Kind::TwoNumbers,
-        _ if numbers::are_several(text, notation) => Kind::Game,
-        (Err(Flaw::Several), _) => Kind::Game,
-        (_, None) => Kind::Single,
-        (Err(Flaw::NotAMove), Some(Err(_))) => Kind::Words,
-        _ => Kind::Game,
+        (Ok(Token::MoveNumber(number)), _) => LineRole::Numbered(number),
+        _ if digit_string(text, notation).is_some() => LineRole::Game,
+        (Err(Flaw::Several | Flaw::ManyNumbers), _) => LineRole::Game,
+        (_, None) => LineRole::Single,
+        (Err(Flaw::NotAMove), Some(Err(_))) => LineRole::Words,
+        _ => LineRole::Game,
     }
 }
 
-/// `None` unless the line is made of known names.
-fn header(text: &str) -> Option<Header> {
-    let is_one_of =
-        |name: &str, known: &[&str]| known.iter().any(|one| one.eq_ignore_ascii_case(name));
-    let names = text.split(is_separator).filter(|name| !name.is_empty()).take(4);
-    let names: Vec<_> = names.map(|name| name.trim_matches('"')).collect();
-    if let [name] = names[..] {
-        return is_one_of(name, &MOVE_NAMES).then_some(Header::NoPairs);
-    }
-    let axes: Vec<_> = names
-        .iter()
-        .filter(|name| !is_one_of(name, &MARK_KEYS))
-        .map(|name| Axis::named(name))
-        .collect();
-    match axes[..] {
-        [Some(Axis::Row), Some(Axis::Column)] => Some(Header::RowFirst),
-        [Some(Axis::Column), Some(Axis::Row)] => Some(Header::ColumnFirst),
-        _ => None,
-    }
+/// Whether a text is like `[Event "club"]`. The tag `FEN` gives a start, which must not be lost.
+pub(super) fn is_tag(text: &str) -> bool {
+    let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let Some((name, value)) = inside.and_then(|inside| inside.split_once(' ')) else {
+        return false;
+    };
+    let is_name = name.matches(char::is_alphabetic).count() > 1
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_name && name != "FEN" && inside_quotes(value.trim()).is_some()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Game, Rules};
+    use crate::Rules;
 
     #[test]
-    fn each_line_has_its_kind() {
-        let notation = Notation::new(&Game::new(Rules::TIC_TAC_TOE).unwrap());
-        for (text, kind) in [
-            (" , ;", Kind::Blank),
-            ("```text", Kind::Blank),
-            ("# game 1", Kind::Comment),
-            ("Game 1:", Kind::Title),
-            ("Move", Kind::Header(Header::NoPairs)),
-            ("\"r\";\"c\";player", Kind::Header(Header::RowFirst)),
-            ("x,y", Kind::Header(Header::ColumnFirst)),
-            ("2... b2", Kind::Numbered(MoveNumber { number: 2, is_second: true })),
-            ("0, 0 # a corner", Kind::Single),
-            ("b2!", Kind::Single),
-            ("1. 3", Kind::Numbered(MoveNumber { number: 1, is_second: false })),
-            ("0\t1", Kind::TwoNumbers),
-            ("player,cell", Kind::Words),
-            ("04", Kind::Game),
-            ("0,4,8", Kind::Game),
-            ("a1 oops", Kind::Game),
+    fn each_line_has_its_role() {
+        use LineRole::*;
+
+        let notation = Notation::new(&crate::Game::new(Rules::TIC_TAC_TOE).unwrap());
+        for (text, role) in [
+            (" , ;", Separators),
+            ("```text", Blank),
+            ("# game 1", Comment),
+            ("Game 1:", Title),
+            ("[Site \"club # 2\"]", Title),
+            ("Move", Header(super::Header::Move)),
+            ("2... b2", Numbered(MoveNumber { number: 2, is_second: true })),
+            ("0, 0 # a corner", Single),
+            ("b2!", Single),
+            ("1. 3", Numbered(MoveNumber { number: 1, is_second: false })),
+            ("player,cell", Words),
+            ("04", Game),
+            ("0,4,8", Game),
+            ("a1 oops", Game),
         ] {
-            assert_eq!(Line::new(&Passage::of(text), &notation).kind, kind, "{text}");
+            assert_eq!(MoveLine::new(&Passage::of(text), &notation).role, role, "{text}");
         }
     }
 }

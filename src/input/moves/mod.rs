@@ -1,38 +1,44 @@
 //! The reader of games.
 //!
-//! Moves are parsed without a board, and then played on one. Each group of modules below uses only
-//! those above it.
+//! It decides what a record holds, parses its moves, and only then plays them. Play may refuse a
+//! reading, but it never chooses one. Each group of modules uses only those above it.
+
+mod options;
 
 // One move.
 mod bracketed;
-mod reply;
 mod step;
 mod tokens;
 
 // One game.
+mod cast;
 mod numbering;
 mod numbers;
-mod play;
+mod playback;
 mod script;
+mod steps;
 mod value;
 
-// Records.
-mod grouped;
-mod keyed;
+// Lines and records.
+mod announcements;
+mod header;
+mod holding;
+mod line;
+mod record;
+mod reply;
 
 // Whole inputs.
 mod fast;
-mod gomoku;
-mod line;
+mod free_text;
+mod game_file;
 mod pieces;
 mod psq;
 mod sgf;
 mod sgf_tree;
-mod text;
 
 mod games;
 #[cfg(test)]
 mod testing;
 
 pub use self::games::Games;
-pub use self::play::ReplayOptions;
+pub use self::options::{PerRecord, ReplayOptions};

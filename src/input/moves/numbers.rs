@@ -1,42 +1,32 @@
-//! A game of bare numbers, where only the board tells what they mean: `334` and `0, 3, 1, 4`.
+//! A game of bare numbers that the grammar alone would take for one move: `334` and `0, 3, 1, 4`.
 
-use super::play::Playback;
-use super::step::{self, Flaw, Step, is_digits};
+use super::options::PerRecord;
+use super::playback::Playback;
+use super::step::{Flaw, Step, coordinate, is_digits};
 use super::tokens::{Tokens, Written, is_separator};
 use crate::{Notation, Place};
 
 type AnyTokens<'a> = Box<dyn Iterator<Item = Written<'a>> + 'a>;
 
 /// The tokens of a text that is a whole game.
-pub(super) fn tokens_of_game<'a>(text: &'a str, playback: &mut Playback) -> AnyTokens<'a> {
+pub(super) fn tokens_of_game<'a>(text: &'a str, playback: &Playback) -> AnyTokens<'a> {
     if let Some((digits, rest)) = digit_string(text, &playback.notation) {
         let singles = (0..digits.len()).map(|at| single(&digits[at..=at]));
         return Box::new(singles.chain(Tokens::new(rest)));
     }
-    if !is_comma_list(text) {
-        return Box::new(Tokens::new(text));
-    }
-    if could_be_pairs(text, playback) {
+    let Some(fields) = evenly_spaced_numbers(text) else { return Box::new(Tokens::new(text)) };
+    if may_be_pairs(text, playback) {
         return Box::new(std::iter::once(Written::step(text, Err(Flaw::ManyNumbers))));
     }
-    Box::new(comma_fields(text).map(single))
-}
-
-/// Whether a text is several moves that the grammar alone would take for one.
-pub(super) fn are_several(text: &str, notation: &Notation) -> bool {
-    digit_string(text, notation).is_some() || is_comma_list(text)
+    Box::new(fields.map(single))
 }
 
 fn single(text: &str) -> Written<'_> {
-    Written::step(text, number(text).map(|number| Step::from(Place::Number(number))))
-}
-
-fn number(field: &str) -> Result<i64, Flaw> {
-    step::number(field.trim().trim_matches('"'))
+    Written::step(text, coordinate(text).map(|number| Step::from(Place::Number(number))))
 }
 
 /// The digits of `334`, and the undos or the result after them.
-fn digit_string<'a>(text: &'a str, notation: &Notation) -> Option<(&'a str, &'a str)> {
+pub(super) fn digit_string<'a>(text: &'a str, notation: &Notation) -> Option<(&'a str, &'a str)> {
     let text = text.trim();
     let (digits, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
     let is_no_move =
@@ -48,26 +38,30 @@ fn digit_string<'a>(text: &'a str, notation: &Notation) -> Option<(&'a str, &'a 
     is_string.then_some((digits, rest))
 }
 
-fn comma_fields(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.trim_end_matches(is_separator).split(',')
+/// The fields of three numbers or more with commas between them, unless spacing makes pairs of them,
+/// as in `0,0, 1,0`.
+fn evenly_spaced_numbers(text: &str) -> Option<impl Iterator<Item = &str>> {
+    let fields = text.trim_end_matches(is_separator).split(',');
+    let mut spaces = fields.clone().skip(1).map(|field| field.starts_with(char::is_whitespace));
+    let makes_pairs = spaces.next() == Some(false) && spaces.next()?;
+    let are_numbers = fields.clone().all(|field| coordinate(field).is_ok());
+    (are_numbers && !makes_pairs && fields.clone().nth(2).is_some()).then_some(fields)
 }
 
-/// Whether a text is three numbers or more, with commas between all of them.
-fn is_comma_list(text: &str) -> bool {
-    let mut fields = comma_fields(text);
-    fields.clone().all(|field| number(field).is_ok()) && fields.nth(2).is_some()
-}
-
-fn could_be_pairs(text: &str, playback: &mut Playback) -> bool {
-    let mut numbers = comma_fields(text).flat_map(number);
-    let count = numbers.clone().count();
+/// Such numbers are always read as single moves, but are refused if they make sense as pairs too.
+fn may_be_pairs(text: &str, playback: &Playback) -> bool {
+    let numbers: Vec<_> = text.split(',').flat_map(coordinate).collect();
     // `0,4,1` is written just as a row, a column and a player's number are.
-    let ends_in_player = matches!(numbers.clone().last(), Some(1 | 2));
-    if count == 3 && ends_in_player && !text.contains(", ") && !playback.notation.gravity {
-        return true;
+    if let [_, _, 1 | 2] = numbers[..] {
+        let is_game = playback.settings.per_record == Some(PerRecord::Game);
+        return !is_game && !text.contains(", ") && !playback.notation.gravity;
     }
-    let pairs = std::iter::from_fn(|| Some(Place::Pair(numbers.next()?, numbers.next()?)));
-    count.is_multiple_of(2) && playback.could_play(pairs)
+    let (pairs, []) = numbers.as_chunks() else { return false };
+    let mut game = playback.game.clone();
+    pairs.iter().all(|&[first, second]| {
+        let target = playback.notation.target(Place::Pair(first, second));
+        target.is_ok_and(|target| game.play(target).is_ok())
+    })
 }
 
 #[cfg(test)]
@@ -87,6 +81,8 @@ mod tests {
                 ("0,4,1", "ambiguous"),
                 ("0, 0, 1, 1", "ambiguous"),
                 ("0,3", "off-board"),
+                ("0,0, 1,0", "X0 O3"),
+                ("0,3, 1,4", "off-board"),
             ],
         );
         assert_games(Rules::CONNECT_FOUR, &[("3,3,1", "X38 O31 X36"), ("5,3,5,4", "ambiguous")]);

@@ -1,47 +1,63 @@
 //! The values and lines of free text, with room to put one back.
 
-use super::line::{Kind, Line};
-use super::step::Flaw;
-use super::{bracketed, numbers, tokens};
-use crate::Notation;
+use super::line::{LineRole, MoveLine, is_tag};
+use super::step::{Flaw, coordinate};
+use super::tokens::{self, Tokens};
+use super::{bracketed, numbers};
+use crate::input::brackets::Form;
 use crate::input::records::{Parsed, Piece, Stream, Trailing};
 use crate::input::source::{Source, inside_quotes};
+use crate::{Notation, Player};
 
 /// A list of lists is one game, and a list of those is an array of games.
 const LEVELS_OF_A_GAME: usize = 2;
 
-pub(super) struct Pieces<'r> {
+pub(super) struct MovePieces<'r> {
     pub stream: Stream<'r>,
     notation: Notation,
-    put_back: Option<Piece<Line>>,
+    /// Whether each line is one move, so that `[5, 3]` is no game.
+    pub has_move_a_line: bool,
+    put_back: Option<Piece<MoveLine>>,
 }
 
-impl<'r> Pieces<'r> {
-    pub fn new(source: Source<'r>, notation: Notation) -> Self {
-        Self { stream: Stream::new(source, true, LEVELS_OF_A_GAME), notation, put_back: None }
+impl<'r> MovePieces<'r> {
+    pub fn new(source: Source<'r>, notation: Notation, has_move_a_line: bool) -> Self {
+        let stream = Stream::new(source, true, LEVELS_OF_A_GAME);
+        Self { stream, notation, has_move_a_line, put_back: None }
     }
 
     pub fn is_at_line_start(&self) -> bool {
         self.put_back.is_none() && self.stream.is_at_line_start()
     }
 
-    pub fn next(&mut self) -> Option<Piece<Line>> {
+    pub fn next(&mut self) -> Option<Piece<MoveLine>> {
         if self.put_back.is_some() {
             return self.put_back.take();
         }
-        Some(match self.stream.next(|parsed, _| is_record(parsed, &self.notation))? {
+        let piece = self.stream.next(|parsed, _| {
+            let is_move =
+                self.has_move_a_line && parsed.is_shallow && !parsed.text().contains('\n');
+            !is_move && is_record(parsed, &self.notation)
+        });
+        Some(match piece? {
             Piece::Value(parsed) => Piece::Value(parsed),
-            Piece::Line(line) => Piece::Line(Line::new(&line, &self.notation)),
+            Piece::Line(line) => Piece::Line(MoveLine::new(&line, &self.notation)),
             Piece::TooLong(error) => Piece::TooLong(error),
         })
     }
 
-    pub fn put_back(&mut self, piece: Piece<Line>) {
+    pub fn put_back(&mut self, piece: Piece<MoveLine>) {
         self.put_back = Some(piece);
     }
 
+    /// The next piece, which stays the next.
+    pub fn peek(&mut self) -> Option<&Piece<MoveLine>> {
+        self.put_back = self.next();
+        self.put_back.as_ref()
+    }
+
     /// The next piece, if it is a line that passes the test.
-    pub fn next_line_if(&mut self, test: impl FnOnce(&Line) -> bool) -> Option<Line> {
+    pub fn next_line_if(&mut self, test: impl FnOnce(&MoveLine) -> bool) -> Option<MoveLine> {
         match self.next()? {
             Piece::Line(line) if test(&line) => Some(line),
             other => {
@@ -51,19 +67,10 @@ impl<'r> Pieces<'r> {
         }
     }
 
-    /// The next piece, if it is a line, which stays the next.
-    pub fn peek_line(&mut self) -> Option<&Line> {
-        self.put_back = self.next();
-        match &self.put_back {
-            Some(Piece::Line(line)) => Some(line),
-            _ => None,
-        }
-    }
-
-    /// Skips the lines of these kinds that come next, and tells whether there were any.
-    pub fn skip(&mut self, kinds: &[Kind]) -> bool {
+    /// Skips the lines with these roles that come next, and tells whether there were any.
+    pub fn skip(&mut self, roles: &[LineRole]) -> bool {
         let mut has_skipped = false;
-        while self.next_line_if(|line| kinds.contains(&line.kind)).is_some() {
+        while self.next_line_if(|line| roles.contains(&line.role)).is_some() {
             has_skipped = true;
         }
         has_skipped
@@ -76,15 +83,59 @@ fn is_record(parsed: &Parsed, notation: &Notation) -> bool {
     if text.starts_with(['"', '\'']) {
         let Some(string) = inside_quotes(text) else { return true };
         let is_one_move = tokens::only(string).is_ok()
-            && tokens::two_numbers(string).is_none()
-            && !numbers::are_several(string, notation)
+            && Tokens::new(string).nth(1).is_none()
+            && numbers::digit_string(string, notation).is_none()
             && !string.starts_with('[');
         let is_missing = tokens::only(string) == Err(Flaw::Missing);
         return parsed.trailing == Trailing::NewLine && !is_one_move && !is_missing;
     }
     let (name, _) = text.split_once(['(', '[']).unwrap_or_default();
-    let is_move = bracketed::mark(name).is_some() || text.starts_with('(');
-    !is_move || !parsed.is_shallow || text.contains('\n')
+    let looks_like_move = name.trim().parse::<Player>().is_ok() || text.starts_with('(');
+    let is_small = parsed.is_shallow || (parsed.array.is_none() && is_marked_pair(parsed));
+    let is_move = looks_like_move && is_small && !text.contains('\n');
+    !is_move && !is_tag(text)
+}
+
+/// Whether a value is like `('X', (0, 0))`.
+pub(super) fn is_marked_pair(parsed: &Parsed) -> bool {
+    parsed.form == Some(Form::Mixed) && bracketed::step(parsed.value()).is_ok()
+}
+
+/// The two or three fields of a piece that could be a row in a table of moves.
+#[derive(Clone, PartialEq)]
+pub(super) struct Columns {
+    is_value: bool,
+    are_numbers: Vec<bool>,
+}
+
+impl Columns {
+    pub fn of(piece: &Piece<MoveLine>) -> Option<Self> {
+        let fields: Vec<_> = match piece {
+            Piece::Line(line) if line.role == LineRole::Game => {
+                tokens::words(line.text()).take(4).collect()
+            }
+            Piece::Value(parsed) if parsed.form == Some(Form::FLAT) && parsed.array.is_none() => {
+                parsed.value().cells().take(4).collect()
+            }
+            Piece::Value(parsed) => {
+                let string = inside_quotes(parsed.text())?.trim_matches(['[', ']']);
+                let fields: Vec<_> = tokens::words(string).take(3).collect();
+                // Quotes hold a game together, but two numbers in them may still be one move.
+                if fields.len() > 2 || !fields.iter().all(|field| coordinate(field).is_ok()) {
+                    return None;
+                }
+                fields
+            }
+            _ => return None,
+        };
+        let are_numbers = fields.iter().map(|field| coordinate(field).is_ok()).collect();
+        let is_value = matches!(piece, Piece::Value(_));
+        (2..=3).contains(&fields.len()).then_some(Self { is_value, are_numbers })
+    }
+
+    pub fn are_two_numbers(&self) -> bool {
+        self.are_numbers == [true, true]
+    }
 }
 
 #[cfg(test)]
@@ -101,6 +152,9 @@ mod tests {
                 ("((0,0), (1,1))", "X0 O4"),
                 ("(0,0) (1,1)", "X0 O4"),
                 ("X(0,0) O[1,1]", "X0 O4"),
+                ("('O', (0,0))\n('X', (1,1))", "O0 X4"),
+                ("[Event \"club\"]\n[Result \"1-0\"]\n\n1. a1 b2 1-0", "X6 O4"),
+                ("[0,1]\n\n\"0 1\"", "ambiguous | ambiguous"),
                 ("\"a1\"\n\"b2\"", "X6 O4"),
                 ("\"a1\", \"b2\"", "X6 O4"),
                 ("\"a1 b2\"\n\"04\"", "X6 O4 | X0 O4"),

@@ -9,9 +9,10 @@
 //! 1,Freestyle                  and a result, which names an engine and so is of no use
 //! ```
 
-use super::gomoku;
-use super::play::{Outcome, Playback, Watcher};
+use super::game_file;
+use super::playback::{Outcome, Playback, Replay};
 use super::step::is_digits;
+use super::tokens::Written;
 use crate::input::source::{Fault, Source, quote};
 use crate::{Board, Error, ErrorKind, Place};
 
@@ -22,14 +23,10 @@ pub(super) fn is_next(source: &mut Source) -> bool {
 }
 
 /// Plays the game of one file. Files that were joined hold one after another.
-pub(super) fn next_game(
-    source: &mut Source,
-    playback: &mut Playback,
-    watch: &mut Watcher,
-) -> Option<Result<(), Error>> {
+pub(super) fn next_game(source: &mut Source, replay: &mut Replay) -> Option<Result<(), Error>> {
     let mut part = Part::Header;
     let mut played = Ok(());
-    playback.line = source.line;
+    replay.playback.line = source.line;
     while part == Part::Header || !is_next(source) {
         let line = match source.first_line() {
             Some(Ok(line)) => line,
@@ -40,7 +37,7 @@ pub(super) fn next_game(
         source.skip_line();
         let text = line.text.trim();
         if played.is_ok() && !text.is_empty() {
-            played = read_line(text, &mut part, playback, watch)
+            played = read_line(text, &mut part, replay)
                 .map_err(|fault| fault.located(&line.text, line.line));
         }
     }
@@ -56,14 +53,14 @@ enum Part {
     Result,
 }
 
-fn read_line(text: &str, part: &mut Part, playback: &mut Playback, watch: &mut Watcher) -> Outcome {
+fn read_line(text: &str, part: &mut Part, replay: &mut Replay) -> Outcome {
     let fields: Vec<_> = text.split(',').take(4).map(str::trim).collect();
     match (*part, place(&fields)) {
         (Part::Header, _) => {
             *part = Part::Moves;
-            header(text, playback)
+            header(text, replay.playback)
         }
-        (Part::Moves, Some(place)) => playback.step(text, place.into(), watch),
+        (Part::Moves, Some(place)) => replay.step(Written::step(text, Ok(place.into()))),
         (Part::Result, None) => Ok(()),
         (Part::Result, Some(_)) if fields.len() == 2 => Ok(()),
         (_, None) if !is_damaged_move(&fields) => {
@@ -71,7 +68,7 @@ fn read_line(text: &str, part: &mut Part, playback: &mut Playback, watch: &mut W
             Ok(())
         }
         (Part::Moves, None) => {
-            Err(playback.fault(text, ErrorKind::Syntax.because("expected COLUMN,ROW,TIME")))
+            Err(replay.playback.fault(text, ErrorKind::Syntax.because("expected COLUMN,ROW,TIME")))
         }
         _ => Err(Fault::new(
             text,
@@ -89,8 +86,8 @@ fn header(text: &str, playback: &mut Playback) -> Outcome {
         .and_then(|size| size.split_once('x'));
     let no_size = || Fault::new(text, ErrorKind::Syntax, "the header has no size such as 20x20");
     let size =
-        sides.and_then(|(columns, rows)| gomoku::size(columns, rows)).ok_or_else(no_size)??;
-    gomoku::start(&Board::new(size), false, playback)?;
+        sides.and_then(|(columns, rows)| game_file::size(columns, rows)).ok_or_else(no_size)??;
+    game_file::start(&Board::new(size), false, playback)?;
     playback.notation = playback.notation.with_one_based(true).with_by_column(true);
     Ok(())
 }

@@ -2,19 +2,17 @@
 //! result.
 
 use super::numbering::{self, Numbering};
-use super::play::{Outcome, Playback, Watcher, out_of_turn};
-use super::step::Step;
+use super::playback::{Outcome, Playback, Replay, out_of_turn};
+use super::step::{Mover, Step};
 use super::tokens::{MoveNumber, Token, Written};
 use crate::input::source::{Fault, quote};
-use crate::notation::Kind;
+use crate::notation::PlaceKind;
 use crate::{Error, ErrorKind, Place, Player};
 
 #[derive(Default)]
 pub(super) struct Script {
     /// A list shows where each move ends, so it may mix numbers with pairs, and marks with none.
     is_list: bool,
-    /// Whether a header has said that pairs have their column first.
-    pub is_column_first: bool,
     pub numbering: Option<Numbering>,
     /// That of the first move.
     style: Option<Style>,
@@ -29,7 +27,7 @@ pub(super) struct Script {
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
     Dashes,
-    Plain(Kind),
+    Plain(PlaceKind),
 }
 
 impl Script {
@@ -41,40 +39,31 @@ impl Script {
         self.style == Some(Style::Dashes)
     }
 
-    pub fn take(
-        &mut self,
-        written: Written,
-        playback: &mut Playback,
-        watch: &mut Watcher,
-    ) -> Outcome {
-        let Written { text, token } = written;
+    pub fn take(&mut self, written: Written, replay: &mut Replay) -> Outcome {
+        let text = written.text;
         if self.has_result {
-            return Err(Fault::new(
-                text,
-                ErrorKind::Syntax,
-                format!("{} comes after the game's result", quote(text)),
-            ));
+            let why = format!("{} comes after the game's result", quote(text));
+            return Err(Fault::new(text, ErrorKind::Syntax, why));
         }
-        if written.may_be_result()
-            && self.style.is_some_and(|style| style != Style::Dashes || token == Ok(Token::Result))
-        {
+        let may_be_move = self.has_dashes() && written.token != Ok(Token::Result);
+        if written.may_be_result() && self.style.is_some() && !may_be_move {
             self.has_result = true;
             return Ok(());
         }
-        match token {
+        let is_dashed = written.is_dashed() && !text.starts_with('{');
+        match written.token {
             Ok(Token::Step(step)) => {
-                let step = self
-                    .admit(step, &written, playback)
-                    .map_err(|error| playback.fault(text, error))?;
-                playback.step(text, step, watch)
+                let step = self.admit(step, is_dashed, replay.playback);
+                let step = step.map_err(|error| replay.playback.fault(text, error))?;
+                replay.step(Written::step(text, Ok(step)))
             }
             Ok(Token::MoveNumber(number)) => {
-                self.number(number, playback).map_err(|error| Fault::at(text, error))
+                self.number(number, replay.playback).map_err(|error| Fault::at(text, error))
             }
             Ok(Token::Result) => {
                 Err(Fault::new(text, ErrorKind::Syntax, "this result has no game before it"))
             }
-            Err(flaw) => Err(playback.fault(text, flaw.into())),
+            Err(_) => replay.step(written),
         }
     }
 
@@ -90,47 +79,40 @@ impl Script {
             return numbering.advance(number);
         }
         self.numbering = Some(Numbering::at(number));
-        if playback.steps > 0 {
+        if playback.steps_taken > 0 {
             return Err(ErrorKind::Syntax.because("this move has a number, but the first had none"));
         }
         numbering::validate_first(number, playback.has_start())
     }
 
     /// The step as it is to be played, if it may stand here.
-    fn admit(
-        &mut self,
-        step: Step,
-        written: &Written,
-        playback: &mut Playback,
-    ) -> Result<Step, Error> {
+    fn admit(&mut self, step: Step, is_dashed: bool, playback: &Playback) -> Result<Step, Error> {
         if let Some(numbering) = &mut self.numbering {
             numbering.count_move()?;
         }
-        let Step::Move { place, mark } = step else { return Ok(step) };
-        self.keep_to_style(place, written)?;
-        if matches!(place, Place::Pair(..)) && !written.text.starts_with('{') {
-            playback.notation = playback.notation.with_by_column(self.is_column_first);
-        }
+        let Step::Move { place, ref mover } = step else { return Ok(step) };
+        self.keep_to_style(place, is_dashed)?;
         if !self.is_list {
-            self.keep_to_turns(mark, playback)?;
+            self.keep_to_turns(mover.as_ref(), playback)?;
         }
         // In the course of a game, the turn says whose move it is.
         let announced = self.announced.take();
-        if playback.steps > 0 || mark.is_some() {
+        if playback.steps_taken > 0 || mover.is_some() {
             return Ok(step);
         }
         match (announced, playback.due()) {
             (Some(second), Some(due)) if playback.has_start() && due != second => {
                 Err(out_of_turn(due))
             }
-            _ => Ok(Step::Move { place, mark: announced }),
+            _ => Ok(Step::Move { place, mover: announced.map(Mover::Mark) }),
         }
     }
 
-    fn keep_to_style(&mut self, place: Place, written: &Written) -> Result<(), Error> {
+    fn keep_to_style(&mut self, place: Place, is_dashed: bool) -> Result<(), Error> {
         let style = match place.kind() {
-            _ if written.is_dashed() && !written.text.starts_with('{') => Style::Dashes,
-            Kind::Number if self.is_list => Style::Plain(Kind::Pair),
+            _ if is_dashed => Style::Dashes,
+            PlaceKind::Axes => Style::Plain(PlaceKind::Pair),
+            PlaceKind::Number if self.is_list => Style::Plain(PlaceKind::Pair),
             kind => Style::Plain(kind),
         };
         if *self.style.get_or_insert(style) == style {
@@ -141,13 +123,13 @@ impl Script {
     }
 
     /// In `0 3 1 4 8 2,X`, the X may be the winner and not the player.
-    fn keep_to_turns(&mut self, mark: Option<Player>, playback: &Playback) -> Result<(), Error> {
-        match (mark, playback.due()) {
+    fn keep_to_turns(&mut self, mover: Option<&Mover>, playback: &Playback) -> Result<(), Error> {
+        match (mover, playback.due()) {
             (None, _) => self.has_unmarked_move = true,
-            (Some(mark), Some(due))
-                if mark != due && playback.steps > 0 && self.wrong_turn.is_none() =>
+            (Some(&Mover::Mark(mark)), Some(due))
+                if mark != due && playback.steps_taken > 0 && self.wrong_turn.is_none() =>
             {
-                let why = format!("{mark} made move {} in {due}'s turn", playback.steps + 1);
+                let why = format!("{mark} made move {} in {due}'s turn", playback.steps_taken + 1);
                 let hint = "give every move its mark, or none";
                 self.wrong_turn = Some(ErrorKind::TurnOrder.because(why).with_hint(hint));
             }

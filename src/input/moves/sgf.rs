@@ -1,9 +1,10 @@
 //! Games of Gomoku in SGF. Black is X.
 
-use super::gomoku;
-use super::play::{Outcome, Playback, Watcher};
+use super::game_file;
+use super::playback::{Outcome, Playback, Replay};
 use super::sgf_tree::{self, Name, Tree};
-use super::step::Step;
+use super::step::{Mover, Step};
+use super::tokens::Written;
 use crate::input::source::{Fault, Source, quote};
 use crate::{Board, Cell, Error, ErrorKind, MoveError, Place, Player, Position, Rules, Size};
 
@@ -18,14 +19,10 @@ pub(super) fn is_next(source: &mut Source) -> bool {
 }
 
 /// Plays the next game, good or bad; `None` after the last.
-pub(super) fn next_game(
-    source: &mut Source,
-    playback: &mut Playback,
-    watch: &mut Watcher,
-) -> Option<Result<(), Error>> {
+pub(super) fn next_game(source: &mut Source, replay: &mut Replay) -> Option<Result<(), Error>> {
     skip_space(source);
     source.byte(0)?;
-    playback.line = source.line;
+    replay.playback.line = source.line;
     if !is_next(source) {
         return Some(Err(skip_stray_text(source)));
     }
@@ -34,7 +31,7 @@ pub(super) fn next_game(
         Some(error) => Err(error),
         None => {
             let text = &source.window()[..tree.length];
-            play(text, &tree, playback, watch).map_err(|fault| fault.located(text, source.line))
+            play(text, &tree, replay).map_err(|fault| fault.located(text, source.line))
         }
     };
     source.consume(tree.length);
@@ -64,7 +61,7 @@ fn skip_stray_text(source: &mut Source) -> Error {
     ErrorKind::Syntax.because(why)
 }
 
-fn play(text: &str, tree: &Tree, playback: &mut Playback, watch: &mut Watcher) -> Outcome {
+fn play(text: &str, tree: &Tree, replay: &mut Replay) -> Outcome {
     if let Some((at, due)) = tree.fault {
         let rest = text.get(at..).unwrap_or_default();
         let first = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
@@ -75,10 +72,12 @@ fn play(text: &str, tree: &Tree, playback: &mut Playback, watch: &mut Watcher) -
     let first_move = values.iter().position(|(name, _)| matches!(name, Name::Black | Name::White));
     let (setup, moves) = values.split_at(first_move.unwrap_or(values.len()));
 
-    let is_exact = is_exact(&values, playback.replay.keeps_length)?;
+    let playback = &mut *replay.playback;
+    let is_vouched_for =
+        playback.settings.in_a_row.is_some() || playback.game.rules().in_a_row() == Some(5);
+    let is_exact = is_exact(&values, is_vouched_for)?;
     let size = size(&values, playback)?;
-    gomoku::start(&set_up(setup, size)?, is_exact, playback)?;
-    playback.notation = playback.notation.with_skip_i(false);
+    game_file::start(&set_up(setup, size)?, is_exact, playback)?;
     for &(name, value) in moves {
         let player = match name {
             Name::Black => Player::X,
@@ -95,10 +94,13 @@ fn play(text: &str, tree: &Tree, playback: &mut Playback, watch: &mut Watcher) -
         if value.is_empty() || (value == "tt" && size.rows.max(size.columns) <= LARGEST_WITH_TT) {
             continue;
         }
-        let at = point(value, size).map_err(|error| playback.fault(value, error))?;
+        let at = point(value, size).map_err(|error| replay.playback.fault(value, error))?;
         let place =
             Place::Square { column: at.column as u32, row: (size.rows as i64 - at.row) as u32 };
-        playback.step(value, Step::Move { place, mark: Some(player) }, watch)?;
+        replay.step(Written::step(
+            value,
+            Ok(Step::Move { place, mover: Some(Mover::Mark(player)) }),
+        ))?;
     }
     Ok(())
 }
@@ -130,13 +132,12 @@ fn is_exact(values: &Values, is_vouched_for: bool) -> Result<bool, Error> {
 /// With no `SZ`, it is the size that was asked for, or else the usual one.
 fn size(values: &Values, playback: &Playback) -> Result<Size, Fault> {
     let Some(value) = first(values, Name::Size) else {
-        let asked = if playback.replay.keeps_size { playback.notation.size } else { None };
-        return Ok(asked.or(Rules::GOMOKU.size()).ok_or_else(Error::no_cells)?);
+        return Ok(playback.settings.size.or(Rules::GOMOKU.size()).ok_or_else(Error::no_cells)?);
     };
     let (columns, rows) = value.split_once(':').unwrap_or((value, value));
     let no_size =
         || Fault::new(value, ErrorKind::Syntax, format!("{} is not a size", quote(value)));
-    Ok(gomoku::size(columns, rows).ok_or_else(no_size)??)
+    Ok(game_file::size(columns, rows).ok_or_else(no_size)??)
 }
 
 fn set_up(values: &Values, size: Size) -> Result<Board, Fault> {

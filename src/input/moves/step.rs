@@ -1,17 +1,73 @@
 //! What a game is made of, and the smallest parts in which that is written.
 
-use crate::input::cells::integer;
+use std::fmt;
+
+use crate::input::cells::{bare, integer, is_nothing};
+use crate::input::source::quote;
 use crate::{Error, ErrorKind, MoveError, Place, Player};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Step {
-    Move { place: Place, mark: Option<Player> },
+    Move { place: Place, mover: Option<Mover> },
     Undo,
 }
 
 impl From<Place> for Step {
     fn from(place: Place) -> Self {
-        Self::Move { place, mark: None }
+        Self::Move { place, mover: None }
+    }
+}
+
+impl Step {
+    /// The step, with what its record says of who made it.
+    pub fn by(self, other: Option<Mover>) -> Result<Self, Flaw> {
+        match self {
+            Self::Move { place, mover } => {
+                Ok(Self::Move { place, mover: Mover::agreed(mover, other)? })
+            }
+            Self::Undo => Ok(self),
+        }
+    }
+}
+
+/// The keys that say who moved, the more telling first.
+pub(super) const MOVER_KEYS: [&str; 2] = ["mark", "player"];
+
+/// Who moved, as the input says it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Mover {
+    Mark(Player),
+    /// Anything but X and O. Only the game can tell which mark it has.
+    Name(String),
+}
+
+impl Mover {
+    /// `None` for a blank.
+    pub fn of(text: &str) -> Option<Self> {
+        let text = bare(text);
+        if let Ok(mark) = text.parse() {
+            return Some(Self::Mark(mark));
+        }
+        let name = integer(&text).map_or(text.into_owned(), |number| number.to_string());
+        (!is_nothing(&name)).then_some(Self::Name(name))
+    }
+
+    /// Of two things that are said of one move, a mark counts before a name.
+    pub fn agreed(first: Option<Self>, second: Option<Self>) -> Result<Option<Self>, Flaw> {
+        match (&first, &second) {
+            (Some(Self::Mark(one)), Some(Self::Mark(other))) if one != other => Err(Flaw::TwoMarks),
+            (None, _) | (_, Some(Self::Mark(_))) => Ok(second),
+            _ => Ok(first),
+        }
+    }
+}
+
+impl fmt::Display for Mover {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mark(mark) => mark.fmt(f),
+            Self::Name(name) => f.write_str(&quote(name)),
+        }
     }
 }
 
@@ -27,6 +83,8 @@ pub(super) enum Flaw {
     ManyNumbers,
     /// A number takes more than 64 bits.
     OutOfRange,
+    /// It is said to be both X's and O's.
+    TwoMarks,
 }
 
 impl From<Flaw> for Error {
@@ -45,6 +103,7 @@ impl From<Flaw> for Error {
                     "put spaces between moves, as in `0 4 1` or `0,0 1,1`; write a mark as `0,0,X`",
                 ),
             Flaw::OutOfRange => MoveError::OffBoard.into(),
+            Flaw::TwoMarks => ErrorKind::Ambiguous.because("it is said to be both X's and O's"),
         }
     }
 }
@@ -87,6 +146,12 @@ pub(super) fn number(word: &str) -> Result<i64, Flaw> {
     integer(word).ok_or(Flaw::NotAMove)
 }
 
+/// A row or a column in a field of its own.
+pub(super) fn coordinate(field: &str) -> Result<i64, Flaw> {
+    let text = bare(field);
+    if is_nothing(&text) { Err(Flaw::Missing) } else { number(&text) }
+}
+
 pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -115,10 +180,15 @@ impl Axis {
             _ => None,
         }
     }
-}
 
-/// The keys under which a move may name its player.
-pub(super) const MARK_KEYS: [&str; 2] = ["player", "mark"];
+    /// The same for a longer name, such as `MoveRow` or `move_x`.
+    pub fn suggested_by(name: &str) -> Option<Self> {
+        let name = name.to_ascii_lowercase();
+        let mut words = name.split(|c: char| !c.is_alphabetic());
+        let ending = ["row", "col", "column"].into_iter().find(|axis| name.ends_with(axis));
+        words.find_map(Self::named).or_else(|| Self::named(ending?))
+    }
+}
 
 #[cfg(test)]
 mod tests {

@@ -1,7 +1,7 @@
 //! What the tables of cases in this folder share.
 
 use super::games::Games;
-use super::play::ReplayOptions;
+use super::options::ReplayOptions;
 use crate::input::Options;
 use crate::{Game, Rules};
 
@@ -15,15 +15,27 @@ pub(super) fn assert_games(rules: Rules, cases: &[(&str, &str)]) {
 #[track_caller]
 pub(super) fn assert_games_with(rules: Rules, options: &Options, cases: &[(&str, &str)]) {
     for &(text, expected) in cases {
-        let game = Game::new(rules).unwrap();
-        let mut games =
-            Games::with_options(text.as_bytes(), game, ReplayOptions::default(), options.clone());
-        let mut found = Vec::new();
-        while let Some(record) = games.next_record().unwrap() {
-            found.push(record.content.map_or_else(|error| error.kind().to_string(), outline));
-        }
-        assert_eq!(found.join(" | "), expected, "\n{text}");
+        assert_eq!(
+            read_games(text, rules, ReplayOptions::default(), options),
+            expected,
+            "\n{text}"
+        );
     }
+}
+
+pub(super) fn read_games(
+    text: &str,
+    rules: Rules,
+    replay: ReplayOptions,
+    options: &Options,
+) -> String {
+    let game = Game::new(rules).unwrap();
+    let mut games = Games::with_options(text.as_bytes(), game, replay, options.clone());
+    let mut found = Vec::new();
+    while let Some(record) = games.next_record().unwrap() {
+        found.push(record.content.map_or_else(|error| error.kind().to_string(), outline));
+    }
+    found.join(" | ")
 }
 
 fn outline(game: &Game) -> String {

@@ -7,11 +7,12 @@
 //! ```
 
 use super::bracketed;
-use super::step::{self, Atom, Flaw, Step, is_digits};
+use super::step::{self, Atom, Flaw, Mover, Step, is_digits};
 use crate::input::brackets::{Delimiter, Parser, Scanner};
+use crate::input::cells::is_nothing;
 use crate::{Place, Player};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
     Step(Step),
     MoveNumber(MoveNumber),
@@ -27,7 +28,7 @@ pub(super) struct MoveNumber {
 }
 
 /// A token with its text.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Written<'a> {
     pub text: &'a str,
     pub token: Result<Token, Flaw>,
@@ -36,6 +37,14 @@ pub(super) struct Written<'a> {
 impl<'a> Written<'a> {
     pub fn step(text: &'a str, step: Result<Step, Flaw>) -> Self {
         Self { text, token: step.map(Token::Step) }
+    }
+
+    /// The same, with what its record says of who moved.
+    pub fn by(self, mover: Result<Option<Mover>, Flaw>) -> Self {
+        match self.token {
+            Ok(Token::Step(step)) => Self::step(self.text, mover.and_then(|mover| step.by(mover))),
+            _ => self,
+        }
     }
 
     /// Whether it is a row and a column with a dash between them.
@@ -56,15 +65,18 @@ const OPENERS: [char; 3] = ['(', '[', '{'];
 /// a row and a column, and `4.` is a number.
 pub(super) fn only(text: &str) -> Result<Token, Flaw> {
     let text = text.trim();
-    if let Some(place) = two_numbers(text) {
-        return Ok(Token::Step(place.into()));
+    if is_nothing(text) {
+        return Err(Flaw::Missing);
     }
-    if let Ok(number) = step::number(text) {
-        return Ok(Token::Step(Place::Number(number).into()));
+    if let Ok(parts) = atoms(text)
+        && !matches!(parts[..], [Atom::Place(_), Atom::Place(_), Atom::Place(_)])
+        && let Ok(step) = bracketed::of_parts(&parts)
+    {
+        return Ok(Token::Step(step));
     }
     let mut tokens = Tokens::new(text);
     let first = tokens.next().ok_or(Flaw::Missing)?.token;
-    match (first, tokens.next()) {
+    match (&first, tokens.next()) {
         (Ok(Token::MoveNumber(_)), _) => Err(Flaw::NotAMove),
         (Ok(_), Some(second)) => second.token.and(Err(Flaw::Several)),
         (Err(Flaw::ManyNumbers), _) => Err(Flaw::Several),
@@ -72,13 +84,17 @@ pub(super) fn only(text: &str) -> Result<Token, Flaw> {
     }
 }
 
-/// The pair that a text could be, if it is just two numbers with no comma between them.
-pub(super) fn two_numbers(text: &str) -> Option<Place> {
-    let mut words =
-        text.split(|c: char| c.is_whitespace() || c == ';').filter(|word| !word.is_empty());
-    let mut number = || step::number(words.next()?.trim_matches(QUOTES)).ok();
-    let pair = Place::Pair(number()?, number()?);
-    words.next().is_none().then_some(pair)
+/// The first few words of a text, each as a part of a move.
+pub(super) fn atoms(text: &str) -> Result<Vec<Atom>, Flaw> {
+    if text.split([',', ';']).any(|field| field.trim().is_empty()) {
+        return Err(Flaw::Missing);
+    }
+    words(text).take(bracketed::MOST_PARTS).map(Atom::parse).collect()
+}
+
+/// What lies between the separators of a text, without quotes.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty()).map(|word| word.trim_matches(QUOTES))
 }
 
 /// The tokens of a text, one at a time.
@@ -125,18 +141,21 @@ impl<'a> Tokens<'a> {
         if let Some(mark) = self.mark() {
             self.pass_while(|c| c == ' ' || c == '\t' || c == ':' || c == ',');
             return match self.part() {
-                Ok(Token::Step(Step::Move { place, mark: None })) => {
+                Ok(Token::Step(Step::Move { place, mover: None })) => {
                     let (place, _) = self.rest_of_pair(place)?;
-                    Ok(Token::Step(Step::Move { place, mark: Some(mark) }))
+                    Ok(Token::Step(Step::Move { place, mover: Some(Mover::Mark(mark)) }))
                 }
                 Err(Flaw::OutOfRange) => Err(Flaw::OutOfRange),
                 _ => Err(Flaw::NotAMove),
             };
         }
         match self.part()? {
-            Token::Step(Step::Move { place, mark: None }) => {
+            Token::Step(Step::Move { place, mover: None }) => {
                 let (place, comma) = self.rest_of_pair(place)?;
-                Ok(Token::Step(Step::Move { place, mark: self.mark_after(comma) }))
+                Ok(Token::Step(Step::Move {
+                    place,
+                    mover: self.mark_after(comma).map(Mover::Mark),
+                }))
             }
             token => Ok(token),
         }
@@ -167,7 +186,7 @@ impl<'a> Tokens<'a> {
             return None;
         }
         let number = match ahead.part() {
-            Ok(Token::Step(Step::Move { place: Place::Number(number), mark: None })) => Ok(number),
+            Ok(Token::Step(Step::Move { place: Place::Number(number), mover: None })) => Ok(number),
             Err(Flaw::OutOfRange) => Err(Flaw::OutOfRange),
             _ => return None,
         };
@@ -197,7 +216,7 @@ impl<'a> Tokens<'a> {
     fn mark(&mut self) -> Option<Player> {
         let mut ahead = self.clone();
         let word = ahead.string().unwrap_or_else(|| ahead.word());
-        let mark = bracketed::mark(word)?;
+        let mark = word.trim().parse().ok()?;
         *self = ahead;
         Some(mark)
     }
@@ -302,8 +321,8 @@ mod tests {
 
     fn outline(token: Result<Token, Flaw>) -> String {
         match token {
-            Ok(Token::Step(Step::Move { place, mark: None })) => place.to_string(),
-            Ok(Token::Step(Step::Move { place, mark: Some(mark) })) => format!("{mark}:{place}"),
+            Ok(Token::Step(Step::Move { place, mover: None })) => place.to_string(),
+            Ok(Token::Step(Step::Move { place, mover: Some(mover) })) => format!("{mover}:{place}"),
             Ok(Token::Step(Step::Undo)) => "undo".to_owned(),
             Ok(Token::MoveNumber(MoveNumber { number, is_second: false })) => format!("#{number}"),
             Ok(Token::MoveNumber(MoveNumber { number, is_second: true })) => format!("#{number}b"),
@@ -341,6 +360,9 @@ mod tests {
             ("12", "12"),
             (" 0 1 ", "0,1"),
             ("[0, 1]", "0,1"),
+            ("X 5 3", "X:5,3"),
+            ("5\t3\tO", "O:5,3"),
+            ("0 1 2", "Several"),
             ("", "Missing"),
             ("1 2 3", "Several"),
             ("1,2,3", "Several"),

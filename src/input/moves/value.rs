@@ -1,17 +1,17 @@
-//! The moves in a value or in some columns. The container says whether it holds one move or many.
+//! The moves in a value or in some columns, read as one move or as a game.
 
 use std::borrow::Cow;
 
-use super::play::{Outcome, Playback, Watcher};
+use super::playback::{Outcome, Replay};
 use super::script::Script;
-use super::step::{Flaw, Step};
+use super::step::{Flaw, Step, coordinate};
 use super::tokens::{self, Token, Written};
 use super::{bracketed, numbers};
-use crate::input::brackets::{self, Form, Value};
+use crate::Place;
+use crate::input::brackets::{self, Form, Tree, Value};
 use crate::input::cells::is_nothing;
 use crate::input::records::Field;
-use crate::input::source::{Fault, quote, too_much_text, unquoted};
-use crate::{Error, ErrorKind, Place};
+use crate::input::source::{too_much_text, unquoted};
 
 /// The text of a field that is a string, a word or one column.
 pub(super) fn text_of<'a>(field: &Field<'a>) -> Option<Cow<'a, str>> {
@@ -29,14 +29,21 @@ fn string(cell: Value<'_>) -> Cow<'_, str> {
 /// An element of a list, which is exactly one move.
 pub(super) fn element(value: Value<'_>) -> Written<'_> {
     let token = match value.form() {
-        Form::CELL if is_nothing(value.text().trim()) => Err(Flaw::Missing),
         Form::CELL => tokens::only(&string(value)),
+        // The `[3]` above a list of moves may be the size of the board.
+        Form::FLAT if value.cells().len() == 1 && value.cells().all(is_number) => {
+            Err(Flaw::NotAMove)
+        }
         _ => bracketed::step(value).map(Token::Step),
     };
     Written { text: value.text(), token }
 }
 
-/// The one move that a field has to be. A list of one move will do.
+fn is_number(text: &str) -> bool {
+    coordinate(text).is_ok()
+}
+
+/// A field as one move. A list of one move will do, and so will the ends of a run of columns.
 pub(super) fn one_move<'a>(field: &Field<'a>) -> Written<'a> {
     match *field {
         Field::Value(value) => {
@@ -47,101 +54,79 @@ pub(super) fn one_move<'a>(field: &Field<'a>) -> Written<'a> {
             }
         }
         Field::Columns(ref columns) => match columns[..] {
-            [text] => Written { text, token: tokens::only(text) },
-            _ => Written::step("", Err(Flaw::Several)),
+            [first, .., last] => Written::step("", pair(first, last)),
+            _ => Written { text: columns[0], token: tokens::only(columns[0]) },
         },
     }
 }
 
-/// Plays a field that holds a whole game.
-pub(super) fn play_game(field: &Field, playback: &mut Playback, watch: &mut Watcher) -> Outcome {
-    if let Some(text) = text_of(field) {
-        return play_string(text.trim(), playback, watch);
-    }
-    match field {
-        Field::Value(value) if value.form() == Form::Object => {
-            play_list([element(*value)], playback, watch)
+pub(super) fn pair(first: &str, second: &str) -> Result<Step, Flaw> {
+    Ok(Place::Pair(coordinate(first)?, coordinate(second)?).into())
+}
+
+impl Replay<'_> {
+    /// Plays a field as a whole game.
+    pub fn game_in(&mut self, field: &Field) -> Outcome {
+        if let Some(text) = text_of(field) {
+            return self.string(text.trim());
         }
-        Field::Value(list) => play_items(*list, playback, watch),
-        Field::Columns(columns) => play_columns(columns, playback, watch),
+        match field {
+            Field::Value(value) if value.form() == Form::Object => self.list([element(*value)]),
+            Field::Value(list) => self.items(*list),
+            Field::Columns(columns) => self.columns(columns),
+        }
     }
-}
 
-pub(super) fn play_list<'a>(
-    moves: impl IntoIterator<Item = Written<'a>>,
-    playback: &mut Playback,
-    watch: &mut Watcher,
-) -> Outcome {
-    let mut script = Script::of_list();
-    moves.into_iter().try_for_each(|written| script.take(written, playback, watch))
-}
-
-fn play_items(list: Value, playback: &mut Playback, watch: &mut Watcher) -> Outcome {
-    if list.form() == Form::TooLarge {
-        return Err(too_much_text().into());
+    pub fn list<'a>(&mut self, moves: impl IntoIterator<Item = Written<'a>>) -> Outcome {
+        let mut script = Script::of_list();
+        moves.into_iter().try_for_each(|written| script.take(written, self))
     }
-    // The parser takes a comma that trails a bare letter for a blank cell.
-    let mut count = list.items().count();
-    if list.items().last().is_some_and(|last| last.text().trim().is_empty()) {
-        count -= 1;
-    }
-    play_list(list.items().take(count).map(element), playback, watch)
-}
 
-/// A run of columns has one move in each, and may have padding after the last.
-fn play_columns(columns: &[&str], playback: &mut Playback, watch: &mut Watcher) -> Outcome {
-    let is_padding = |column: &str| is_nothing(column.trim().trim_matches(['-', '–', '—']));
-    let count = columns.iter().rposition(|column| !is_padding(column)).map_or(0, |last| last + 1);
-    let moves = columns[..count].iter().map(|&text| {
-        let token = if is_padding(text) { Err(Flaw::Missing) } else { tokens::only(text) };
-        Written { text, token }
-    });
-    play_list(moves, playback, watch)
+    fn items(&mut self, list: Value) -> Outcome {
+        if list.form() == Form::TooLarge {
+            return Err(too_much_text().into());
+        }
+        // The parser takes a comma that trails a bare letter for a blank cell.
+        let mut count = list.items().count();
+        if list.items().last().is_some_and(|last| last.text().trim().is_empty()) {
+            count -= 1;
+        }
+        self.list(list.items().take(count).map(element))
+    }
+
+    /// A run of columns has one move in each, and may have padding after the last.
+    fn columns(&mut self, columns: &[&str]) -> Outcome {
+        let count =
+            columns.iter().rposition(|column| !is_padding(column)).map_or(0, |last| last + 1);
+        self.list(columns[..count].iter().map(|&text| {
+            let token = if is_padding(text) { Err(Flaw::Missing) } else { tokens::only(text) };
+            Written { text, token }
+        }))
+    }
+
+    fn string(&mut self, text: &str) -> Outcome {
+        if let Some(tree) = list_in_string(text) {
+            return self.items(tree.root(text));
+        }
+        let mut script = Script::default();
+        for written in numbers::tokens_of_game(text, self.playback) {
+            script.take(written, self)?;
+        }
+        Ok(script.finish()?)
+    }
 }
 
 /// A list in a string is that list, but `(0, 1)` is one move, as it is in any text.
-fn play_string(text: &str, playback: &mut Playback, watch: &mut Watcher) -> Outcome {
-    if let Some((tree, length)) = brackets::parse(text, false)
-        && length == text.len()
-    {
-        let value = tree.root(text);
-        let is_one_move = match value.form() {
-            Form::CELL | Form::Object => true,
-            Form::FLAT => tokens::only(text).is_ok() && !text.starts_with('['),
-            _ => false,
-        };
-        if !is_one_move {
-            return play_items(value, playback, watch);
-        }
-    }
-    let mut script = Script::default();
-    for written in numbers::tokens_of_game(text, playback) {
-        script.take(written, playback, watch)?;
-    }
-    Ok(script.finish()?)
+pub(super) fn list_in_string(text: &str) -> Option<Tree> {
+    let (tree, length) = brackets::parse(text, false)?;
+    let is_list =
+        length == text.len() && !matches!(tree.root(text).form(), Form::CELL | Form::Object);
+    let is_move = !text.starts_with('[') && tokens::only(text).is_ok();
+    (is_list && !is_move).then_some(tree)
 }
 
-/// With no key to tell, and no gravity, a value of just two numbers may be one move or two.
-pub(super) fn refuse_two_numbers(value: Value) -> Result<(), Fault> {
-    let is_number = |item| {
-        matches!(
-            element(item).token,
-            Ok(Token::Step(Step::Move { place: Place::Number(_), mark: None }))
-        )
-    };
-    let are_two = match value.form() {
-        Form::CELL => {
-            tokens::two_numbers(string(value).replace(['[', ']', ','], " ").as_str()).is_some()
-        }
-        Form::FLAT => value.cells().len() == 2 && value.items().all(is_number),
-        _ => false,
-    };
-    if are_two { Err(one_move_or_two(value.text()).into()) } else { Ok(()) }
-}
-
-pub(super) fn one_move_or_two(text: &str) -> Error {
-    let hint = r#"write a row and column as 0,1, and two cells as {"moves":[0,1]}"#;
-    ErrorKind::Ambiguous.because(format!("{} may be one move, or two", quote(text))).with_hint(hint)
+fn is_padding(column: &str) -> bool {
+    is_nothing(column.trim().trim_matches(['-', '–', '—']))
 }
 
 #[cfg(test)]
@@ -160,7 +145,8 @@ mod tests {
                 (r#"["a1", "", "c3"]"#, "syntax"),
                 ("[0,,4]", "syntax"),
                 ("[0,12,4]", "off-board"),
-                ("[0,1] \"0 1\"", "ambiguous | ambiguous"),
+                ("[[3],[0,0,1]]", "syntax"),
+                ("[('O',(0,0)), ('X',(1,0))] [((0,0),'O'), ((1,0),'X')]", "O0 X3 | O0 X3"),
             ],
         );
     }

@@ -1,7 +1,5 @@
 //! A record whose parts have names: an object, or a table's row.
 
-use std::str::Split;
-
 use super::parsed::Parsed;
 use super::record::Tags;
 use super::table::Table;
@@ -25,7 +23,15 @@ pub(crate) enum Field<'a> {
     Columns(Vec<&'a str>),
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    /// As it is written. Of a run of columns, this is the first.
+    pub fn text(&self) -> &'a str {
+        match self {
+            Self::Value(value) => value.text(),
+            Self::Columns(fields) => fields[0],
+        }
+    }
+
     /// What is not JSON becomes a string.
     fn to_json(&self) -> String {
         match self {
@@ -104,18 +110,28 @@ impl<'a> Keyed<'a> {
         })
     }
 
-    /// The values under a path such as `steps.*.action`; `None` if it has no `*` after a list.
-    pub fn each(self, path: &str) -> Result<Option<Vec<Value<'a>>>, Fault> {
+    /// For a path such as `steps.*.action`, the values along it from each element on; `None` if it
+    /// has no `*` after a list.
+    pub fn each(self, path: &str) -> Result<Option<Vec<Vec<Value<'a>>>>, Fault> {
         let Some((head, tail)) = path.split_once(".*") else { return Ok(None) };
         let Some(Field::Value(list)) = self.get(head)? else { return Ok(None) };
-        let mut steps = tail.split('.');
         let is_list = matches!(list.form(), Form::Mixed | Form::Nested(1..));
-        let under = |item: Value<'a>, steps| {
-            let why = || format!("an element of the list has nothing for {}", quote(path));
-            follow(item, steps)?.ok_or_else(|| Fault::new(item.text(), ErrorKind::Syntax, why()))
-        };
-        let is_step = is_list && steps.next() == Some("");
-        is_step.then(|| list.items().map(|item| under(item, steps.clone())).collect()).transpose()
+        if !is_list || !(tail.is_empty() || tail.starts_with('.')) {
+            return Ok(None);
+        }
+        let mut all = Vec::new();
+        for item in list.items() {
+            let values = match tail.strip_prefix('.') {
+                Some(rest) => values_along(item, rest)?,
+                None => vec![item],
+            };
+            if values.len() < tail.split('.').count() {
+                let why = format!("an element of the list has nothing for {}", quote(path));
+                return Err(Fault::new(item.text(), ErrorKind::Syntax, why));
+            }
+            all.push(values);
+        }
+        Ok(Some(all))
     }
 
     /// The board or the moves, of which a record has just one. If there is no such key, the error names the path to a value that
@@ -167,24 +183,26 @@ pub(crate) fn key_is(key: &str, name: &str) -> bool {
 /// The value under the key `path`; or failing that, under its keys and list indexes joined by dots.
 pub(crate) fn find<'a>(object: Value<'a>, path: &str) -> Result<Option<Value<'a>>, Fault> {
     let under_key = field(object, path)?;
-    if under_key.is_some() || object.form() != Form::Object {
+    if under_key.is_some() || object.form() != Form::Object || !path.contains('.') {
         return Ok(under_key);
     }
-    follow(object, path.split('.'))
+    let values = values_along(object, path)?;
+    // Whatever a path leads to inside a value that is too large is lost, and that value says why.
+    let is_whole = values.len() > path.split('.').count();
+    Ok(values.last().copied().filter(|last| is_whole || last.form() == Form::TooLarge))
 }
 
-fn follow<'a>(mut value: Value<'a>, steps: Split<char>) -> Result<Option<Value<'a>>, Fault> {
-    for step in steps {
-        let next = match value.form() {
-            Form::Object => field(value, step)?,
-            // Whatever the path leads to is lost, and this says why.
-            Form::TooLarge => break,
-            _ => item(value, step),
-        };
-        let Some(next) = next else { return Ok(None) };
+/// A value, and the one after each step of a path for as far as that leads.
+pub(crate) fn values_along<'a>(mut value: Value<'a>, path: &str) -> Result<Vec<Value<'a>>, Fault> {
+    let mut values = vec![value];
+    for step in path.split('.') {
+        let next =
+            if value.form() == Form::Object { field(value, step)? } else { item(value, step) };
+        let Some(next) = next else { break };
         value = next;
+        values.push(value);
     }
-    Ok(Some(value))
+    Ok(values)
 }
 
 fn values_under<'a>(object: Value<'a>, key: &str) -> impl Iterator<Item = Value<'a>> {

@@ -17,7 +17,7 @@ pub(crate) mod value;
 
 pub(crate) use self::entry::{Entry, Item, Refused};
 pub(crate) use self::framer::{Frame, Framer};
-pub(crate) use self::keyed::{Field, Keyed, find, key_is};
+pub(crate) use self::keyed::{Field, Keyed, find, key_is, values_along};
 pub(crate) use self::parsed::{Parsed, Trailing};
 pub use self::record::Record;
 pub(crate) use self::record::Tags;

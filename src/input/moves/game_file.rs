@@ -1,7 +1,7 @@
 //! What `.psq` and SGF files share: each brings its own board, on which five in a row win.
 
-use super::play::Playback;
-use crate::{Board, Error, ErrorKind, Rules, Size};
+use super::playback::Playback;
+use crate::{Board, Error, ErrorKind, Notation, Rules, Size};
 
 const FIVE: usize = 5;
 
@@ -13,22 +13,26 @@ pub(super) fn start(board: &Board, is_exact: bool, playback: &mut Playback) -> R
     }
     let given = playback.game.rules();
     let size = board.size();
-    if playback.replay.keeps_size && playback.notation.size != Some(size) {
-        let expected =
-            playback.notation.size.map_or("an infinite one".to_owned(), |size| size.to_string());
-        let error = ErrorKind::Shape
-            .because(format!("the file's board is {size}, but {expected} is expected"));
-        return Err(error.with_hint("leave out --size, and the file's counts"));
+    if let Some(expected) = playback.settings.size.filter(|&asked| asked != size) {
+        let why = format!("the file's board is {size}, but {expected} is expected");
+        return Err(ErrorKind::Shape
+            .because(why)
+            .with_hint("to use the file's size, leave out --size"));
     }
-    let length = match given.in_a_row() {
-        Some(length) if playback.replay.keeps_length => length,
-        _ => FIVE,
-    };
+    if playback.notation.size.is_none() {
+        return Err(
+            ErrorKind::Shape.because(format!("the file's board is {size}, and not infinite"))
+        );
+    }
+    let length = playback.settings.in_a_row.unwrap_or(FIVE);
     let rules = Rules::new(size, length)?
         .with_exact(is_exact || given.is_exact())
         .with_gravity(given.has_gravity())
         .with_first(given.first());
-    playback.start_at(board, rules)
+    playback.start_at(board, rules)?;
+    // A file has its own way to write moves, whatever the options say.
+    playback.notation = Notation::new(&playback.game);
+    Ok(())
 }
 
 /// The size that two numbers give, as both formats have them: the columns first.

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::input::Framing;
-use crate::input::Options;
 use crate::input::source::quote;
+use crate::input::{Framing, Options};
 use crate::{Error, ErrorKind};
 
 #[derive(Default)]
@@ -30,7 +29,7 @@ impl Steps {
     pub fn open(&mut self, id: Option<&str>, options: &Options) -> Result<(), Error> {
         if !options.is_id_key_given || options.framing == Framing::Lines {
             let why = "the record holds one move, which may be a step of a game or a decision in some position";
-            let hint = "to join steps into games, pass --id-key and no --lines; for decisions, pass --start-key";
+            let hint = "to join steps into games, pass --id-key and no --lines; for decisions, pass --start-key; for whole games, pass --per-record game";
             return Err(ErrorKind::Ambiguous.because(why).with_hint(hint));
         }
         let no_id = || {
@@ -54,12 +53,15 @@ impl Steps {
         self.open.as_ref().is_some_and(|game| Some(game.id.as_str()) == id)
     }
 
-    /// Plays a step of the open game, unless that is bad already.
-    pub fn play(&mut self, step: impl FnOnce() -> Result<(), Error>) {
-        if let Some(game) = &mut self.open
-            && game.outcome.is_ok()
-        {
-            game.outcome = step();
+    /// Whether the open game has had no bad step.
+    pub fn is_good(&self) -> bool {
+        self.open.as_ref().is_some_and(|game| game.outcome.is_ok())
+    }
+
+    /// Takes note of how a step went.
+    pub fn note(&mut self, outcome: Result<(), Error>) {
+        if let Some(game) = &mut self.open {
+            game.outcome = outcome;
         }
     }
 
@@ -94,8 +96,8 @@ mod tests {
                     "syntax | off-board | syntax",
                 ),
                 (
-                    "{n:1,action:[0,4,1]} {n:2,action:'041'} {n:3,action:[0,1,2]}",
-                    "X0 O4 X1 | X0 O4 X1 | ambiguous",
+                    "{n:1,action:[0,4,8]} {n:2,action:'041'} {n:3,action:[0,1,2]} {n:4,action:[0,4,1]}",
+                    "X0 O4 X8 | X0 O4 X1 | O1 | off-board",
                 ),
             ],
         );

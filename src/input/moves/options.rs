@@ -1,0 +1,62 @@
+//! How moves are written, and what holds for every game.
+
+use crate::{Board, Size};
+
+/// How moves are written, and what holds for every game.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ReplayOptions {
+    pub(super) one_based: bool,
+    pub(super) skip_i: bool,
+    pub(super) enforces_turns: bool,
+    pub(super) per_record: Option<PerRecord>,
+    pub(super) start: Option<Board>,
+    pub(super) size: Option<Size>,
+    pub(super) in_a_row: Option<usize>,
+}
+
+/// What a record or a line holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PerRecord {
+    /// One move. That is a decision if there is a start, and otherwise a step of a game.
+    Move,
+    /// A whole game.
+    Game,
+}
+
+impl ReplayOptions {
+    /// With `true`, rows, columns and cells count from 1.
+    pub fn with_one_based(self, one_based: bool) -> Self {
+        Self { one_based, ..self }
+    }
+
+    /// With `true`, the letters of columns leave out I, as on a Go board.
+    pub fn with_skip_i(self, skip_i: bool) -> Self {
+        Self { skip_i, ..self }
+    }
+
+    /// With `true`, every move has to be in turn, and a start has to be one that play reaches.
+    pub fn with_enforced_turns(self, enforces_turns: bool) -> Self {
+        Self { enforces_turns, ..self }
+    }
+
+    /// Says what each record or line holds. With `None`, each has to show that itself.
+    pub fn with_per_record(self, per_record: Option<PerRecord>) -> Self {
+        Self { per_record, ..self }
+    }
+
+    /// Plays every game from this position.
+    pub fn with_start(self, start: Board) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// Asks for a size, which a `.psq` or SGF file then has to have.
+    pub fn with_size(self, size: Option<Size>) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Says how many in a row win, whatever rule such a file names.
+    pub fn with_in_a_row(self, in_a_row: Option<usize>) -> Self {
+        Self { in_a_row, ..self }
+    }
+}
