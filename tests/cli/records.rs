@@ -131,7 +131,7 @@ fn column_letters_may_leave_out_i() {
 #[test]
 fn moves_from_a_spreadsheet_are_one_game() {
     with_input("replay -f matrix", "row,col\n0,0\n1,1\n,\n,\n2,2")
-        .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]\n[[0,0,0],[0,0,0],[0,0,1]]");
+        .gives(0, "[[1,0,0],[0,2,0],[0,0,1]]");
     with_input("replay --csv --moves-key a..c -f matrix", "a,b,c\n0,4,\n\"2,2\",,")
         .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]\n[[0,0,0],[0,0,0],[0,0,1]]");
     with_input("replay --csv -f matrix", "moves\n\"[0, 4]\"\n\"[(0, 0), (1, 1)]\"")
