@@ -134,11 +134,10 @@ impl<T: Text> Scanner<T> {
     /// Passes white space and comments, but no line end.
     pub fn skip_inline_space(&mut self) {
         const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
-        const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
         loop {
             match self.peek() {
                 Some(b' ' | b'\t') => self.at += 1,
-                Some(0x80..) if self.eat_all(NO_BREAK_SPACE) || self.eat_all(BYTE_ORDER_MARK) => {}
+                Some(0x80..) if self.eat_all(NO_BREAK_SPACE) => {}
                 Some(b'/') if self.eat_all(b"/*") => {
                     while !self.eat_all(b"*/") && self.eat_in_line() {}
                 }

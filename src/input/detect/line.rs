@@ -36,8 +36,8 @@ pub(super) struct Line {
 impl Line {
     pub fn new(whole: &Passage, options: &Options) -> Self {
         let content = classify::without_comment(&whole.text, options.has_hash_comments());
-        let has_comment = content.end < whole.text.len();
-        let passage = whole.part(content);
+        let has_comment = content.len() < whole.text.len();
+        let passage = whole.part(0..content.len());
         let (kind, pattern) = classify::classify(&passage.text, has_comment, options);
         Self { passage, kind, pattern }
     }

@@ -34,19 +34,17 @@ struct Gap {
 
 fn is_comment(line: &str, options: &Options) -> bool {
     let content = classify::without_comment(line, options.has_hash_comments());
-    content.end < line.len() && line[content].trim().is_empty()
+    content.len() < line.len() && content.trim().is_empty()
 }
 
 impl Run {
     /// Takes the next line. Returns the run so far if that line ends it.
     pub fn add(&mut self, line: &Passage, size: Size, options: &Options) -> Option<Self> {
-        // Files that were joined have byte-order marks in the middle.
-        let text = line.text.trim_start_matches('\u{FEFF}');
-        let line = line.part(line.text.len() - text.len()..line.text.len());
+        let text = &*line.text;
         if self.is_comment_inside(text, size, options) {
             return None;
         }
-        let found = if text.is_empty() { None } else { row::candidate(&line, options) };
+        let found = if text.is_empty() { None } else { row::candidate(line, options) };
         let Some(found) = found else {
             self.gap.blank_lines += 1;
             let may_go_on = text.trim().is_empty() && !self.is_tight && self.gap.blank_lines <= 2;

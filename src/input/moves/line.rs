@@ -41,8 +41,8 @@ impl MoveLine {
             return Self { passage: whole.clone(), start: 0, role: LineRole::Title };
         }
         let content = classify::without_comment(&whole.text, true);
-        let has_comment = content.end < whole.text.len();
-        let passage = whole.part(content);
+        let has_comment = content.len() < whole.text.len();
+        let passage = whole.part(0..content.len());
         let role = match role_of(&passage.text, notation) {
             LineRole::Blank | LineRole::Separators if has_comment => LineRole::Comment,
             role => role,

@@ -31,8 +31,7 @@ pub(crate) fn value_start(source: &mut Source, hash_comments: bool) -> Option<us
 /// Up to its comment, in which a value would be no value.
 fn rest_of_line<'s>(source: &'s mut Source, from: usize, hash_comments: bool) -> &'s str {
     let end = source.line_end(from);
-    let text = &source.window()[from..end];
-    &text[..classify::without_comment(text, hash_comments).end]
+    classify::without_comment(&source.window()[from..end], hash_comments)
 }
 
 /// Passes the `[INFO]` of a log or the `[src/main.rs:4:5]` of Rust's `dbg!`, and a space.

@@ -6,6 +6,9 @@ use std::io::{self, Read};
 const FIRST_READ: usize = 512;
 pub(crate) const FULL_READ: usize = 256 << 10;
 
+/// Files that were joined have one in the middle, where it means nothing.
+const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+
 pub(crate) struct Decoder<'r> {
     input: Box<dyn Read + 'r>,
     bytes: Vec<u8>,
@@ -33,8 +36,9 @@ impl<'r> Decoder<'r> {
         let start = text.len();
         text.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(0));
         let _ = self.decoder.decode_to_string(&self.bytes[..count], text, count == 0);
-        if self.returns > 0 || memchr::memchr(b'\r', &text.as_bytes()[start..]).is_some() {
-            self.mend_line_ends(&text.split_off(start), text);
+        let lead = BYTE_ORDER_MARK.as_bytes()[0];
+        if self.returns > 0 || memchr::memchr2(b'\r', lead, &text.as_bytes()[start..]).is_some() {
+            self.mend_line_ends(&text.split_off(start).replace(BYTE_ORDER_MARK, ""), text);
         }
         if count == self.bytes.len() {
             self.bytes.resize(FULL_READ.min(4 * count), 0);
@@ -73,12 +77,13 @@ mod tests {
 
     #[test]
     fn encodings_and_line_ends_give_the_same_text_in_reads_of_any_size() {
-        let cases: [(&[u8], &str); 7] = [
+        let cases: [(&[u8], &str); 8] = [
             (b"a\r\nb\rc\r\r\nd\n", "a\nb\nc\nd\n"),
             (b"a\r\rb", "a\n\nb"),
             (b"\xEF\xBB\xBFa\xC2\xB7", "a\u{B7}"),
             (b"\xFF\xFEa\0\r\0\n\0", "a\n"),
             (b"\xFE\xFF\0a\x27\x4C", "a\u{274C}"),
+            (b"a\n\xEF\xBB\xBFb", "a\nb"),
             (b"a\xB7b", "a\u{FFFD}b"),
             (b"a\xE2\x9D", "a\u{FFFD}"),
         ];

@@ -1,7 +1,5 @@
 //! What kind of line this is, judged by itself.
 
-use std::ops::Range;
-
 use super::cells::{characters, is_blank, is_made_of_marks, is_mostly_marks, is_one_character};
 use super::one_line::{OneLine, rows_as_words};
 use super::row::Row;
@@ -39,19 +37,16 @@ impl Kind {
 }
 
 /// The part of a line before its comment: `//`, or `#` before a space or the end.
-pub(crate) fn without_comment(whole: &str, hash_comments: bool) -> Range<usize> {
-    // Files that were joined have byte-order marks in the middle.
-    let line = whole.trim_start_matches('\u{FEFF}');
-    let start = whole.len() - line.len();
+pub(crate) fn without_comment(line: &str, hash_comments: bool) -> &str {
     for at in memchr::memchr2_iter(b'#', b'/', line.as_bytes()) {
         let (before, rest) = line.split_at(at);
         let is_hash = rest.starts_with('#') && rest.chars().nth(1).is_none_or(char::is_whitespace);
         let begins_word = before.chars().next_back().is_none_or(char::is_whitespace);
         if begins_word && (rest.starts_with("//") || (is_hash && hash_comments)) {
-            return start..start + at;
+            return before;
         }
     }
-    start..whole.len()
+    line
 }
 
 pub(crate) fn is_fence(text: &str) -> bool {
