@@ -1,10 +1,9 @@
 //! The evaluation: validate the shape, look for a winner, then look for empty cells.
 
 use crate::error::size_hint;
-use crate::lines::winning_lines;
-use crate::rules::{Goal, Tally};
-use crate::verdict::Win;
-use crate::{Board, Cell, Error, ErrorKind, Player, Rules, Verdict, sieve};
+use crate::lines::{find_winner, winning_lines};
+use crate::rules::{Goal, MarkCounts};
+use crate::{Board, Cell, Error, ErrorKind, Rules, Verdict, renju, sieve};
 
 impl Rules {
     /// Judges a board as it stands, in time linear in its cells. The counts of X and O are not
@@ -23,6 +22,9 @@ impl Rules {
     /// ```
     pub fn judge(&self, board: &Board) -> Result<Verdict, Error> {
         let goal = validate_shape(self, board)?;
+        if self.is_renju() {
+            return renju::judge(self, board, goal);
+        }
         match sieve::verdict(self, board, goal) {
             Some(verdict) => Ok(verdict),
             None => by_definition(self, board, goal),
@@ -37,7 +39,7 @@ fn by_definition(rules: &Rules, board: &Board, goal: Goal) -> Result<Verdict, Er
         validate_gravity(board)?;
     }
     let empty = board.count(Cell::Empty);
-    Ok(Verdict::new(win, Some(empty), rules.turn(Tally::of(board))))
+    Ok(Verdict::new(win, Some(empty), rules.turn(MarkCounts::of(board))))
 }
 
 /// Checks the board's size, and returns the runs that win on it.
@@ -52,23 +54,6 @@ pub(crate) fn validate_shape(rules: &Rules, board: &Board) -> Result<Goal, Error
         let why = format!("the board is {size}: not square, so it has no usual line length");
         ErrorKind::Shape.because(why).with_hint("say how many in a row win with -k")
     })
-}
-
-/// The one player who has a line, and the first such line.
-fn find_winner(lines: impl Iterator<Item = Win>) -> Result<Option<Win>, Error> {
-    let mut first_lines = [None; 2];
-    for (player, line) in lines {
-        first_lines[player as usize].get_or_insert(line);
-    }
-    match first_lines {
-        [None, None] => Ok(None),
-        [Some(line), None] => Ok(Some((Player::X, line))),
-        [None, Some(line)] => Ok(Some((Player::O, line))),
-        [Some(x), Some(o)] => Err(ErrorKind::TwoWinners.because(format!(
-            "both players have a line: X {} from {}, and O {} from {}",
-            x.direction, x.start, o.direction, o.start
-        ))),
-    }
 }
 
 fn validate_gravity(board: &Board) -> Result<(), Error> {
@@ -87,8 +72,8 @@ fn validate_gravity(board: &Board) -> Result<(), Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
     use crate::random::SplitMix64;
+    use crate::{Player, Size};
 
     #[test]
     fn the_sieve_takes_every_good_board_and_says_what_the_plain_evaluation_says() {

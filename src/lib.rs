@@ -28,6 +28,7 @@ mod bits;
 mod board;
 mod convert;
 mod error;
+mod foul;
 mod game;
 pub mod generate;
 mod geometry;
@@ -40,6 +41,7 @@ mod order;
 #[doc(hidden)]
 pub mod printable;
 mod random;
+mod renju;
 mod rules;
 mod sieve;
 pub mod solve;
@@ -47,6 +49,7 @@ mod verdict;
 
 pub use board::{Board, Cell, Player, Target};
 pub use error::{Error, ErrorKind, MoveError, RulesError};
+pub use foul::Foul;
 pub use game::{Game, Move};
 pub use geometry::{Direction, Line, Position, Size};
 pub use legal::Proof;

@@ -18,6 +18,7 @@ pub struct Rules {
     in_a_row: Option<usize>,
     exact: bool,
     gravity: bool,
+    renju: bool,
     first: Option<Player>,
 }
 
@@ -29,9 +30,12 @@ impl Rules {
         Self::plain(Some(Size { rows: 6, columns: 7 }), Some(4)).with_gravity(true);
     /// Five or more in a row on 15x15.
     pub const GOMOKU: Self = Self::plain(Some(Size { rows: 15, columns: 15 }), Some(5));
+    /// Gomoku in which X needs exactly five, and loses by a [`Foul`](crate::Foul). Exact lines or
+    /// gravity make it another game, with no fouls.
+    pub const RENJU: Self = Self { renju: true, ..Self::GOMOKU };
 
     const fn plain(size: Option<Size>, in_a_row: Option<usize>) -> Self {
-        Self { size, in_a_row, exact: false, gravity: false, first: Some(Player::X) }
+        Self { size, in_a_row, exact: false, gravity: false, renju: false, first: Some(Player::X) }
     }
 
     /// `in_a_row` marks in a line win on a board of `size`, and X begins.
@@ -53,7 +57,7 @@ impl Rules {
 
     /// The length has to be checked by [`Rules::with_size`].
     pub(crate) fn with_in_a_row(self, in_a_row: Option<usize>) -> Self {
-        Self { in_a_row, ..self }
+        Self { in_a_row, renju: self.renju && in_a_row == self.in_a_row, ..self }
     }
 
     /// The same game on a board of another size. Fails if a line does not fit on it.
@@ -63,14 +67,19 @@ impl Rules {
         Ok(Self { size, in_a_row, ..self })
     }
 
+    /// The same game on boards of any size, or on an infinite one.
+    pub const fn with_any_size(self) -> Self {
+        Self { size: None, ..self }
+    }
+
     /// With `true`, a run longer than a line does not win.
     pub const fn with_exact(self, exact: bool) -> Self {
-        Self { exact, ..self }
+        Self { exact, renju: self.renju && !exact, ..self }
     }
 
     /// With `true`, marks fall to the bottom.
     pub const fn with_gravity(self, gravity: bool) -> Self {
-        Self { gravity, ..self }
+        Self { gravity, renju: self.renju && !gravity, ..self }
     }
 
     /// Says who moves first; `None` for either.
@@ -98,6 +107,11 @@ impl Rules {
         self.gravity
     }
 
+    /// Whether X can foul.
+    pub fn is_renju(&self) -> bool {
+        self.renju
+    }
+
     /// Who moves first; `None` for either.
     pub fn first(&self) -> Option<Player> {
         self.first
@@ -105,7 +119,11 @@ impl Rules {
 
     /// What wins on a board of `size`, or on one with no size, if the rules tell.
     pub(crate) fn goal(&self, size: Option<Size>) -> Option<Goal> {
-        Some(Goal { length: self.in_a_row.or_else(|| size?.side())?, exact: self.exact })
+        Some(Goal {
+            length: self.in_a_row.or_else(|| size?.side())?,
+            exact: self.exact,
+            renju: self.renju,
+        })
     }
 
     /// The players who may have begun.
@@ -115,7 +133,7 @@ impl Rules {
     }
 
     /// Whose turn it is, if the counts of marks and the first player tell.
-    pub(crate) fn turn(&self, marks: Tally) -> Option<Player> {
+    pub(crate) fn turn(&self, marks: MarkCounts) -> Option<Player> {
         let mut turns = self.starters().filter_map(|first| marks.turn(first));
         match (turns.next(), turns.next()) {
             (Some(only), None) => Some(only),
@@ -135,9 +153,19 @@ impl Default for Rules {
 pub(crate) struct Goal {
     pub length: usize,
     pub exact: bool,
+    pub renju: bool,
 }
 
 impl Goal {
+    /// What wins for one player. Under Renju, only X's line has to be exact.
+    pub fn of(self, player: Player) -> Self {
+        Self { exact: self.exact || self.has_fouls(player), ..self }
+    }
+
+    pub fn has_fouls(self, player: Player) -> bool {
+        self.renju && player == Player::X
+    }
+
     pub fn is_met_by(self, run: usize) -> bool {
         run == self.length || (run > self.length && !self.exact)
     }
@@ -145,9 +173,9 @@ impl Goal {
 
 /// How many marks each player has, indexed by `Player as usize`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally(pub [usize; 2]);
+pub(crate) struct MarkCounts(pub [usize; 2]);
 
-impl Tally {
+impl MarkCounts {
     pub fn of(board: &Board) -> Self {
         Self([board.count(Cell::X), board.count(Cell::O)])
     }

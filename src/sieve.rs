@@ -7,7 +7,7 @@ use wide::{u8x16, u64x2};
 
 use crate::bits::{LANES, WORD, lengthened};
 use crate::lines::{line_from, winning_lines};
-use crate::rules::{Goal, Tally};
+use crate::rules::{Goal, MarkCounts};
 use crate::verdict::Win;
 use crate::{Board, Cell, Direction, Rules, Verdict};
 
@@ -31,7 +31,7 @@ pub(crate) fn verdict(rules: &Rules, board: &Board, goal: Goal) -> Option<Verdic
 }
 
 /// Visits what [`winning_lines`] returns, and counts the marks on the way.
-pub(crate) fn for_each_line(board: &Board, goal: Goal, mut visit: impl FnMut(Win)) -> Tally {
+pub(crate) fn for_each_line(board: &Board, goal: Goal, mut visit: impl FnMut(Win)) -> MarkCounts {
     let size = board.size();
     let shifts_fit_a_word = (2..WORD - 1).contains(&size.columns()) && goal.length <= WORD;
     match size.area().div_ceil(WORD) {
@@ -40,12 +40,12 @@ pub(crate) fn for_each_line(board: &Board, goal: Goal, mut visit: impl FnMut(Win
         5..=6 if shifts_fit_a_word => sift::<6>(board, goal, visit),
         _ => {
             winning_lines(board, goal).for_each(&mut visit);
-            Tally::of(board)
+            MarkCounts::of(board)
         }
     }
 }
 
-fn sift<const WORDS: usize>(board: &Board, goal: Goal, mut visit: impl FnMut(Win)) -> Tally {
+fn sift<const WORDS: usize>(board: &Board, goal: Goal, mut visit: impl FnMut(Win)) -> MarkCounts {
     let bits = bits_of::<WORDS>(board);
     let columns = board.size().columns() as u32;
     let steps = [1, columns, columns + 1, columns - 1];
@@ -72,7 +72,7 @@ fn sift<const WORDS: usize>(board: &Board, goal: Goal, mut visit: impl FnMut(Win
     }
     let count =
         |lane: usize| bits.iter().map(move |word| word.as_array()[lane]).map(u64::count_ones);
-    Tally([0, 1].map(|lane| count(lane).sum::<u32>() as usize))
+    MarkCounts([0, 1].map(|lane| count(lane).sum::<u32>() as usize))
 }
 
 /// A bit for each cell in reading order, with X in one lane and O in the other.

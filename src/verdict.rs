@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::error::counted;
-use crate::{Line, Player};
+use crate::{Foul, Line, Player};
 
 /// A winning run, and whose it is.
 pub(crate) type Win = (Player, Line);
@@ -65,7 +65,7 @@ impl fmt::Display for State {
 pub struct Verdict {
     /// Which of the four states the board is in.
     pub state: State,
-    /// Who has a line.
+    /// Who has a line, or has won by a foul.
     pub winner: Option<Player>,
     /// The whole winning run; of several, the one that sorts first.
     pub line: Option<Line>,
@@ -73,6 +73,9 @@ pub struct Verdict {
     pub empty: Option<usize>,
     /// Whose turn it is; `None` when the game is over or the counts of marks do not tell.
     pub next: Option<Player>,
+    /// The foul by which X has lost a game of Renju.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub foul: Option<Foul>,
 }
 
 impl Verdict {
@@ -80,7 +83,12 @@ impl Verdict {
         let state = State::of(win.is_some(), empty != Some(0));
         let (winner, line) = win.unzip();
         let next = if state == State::NoWinnerYet { turn } else { None };
-        Self { state, winner, line, empty, next }
+        Self { state, winner, line, empty, next, foul: None }
+    }
+
+    pub(crate) fn lost_by(self, foul: Foul) -> Self {
+        let state = State::of(true, self.empty != Some(0));
+        Self { state, winner: Some(Player::O), next: None, foul: Some(foul), ..self }
     }
 }
 
@@ -90,6 +98,8 @@ impl fmt::Display for Verdict {
         if let (Some(winner), Some(line)) = (self.winner, self.line) {
             let end = line.cells().last().unwrap_or(line.start);
             write!(f, "{winner} wins {} from {} to {end}", line.direction, line.start)?;
+        } else if let Some(foul) = self.foul {
+            write!(f, "O wins by X's {foul}")?;
         } else if self.state == State::NoWinnerNoEmptySpaces {
             write!(f, "A draw: no winner")?;
         } else {

@@ -5,7 +5,7 @@ mod masks;
 mod runs;
 mod tracker;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use serde::Serialize;
@@ -13,8 +13,9 @@ use serde::Serialize;
 use self::tracker::Tracker;
 pub(crate) use self::tracker::winning_line;
 use crate::error::{Error, MoveError, RulesError};
-use crate::rules::{Goal, Tally};
-use crate::{Board, Line, Player, Position, Rules, Size, Target, Verdict};
+use crate::foul::{FIVE, foul_at};
+use crate::rules::{Goal, MarkCounts};
+use crate::{Board, Cell, Direction, Foul, Line, Player, Position, Rules, Size, Target, Verdict};
 
 /// A mark that was placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -51,10 +52,14 @@ pub struct Game {
     surface: Surface,
     tracker: Tracker,
     moves: Vec<Move>,
-    marks: Tally,
+    marks: MarkCounts,
     win: Option<(Player, Line)>,
+    foul: Option<Foul>,
     /// Who makes the first move, unless the game began at a board that does not tell.
     opener: Option<Player>,
+    /// Who a game file has given the turn to, and after how many moves. The counts of marks then say
+    /// nothing of the turn.
+    given_turn: Option<(usize, Player)>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,11 +69,15 @@ enum Surface {
 }
 
 impl Surface {
+    fn cell(&self, at: Position) -> Option<Cell> {
+        match self {
+            Self::Finite(board) => board.get(at),
+            Self::Infinite(marks) => Some(marks.get(&at).map_or(Cell::Empty, |&mark| mark.into())),
+        }
+    }
+
     fn walk(&self, player: Player, at: Position, goal: Goal) -> Option<Line> {
-        winning_line(at, goal, |at| match self {
-            Self::Finite(board) => board.get(at) == Some(player.into()),
-            Self::Infinite(marks) => marks.get(&at) == Some(&player),
-        })
+        winning_line(at, goal.of(player), |at| self.cell(at) == Some(player.into()))
     }
 }
 
@@ -107,6 +116,7 @@ impl Game {
             }
         }
         game.win = verdict.winner.zip(verdict.line);
+        game.foul = verdict.foul;
         game.opener = rules.turn(game.marks);
         Ok(game)
     }
@@ -136,8 +146,19 @@ impl Game {
         let tracker = Tracker::new(size, goal);
         let opener = Some(rules.first().unwrap_or(Player::X));
         let moves = Vec::new();
-        let marks = Tally::default();
-        Ok(Self { rules, goal, surface, tracker, moves, marks, win: None, opener })
+        let marks = MarkCounts::default();
+        Ok(Self {
+            rules,
+            goal,
+            surface,
+            tracker,
+            moves,
+            marks,
+            win: None,
+            foul: None,
+            opener,
+            given_turn: None,
+        })
     }
 
     /// The rules it is played by.
@@ -160,20 +181,67 @@ impl Game {
 
     /// Who [`Game::play`] would move for: not the one who moved last, and X if either may begin.
     pub fn turn(&self) -> Player {
-        match self.moves.last() {
-            Some(last) => last.player.opponent(),
-            None => self.opener.unwrap_or(Player::X),
+        match (self.given_turn, self.moves.last()) {
+            (Some((moves, player)), _) if moves == self.moves.len() => player,
+            (_, Some(last)) => last.player.opponent(),
+            (_, None) => self.opener.unwrap_or(Player::X),
         }
     }
 
-    /// What [`Rules::judge`] would say of the board, in constant time.
+    /// Lets this player move next, as after a pass.
+    pub(crate) fn give_turn_to(&mut self, player: Player) {
+        self.given_turn = Some((self.moves.len(), player));
+    }
+
+    pub(crate) fn was_given_turn(&self) -> bool {
+        self.given_turn.is_some()
+    }
+
+    /// What [`Rules::judge`] would say of the board, in constant time. It also knows the fouls that a
+    /// board alone does not show.
     pub fn verdict(&self) -> Verdict {
-        Verdict::new(self.win, self.empty(), self.rules.turn(self.marks))
+        let turn =
+            if self.was_given_turn() { Some(self.turn()) } else { self.rules.turn(self.marks) };
+        let verdict = Verdict::new(self.win, self.empty(), turn);
+        self.foul.map_or(verdict, |foul| verdict.lost_by(foul))
+    }
+
+    /// The foul that an X in this empty cell would be. There is none but under Renju.
+    ///
+    /// ```
+    /// use boardstate::{Foul, Game, Player, Rules};
+    ///
+    /// let mut game = Game::new(Rules::RENJU)?;
+    /// for cell in [(7, 5), (7, 6), (5, 7), (6, 7)] {
+    ///     game.play_as(Player::X, cell)?;
+    /// }
+    /// assert_eq!(game.foul_at((7, 7)), Some(Foul::DoubleThree));
+    /// assert_eq!(game.forbidden(), [(7, 7).into()]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn foul_at(&self, at: impl Into<Position>) -> Option<Foul> {
+        let at = at.into();
+        if !self.rules.is_renju() || self.is_over() || self.surface.cell(at) != Some(Cell::Empty) {
+            return None;
+        }
+        foul_at(at, |at| self.surface.cell(at))
+    }
+
+    /// The empty cells that X may not take, in reading order. There are none once the game is over.
+    pub fn forbidden(&self) -> Vec<Position> {
+        let mut cells = BTreeSet::from_iter(self.legal_moves());
+        if let Surface::Infinite(marks) = &self.surface {
+            let reach = FIVE as i64;
+            for (at, direction) in marks.keys().flat_map(|at| Direction::ALL.map(|way| (at, way))) {
+                cells.extend((-reach..=reach).filter_map(|steps| at.toward(direction, steps)));
+            }
+        }
+        cells.into_iter().filter(|&at| self.foul_at(at).is_some()).collect()
     }
 
     /// Whether someone has won or the board is full.
     pub fn is_over(&self) -> bool {
-        self.win.is_some() || self.empty() == Some(0)
+        self.win.is_some() || self.foul.is_some() || self.empty() == Some(0)
     }
 
     fn empty(&self) -> Option<usize> {
@@ -181,7 +249,7 @@ impl Game {
     }
 
     /// The cells where a mark may go now, in reading order. There are none once the game is over,
-    /// and none are listed for an infinite board.
+    /// and none are listed for an infinite board. A foul is among them: it can be played, and loses.
     pub fn legal_moves(&self) -> impl Iterator<Item = Position> {
         let board = if self.is_over() { None } else { self.board() };
         board.into_iter().flat_map(|board| {
@@ -197,7 +265,11 @@ impl Game {
 
     /// Whose turn it is, unless the game began at a board that does not tell.
     pub(crate) fn known_turn(&self) -> Result<Player, MoveError> {
-        if self.opener.is_none() && self.moves.is_empty() && !self.is_over() {
+        if self.opener.is_none()
+            && self.moves.is_empty()
+            && !self.is_over()
+            && !self.was_given_turn()
+        {
             return Err(MoveError::UnknownTurn);
         }
         Ok(self.turn())
@@ -221,6 +293,9 @@ impl Game {
         self.marks.0[by as usize] += 1;
         let walk = || self.surface.walk(by, at, self.goal);
         self.win = self.tracker.add(by, at, self.goal, walk).map(|line| (by, line));
+        if self.goal.has_fouls(by) {
+            self.foul = foul_at(at, |at| self.surface.cell(at));
+        }
         Ok(at)
     }
 
@@ -235,6 +310,7 @@ impl Game {
         self.marks.0[last.player as usize] -= 1;
         // Play stops at the first win, so there was none before the last move.
         self.win = None;
+        self.foul = None;
         Ok(last)
     }
 

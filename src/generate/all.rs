@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{key, new_game, slots};
 use crate::random::{Fingerprints, fingerprint};
-use crate::{Game, Move, Player, Rules, RulesError, Size, Target};
+use crate::{Foul, Game, Move, Player, Rules, RulesError, Size, Target};
 
 /// The next ply would take the number of positions past the limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,6 +99,10 @@ impl AllPositions {
             let before = key(self.game.moves(), self.size);
             for slot in 0..slots(self.game.rules(), self.size) {
                 let Ok(at) = board.landing(Target::Number(slot as i64)) else { continue };
+                // The board would not show this foul, and other orders of moves may reach it.
+                if player == Player::X && self.game.foul_at(at).is_some_and(Foul::needs_last_move) {
+                    continue;
+                }
                 let after = before ^ key(&[Move { player, at }], self.size);
                 if !seen.insert(after ^ turn_key(player)) {
                     continue;

@@ -4,6 +4,7 @@
 //! Each comes as the [`Game`] that reached it, with its board, verdict and moves.
 
 mod all;
+mod fouls;
 mod patterns;
 mod random;
 mod staging;
@@ -17,7 +18,7 @@ use self::patterns::Pattern;
 pub use self::random::RandomPlay;
 use self::staging::Stage;
 use crate::random::{Fingerprints, fingerprint};
-use crate::{Game, Move, Player, Rules, RulesError, Size};
+use crate::{Foul, Game, Move, Player, Rules, RulesError, Size};
 
 /// Positions that catch the usual mistakes in a win check, each once.
 ///
@@ -39,6 +40,7 @@ pub fn edge_cases(rules: Rules) -> Result<impl Iterator<Item = Game> + use<>, Ru
         let play = |&owner| stage.play(&pattern.cells(owner), pattern.marks, None, seed);
         pattern.owners.iter().find_map(play)
     });
+    let games = games.filter(|game| !game.verdict().foul.is_some_and(Foul::needs_last_move));
     let mut seen = Fingerprints::default();
     Ok(games.filter(move |game| seen.insert(key(game.moves(), size))))
 }
@@ -82,10 +84,37 @@ pub fn last_move_cases(rules: Rules) -> Result<impl Iterator<Item = Game> + use<
     }))
 }
 
+/// Last moves that catch the usual mistakes in a check of Renju's fouls: every kind of foul, and
+/// every near miss. Each comes with the name of its kind. Other games have none.
+///
+/// ```
+/// use boardstate::{Foul, Rules, generate};
+///
+/// let mut games = generate::foul_cases(Rules::RENJU)?;
+/// assert!(games.any(|(_, game)| game.verdict().foul == Some(Foul::DoubleFour)));
+/// # Ok::<(), boardstate::RulesError>(())
+/// ```
+pub fn foul_cases(
+    rules: Rules,
+) -> Result<impl Iterator<Item = (&'static str, Game)> + use<>, RulesError> {
+    let stage = new_stage(rules)?;
+    let shapes = if rules.is_renju() { fouls::all(stage.size) } else { Vec::new() };
+    Ok((0..).zip(shapes).filter_map(move |(seed, shape)| {
+        let game = stage.play(&shape.cells, 0, Some(shape.last_move), seed)?;
+        Some((shape.kind, game))
+    }))
+}
+
 fn prepare(rules: Rules) -> Result<(Stage, Vec<Pattern>), RulesError> {
+    let stage = new_stage(rules)?;
+    let patterns = patterns::all(stage.size, stage.goal.length);
+    Ok((stage, patterns))
+}
+
+fn new_stage(rules: Rules) -> Result<Stage, RulesError> {
     let (empty, size) = new_game(rules)?;
     let goal = rules.goal(Some(size)).ok_or(RulesError::NeedsLineLength)?;
-    Ok((Stage { empty, size, goal }, patterns::all(size, goal.length)))
+    Ok(Stage { empty, size, goal })
 }
 
 fn new_game(rules: Rules) -> Result<(Game, Size), RulesError> {

@@ -223,12 +223,13 @@ impl Attempt<'_> {
         self.game.board()?.landing(Target::Number(slot)).ok()
     }
 
-    /// Whether a mark here would spoil nothing and make no line.
+    /// Whether a mark here would spoil nothing, and make no line or foul.
     fn is_spare(&self, at: Position, player: Player) -> bool {
         let planned = |at| self.size.index(at).and_then(|index| self.plan[index]);
         let any_line = Goal { exact: false, ..self.goal };
         planned(at).is_none()
             && winning_line(at, any_line, |at| planned(at) == Some(player.into())).is_none()
+            && (player == Player::O || self.game.foul_at(at).is_none())
     }
 
     fn take(&mut self, at: Position, player: Player) -> bool {

@@ -43,6 +43,8 @@ const MAX_TEXT: usize = 128 << 20;
 const MAX_DEPTH: usize = 128;
 /// The most rows or columns in a grid: the longest side, and room for labels and borders.
 const MAX_FRAMED_SIDE: usize = Size::MAX_SIDE + 8;
+/// What a `.psq` file begins with.
+const PSQ_SIGNATURE: &str = "Piskvorky";
 
 /// Why an input as a whole could not be read.
 #[derive(Debug, thiserror::Error)]

@@ -1,12 +1,13 @@
 //! Could play have reached this board?
 
 mod cell_set;
+mod renju;
 mod search;
 
-use self::search::{Outcome, Search};
+use self::search::{OrderOutcome, OrderSearch};
 use crate::error::counted;
 use crate::judge::validate_shape;
-use crate::rules::{Goal, Tally};
+use crate::rules::{Goal, MarkCounts};
 use crate::{Board, Cell, Error, ErrorKind, Move, Player, Position, Rules, Size, Verdict, sieve};
 
 /// A verdict, with one order of moves that reaches its board.
@@ -37,8 +38,8 @@ impl Rules {
     /// Judges a board and proves that alternate play reaches it, stopping at the first win.
     ///
     /// Fails as [`Rules::judge`] does, and then with [`TurnOrder`](ErrorKind::TurnOrder),
-    /// [`PlayedOn`](ErrorKind::PlayedOn) or [`Unreachable`](ErrorKind::Unreachable). Under gravity
-    /// or exact lines the proof takes a search; one that outruns its fixed budget fails with
+    /// [`PlayedOn`](ErrorKind::PlayedOn) or [`Unreachable`](ErrorKind::Unreachable). Under gravity,
+    /// exact lines or Renju, the proof takes a search; one that outruns its fixed budget fails with
     /// [`Undecided`](ErrorKind::Undecided), which no 6x7 board under gravity does.
     ///
     /// ```
@@ -54,7 +55,7 @@ impl Rules {
     pub fn prove(&self, board: &Board) -> Result<Proof, Error> {
         let verdict = self.judge(board)?;
         let goal = validate_shape(self, board)?;
-        let marks = Tally::of(board);
+        let marks = MarkCounts::of(board);
         let size = board.size();
         // Each player who could have begun, with the player who would then have moved last.
         let games =
@@ -62,30 +63,34 @@ impl Rules {
         if games.clone().next().is_none() {
             return Err(self.out_of_turn(marks));
         }
-        let endings = match verdict.winner {
-            Some(winner) if games.clone().all(|(_, last)| last != winner) => {
-                let loser = winner.opponent();
-                let why = format!("{winner} has won, but the counts show that {loser} moved later");
+        // A foul is the last move of the player who loses by it.
+        let finisher = if verdict.foul.is_some() { Some(Player::X) } else { verdict.winner };
+        let endings = match (verdict.winner, finisher) {
+            (Some(winner), Some(finisher)) if games.clone().all(|(_, last)| last != finisher) => {
+                let later = finisher.opponent();
+                let why = format!("{winner} has won, but the counts show that {later} moved later");
                 return Err(ErrorKind::PlayedOn.because(why));
             }
-            Some(winner) => Some(self.winning_moves(board, goal, winner)?),
-            None => None,
+            (_, Some(finisher)) if goal.renju => Some(renju::last_moves(board, goal, finisher)?),
+            (_, Some(winner)) => Some(self.winning_moves(board, goal, winner)?),
+            (_, None) => None,
         };
 
         let mut undecided = false;
-        let suits = |&(_, last): &(_, Player)| verdict.winner.is_none_or(|winner| winner == last);
-        let search = || Search::new(board, marks, goal);
+        let suits = |&(_, last): &(_, Player)| finisher.is_none_or(|finisher| finisher == last);
+        let search = || OrderSearch::new(board, marks, goal);
         let endings = endings.as_deref();
         for (first, last) in games.filter(suits) {
             let outcome = match (self.has_gravity(), goal.exact) {
+                _ if goal.renju => renju::order(board, last, endings),
                 (true, _) => search().under_gravity(last, endings),
                 (false, true) => search().by_clusters(first, endings),
-                _ => Outcome::Found(any_order(board, marks, first, endings.map(|all| all[0]))),
+                _ => OrderOutcome::Found(any_order(board, marks, first, endings.map(|all| all[0]))),
             };
             match outcome {
-                Outcome::Found(order) => return Ok(Proof { verdict, size, first, order }),
-                Outcome::Impossible => {}
-                Outcome::OutOfBudget => undecided = true,
+                OrderOutcome::Found(order) => return Ok(Proof { verdict, size, first, order }),
+                OrderOutcome::Impossible => {}
+                OrderOutcome::OutOfBudget => undecided = true,
             }
         }
         Err(if undecided {
@@ -128,8 +133,8 @@ impl Rules {
         Ok(cells.into_iter().filter_map(|at| Some(board.size().index(at)? as u32)).collect())
     }
 
-    pub(crate) fn out_of_turn(&self, marks: Tally) -> Error {
-        let Tally([x, o]) = marks;
+    pub(crate) fn out_of_turn(&self, marks: MarkCounts) -> Error {
+        let MarkCounts([x, o]) = marks;
         let counts = format!("X has {} and O has {o}", counted(x, "mark"));
         match self.first() {
             Some(first) if marks.turn(first.opponent()).is_some() => {
@@ -144,6 +149,7 @@ impl Rules {
 
     fn why_unreachable(&self) -> &'static str {
         match (self.has_gravity(), self.is_exact()) {
+            _ if self.is_renju() => "every order of moves has a foul in it",
             (true, false) => "players who take turns cannot stack the marks this way",
             (true, true) => "players who take turns cannot stack the marks this way without a win",
             (false, _) => "every order of moves makes an exact line on the way, and so ends there",
@@ -152,7 +158,7 @@ impl Rules {
 }
 
 /// Where order does not matter: the marks in reading order, but for the `ending`.
-fn any_order(board: &Board, marks: Tally, first: Player, ending: Option<u32>) -> Vec<u32> {
+fn any_order(board: &Board, marks: MarkCounts, first: Player, ending: Option<u32>) -> Vec<u32> {
     let mut order = take_turns(board, first, 0..board.cells().len() as u32);
     if let Some(turn) = ending.and_then(|ending| order.iter().position(|&index| index == ending)) {
         order.swap(turn, marks.total() - 1);
@@ -162,7 +168,7 @@ fn any_order(board: &Board, marks: Tally, first: Player, ending: Option<u32>) ->
 
 /// Deals the marks in these cells into alternate turns, keeping each player's own in order.
 fn take_turns(board: &Board, first: Player, cells: impl Iterator<Item = u32>) -> Vec<u32> {
-    let marks = Tally::of(board);
+    let marks = MarkCounts::of(board);
     // Empty cells are dealt to a spare turn at the end, which is quicker than telling them apart.
     let mut order = vec![0; marks.total() + 1];
     let spare = marks.total();

@@ -3,7 +3,7 @@
 use super::cell_set::CellSet;
 use super::take_turns;
 use crate::random::{Fingerprints, fingerprint};
-use crate::rules::{Goal, Tally};
+use crate::rules::{Goal, MarkCounts};
 use crate::{Board, Cell, Direction, Line, Player, Position};
 
 /// How many positions may prove to be dead ends. Under gravity a position is a height for each
@@ -15,16 +15,16 @@ const WALK_BUDGET: usize = 400_000_000;
 /// The cells in which the winning move may have been, if the game was won.
 type Endings<'e> = Option<&'e [u32]>;
 
-pub(super) enum Outcome {
+pub(super) enum OrderOutcome {
     /// Cells by index, first move first.
     Found(Vec<u32>),
     Impossible,
     OutOfBudget,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct OrderSearch<'a> {
     board: &'a Board,
-    marks: Tally,
+    marks: MarkCounts,
     /// What is left of the board, where lines are exact; otherwise nothing looks at it.
     rest: Option<Board>,
     goal: Goal,
@@ -39,8 +39,8 @@ pub(super) struct Search<'a> {
     walked: usize,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(board: &'a Board, marks: Tally, goal: Goal) -> Self {
+impl<'a> OrderSearch<'a> {
+    pub fn new(board: &'a Board, marks: MarkCounts, goal: Goal) -> Self {
         let area = board.size().area();
         Self {
             board,
@@ -58,7 +58,7 @@ impl<'a> Search<'a> {
 
     /// Only the top of a column can come off, and the players take turns.
     /// If the game was won, the last move was one of the `endings`.
-    pub fn under_gravity(mut self, last: Player, endings: Endings) -> Outcome {
+    pub fn under_gravity(mut self, last: Player, endings: Endings) -> OrderOutcome {
         self.gravity = true;
         let columns = self.board.size().columns();
         for column in 0..columns {
@@ -67,12 +67,12 @@ impl<'a> Search<'a> {
         }
         let result = self.take_off(self.marks.total(), [last, last.opponent()], endings);
         self.taken.reverse();
-        result.err().unwrap_or(Outcome::Found(self.taken))
+        result.err().unwrap_or(OrderOutcome::Found(self.taken))
     }
 
     /// Without gravity a mark hinders only those of its own player that it is joined to, so each
     /// cluster is searched alone and the turns are dealt afterwards.
-    pub fn by_clusters(mut self, first: Player, endings: Endings) -> Outcome {
+    pub fn by_clusters(mut self, first: Player, endings: Endings) -> OrderOutcome {
         // The winning cluster comes off first. All its endings lie on one line, so within it.
         let winning = endings.map(|endings| (endings[0] as usize, Some(endings)));
         let mut seen = vec![false; self.board.cells().len()];
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Outcome::Found(take_turns(self.board, first, self.taken.into_iter().rev()))
+        OrderOutcome::Found(take_turns(self.board, first, self.taken.into_iter().rev()))
     }
 
     /// Makes every mark that is joined to `seed` loose, and counts them.
@@ -109,7 +109,12 @@ impl<'a> Search<'a> {
     }
 
     /// Takes `marks` more marks off, `by` the two players in turn: depth first, with no recursion.
-    fn take_off(&mut self, marks: usize, by: [Player; 2], endings: Endings) -> Result<(), Outcome> {
+    fn take_off(
+        &mut self,
+        marks: usize,
+        by: [Player; 2],
+        endings: Endings,
+    ) -> Result<(), OrderOutcome> {
         let base = self.taken.len();
         let mut from = 0;
         while let depth = self.taken.len() - base
@@ -117,7 +122,7 @@ impl<'a> Search<'a> {
         {
             let has_walked_too_far = self.walked > WALK_BUDGET + 64 * self.taken.len();
             if self.dead_ends.len() > DEAD_END_BUDGET || has_walked_too_far {
-                return Err(Outcome::OutOfBudget);
+                return Err(OrderOutcome::OutOfBudget);
             }
             if let Some(index) = self.loose[by[depth % 2] as usize].first_from(from) {
                 let ends_game = |endings: &[u32]| endings.binary_search(&(index as u32)).is_ok();
@@ -135,7 +140,7 @@ impl<'a> Search<'a> {
                 self.toggle(index as usize);
                 from = index as usize + 1;
             } else {
-                return Err(Outcome::Impossible);
+                return Err(OrderOutcome::Impossible);
             }
         }
         Ok(())

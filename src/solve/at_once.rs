@@ -1,4 +1,4 @@
-//! The moves that win at once, which take no search to find.
+//! The moves that win or lose at once, which take no search to find.
 
 use super::solution::{Ending, Solution};
 use crate::game::winning_line;
@@ -25,6 +25,10 @@ impl Setting<'_> {
         (0..size.area()).map(|index| size.position(index)).filter(|&at| self.is_legal(at)).collect()
     }
 
+    pub fn is_foul(self, player: Player, at: Position) -> bool {
+        self.goal.has_fouls(player) && self.board.foul_at(at).is_some()
+    }
+
     /// The only cells that a move can have made into wins: those at the ends of its runs, and the one
     /// above it.
     pub fn cells_opened_by(self, played: Move) -> Vec<Position> {
@@ -42,8 +46,9 @@ impl Setting<'_> {
     pub fn fill_in(self, solution: &mut Solution, player: Player, candidates: &[Position]) {
         let wins_of = |player: Player| {
             let is_own = |at| self.board.get(at) == Some(player.into());
-            let wins =
-                |&at: &Position| self.is_legal(at) && winning_line(at, self.goal, is_own).is_some();
+            let wins = |&at: &Position| {
+                self.is_legal(at) && winning_line(at, self.goal.of(player), is_own).is_some()
+            };
             let mut wins: Vec<_> = candidates.iter().copied().filter(wins).collect();
             wins.sort_unstable();
             wins.dedup();
@@ -54,7 +59,17 @@ impl Setting<'_> {
         solution.best = solution.wins.iter().copied().min_by_key(|&at| self.preference(at));
         if solution.best.is_some() {
             solution.ending = Some(Ending::exact(Some(player), 1));
+        } else if self.has_only_fouls(player) {
+            solution.ending = Some(Ending::exact(Some(player.opponent()), 1));
+            solution.best = self.legal_moves().into_iter().min_by_key(|&at| self.preference(at));
         }
+    }
+
+    pub fn has_only_fouls(self, player: Player) -> bool {
+        let size = self.board.size();
+        let mut moves = (0..size.area()).map(|index| size.position(index));
+        self.goal.has_fouls(player)
+            && moves.all(|at| !self.is_legal(at) || self.is_foul(player, at))
     }
 
     /// Sorts equal moves, the best first.

@@ -11,7 +11,7 @@
 //! ```
 
 use super::clock::{Clock, Timed};
-use super::score::{Score, win_in};
+use super::score::{Scale, Score};
 use super::search::Node;
 use super::table::Key;
 use crate::{Board, Player, Position};
@@ -247,12 +247,12 @@ impl<const CONNECT_FOUR: bool> Node for Bitboard<CONNECT_FOUR> {
     fn settle(&mut self, target: Score, _: &mut Clock) -> Timed<Option<bool>> {
         let empty = self.stones.empty;
         Ok(if self.stones.own_wins & self.playable() != 0 {
-            Some(target <= win_in(1, empty))
+            Some(target <= Scale::in_pairs(empty).win_in(1))
         } else if self.safe_moves() == 0 {
-            Some(target <= -win_in(2, empty))
-        } else if target <= -win_in(4, empty) {
+            Some(target <= -Scale::in_pairs(empty).win_in(2))
+        } else if target <= -Scale::in_pairs(empty).win_in(4) {
             Some(true)
-        } else if target > win_in(3, empty) || self.is_held_by_following(target) {
+        } else if target > Scale::in_pairs(empty).win_in(3) || self.is_held_by_following(target) {
             Some(false)
         } else {
             None

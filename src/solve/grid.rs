@@ -3,17 +3,22 @@
 //! Each question of the search asks whether one player, the attacker, wins by a certain ply. Only
 //! the lines that can be filled by then matter, and on a large board those are few.
 
+use super::at_once::Setting;
 use super::clock::{Clock, Timed};
 use super::lines::{Lines, OpenLine};
 use super::root::Root;
-use super::score::{Score, horizon, win_in};
+use super::score::{Scale, Score};
 use super::search::Node;
 use super::symmetry::Images;
+use super::zugzwang;
 use crate::rules::Goal;
 use crate::{Board, Cell, Player, Position};
 
 /// A line that lacks n marks weighs 2⁻ⁿ of this, rounded up.
 const WHOLE: u64 = 1 << 32;
+
+/// The clock's steps for the test of a foul.
+const FOUL_STEPS: usize = 32;
 
 fn weight(line: OpenLine) -> u64 {
     WHOLE >> line.missing.min(32)
@@ -57,10 +62,23 @@ impl Grid {
         })
     }
 
+    fn scale(&self) -> Scale {
+        Scale::new(self.empty, self.goal)
+    }
+
+    fn setting(&self) -> Setting<'_> {
+        Setting { board: &self.board, goal: self.goal, gravity: self.gravity }
+    }
+
+    /// The ply by which the attack must have won.
+    fn horizon(&self, target: Score) -> usize {
+        self.scale().horizon(if target > 0 { target } else { 1 - target }).max(0) as usize
+    }
+
     /// The attacker, and how many moves X and O have before the attack must have won.
     fn attack(&self, target: Score) -> (Player, [usize; 2]) {
         let attacks = target > 0;
-        let plies = horizon(if attacks { target } else { 1 - target }, self.empty).max(0) as usize;
+        let plies = self.horizon(target);
         let opponent = self.player.opponent();
         let mut moves = [plies / 2; 2];
         if !attacks {
@@ -80,7 +98,7 @@ impl Grid {
     /// Whether filling the line would make a run that is too long to win.
     fn is_spoiled(&self, line: OpenLine) -> bool {
         let is_own = |steps| self.board.get(line.at(steps)) == Some(line.owner.into());
-        self.goal.exact && (is_own(-1) || is_own(self.goal.length as i64))
+        self.goal.of(line.owner).exact && (is_own(-1) || is_own(self.goal.length as i64))
     }
 
     /// Weighs each playable cell by the lines through it that matter. Where a run can be too long,
@@ -157,44 +175,60 @@ impl Node for Grid {
         })?;
         self.forced = forced;
         let attacks = attacker == self.player;
-        let needed = match (self.gravity, attacks) {
-            (true, _) => 1,
-            (false, true) => WHOLE / 2,
-            (false, false) => WHOLE,
+        // O's attack on X under Renju can also succeed by the cells that X may not take.
+        let defender_has_fouls = self.goal.has_fouls(attacker.opponent());
+        let needed = match attacks {
+            _ if self.gravity || defender_has_fouls => 1,
+            true => WHOLE / 2,
+            false => WHOLE,
         };
         // The attacker's move now has been seen to win nothing.
-        let is_out_of_moves = moves[attacker as usize] == if attacks { 1 } else { 0 };
-        Ok(if wins {
-            Some(target <= win_in(1, self.empty))
-        } else if is_forked {
-            Some(target <= -win_in(2, self.empty))
-        } else if potential < needed || is_out_of_moves {
-            Some(!attacks)
-        } else {
-            None
-        })
+        let is_out_of_moves = moves[attacker as usize] <= if attacks { 1 } else { 0 };
+        let has_no_line = potential < needed || is_out_of_moves;
+        let setting = self.setting();
+        if wins {
+            return Ok(Some(target <= self.scale().win_in(1)));
+        }
+        if is_forked || forced.is_some_and(|block| setting.is_foul(self.player, block)) {
+            let plies = if setting.has_only_fouls(self.player) { 1 } else { 2 };
+            return Ok(Some(target <= -self.scale().win_in(plies)));
+        }
+        if has_no_line && defender_has_fouls {
+            let plies = self.horizon(target).min(self.empty as usize);
+            clock.spend(self.board.size().area())?;
+            return Ok((!zugzwang::may_come(&self.board, self.player, plies)).then_some(!attacks));
+        }
+        Ok(has_no_line.then_some(!attacks))
     }
 
     /// A cell that matters to no line is as good as a pass. Another mark never harms its owner, so
-    /// a pass is worth a try only where a run can be too long.
-    /// Under gravity every move matters, as it lifts its column.
+    /// a pass is worth a try only where a run can be too long. Under gravity every move matters, as
+    /// it lifts its column, and under Renju any mark may make a foul or prevent one.
     fn moves(&mut self, target: Score, clock: &mut Clock, mut list: impl FnMut(Mark)) -> Timed {
         if let Some(block) = self.forced {
             list(self.move_at(block));
             return Ok(());
         }
         self.weigh(self.attack(target).1, clock)?;
-        for &cell in &self.weighed {
-            list(Mark { cell, weight: self.weights[cell as usize] });
-        }
-        let passes = match (self.gravity, self.goal.exact) {
-            (true, _) => usize::MAX,
-            (false, true) => 1,
-            (false, false) => 0,
-        };
         let size = self.board.size();
+        let setting = self.setting();
+        if self.goal.has_fouls(self.player) {
+            clock.spend(FOUL_STEPS * size.area())?;
+        }
+        for &cell in &self.weighed {
+            if !setting.is_foul(self.player, size.position(cell as usize)) {
+                list(Mark { cell, weight: self.weights[cell as usize] });
+            }
+        }
+        let passes = match self.goal {
+            _ if self.gravity => usize::MAX,
+            Goal { renju: true, .. } => usize::MAX,
+            Goal { exact: true, .. } => 1,
+            _ => 0,
+        };
         let idle = (0..size.area()).filter(|&cell| self.weights[cell] == 0);
-        let idle = idle.map(|cell| size.position(cell)).filter(|&at| self.is_playable(at));
+        let idle = idle.map(|cell| size.position(cell));
+        let idle = idle.filter(|&at| self.is_playable(at) && !setting.is_foul(self.player, at));
         idle.take(passes).for_each(|at| list(self.move_at(at)));
         Ok(())
     }

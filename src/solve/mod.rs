@@ -26,6 +26,7 @@ mod grid;
 mod lines;
 mod root;
 mod symmetry;
+mod zugzwang;
 
 mod book;
 mod threats;

@@ -51,7 +51,10 @@ impl<'a> Positions<'a> {
 
     /// Moves that name their marks may begin with the other player than the rules say.
     fn player(&self, index: usize) -> Player {
-        self.moves.get(index).map_or(self.game.turn(), |played| played.player)
+        match (self.moves.get(index), self.moves.last()) {
+            (Some(played), _) => played.player,
+            (None, last) => last.map_or(self.game.turn(), |last| last.player.opponent()),
+        }
     }
 
     fn without_search(&self, index: usize) -> Result<Solution, Error> {

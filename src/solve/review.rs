@@ -6,7 +6,7 @@ use super::grade::{Grade, Miss};
 use super::positions::Positions;
 use super::solution::{Ending, Solution};
 use super::solver::Solver;
-use crate::rules::Tally;
+use crate::rules::MarkCounts;
 use crate::{Board, Error, ErrorKind, Game, Move, RulesError};
 
 /// One move of a game, and what is to be said of it.
@@ -99,12 +99,12 @@ fn validate_turns(game: &Game, end: &Board) -> Result<(), Error> {
         let why = format!("move {}: {} has moved twice in a row", index + 2, moves[index].player);
         return Err(ErrorKind::TurnOrder.because(why));
     }
-    let mut start = Tally::of(end);
+    let mut start = MarkCounts::of(end);
     for played in moves {
         start.0[played.player as usize] -= 1;
     }
     let is_in_turn = |starter| start.turn(starter) == Some(first.player);
-    if start.total() > 0 && !game.rules().starters().any(is_in_turn) {
+    if start.total() > 0 && !game.was_given_turn() && !game.rules().starters().any(is_in_turn) {
         let why =
             format!("move 1: the counts of marks show that it is not {}'s turn", first.player);
         return Err(ErrorKind::TurnOrder.because(why));

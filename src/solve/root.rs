@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::at_once::Setting;
 use super::clock::Timed;
-use super::score::{Bounds, Score, win_in};
+use super::score::{Bounds, Scale, Score};
 use super::search::{Node, Search};
 use super::solution::{Choice, Ending, Solution, is_exact};
 use crate::rules::Goal;
@@ -18,23 +18,27 @@ pub(super) struct Root<'a> {
     pub gravity: bool,
     pub player: Player,
     pub empty: i32,
-    /// In reading order.
+    /// In reading order, and without any foul.
     pub moves: &'a [Position],
 }
 
 impl Root<'_> {
+    fn scale(&self) -> Scale {
+        Scale::new(self.empty, self.goal)
+    }
+
     fn preference(&self, at: Position) -> (i64, Position) {
         Setting { board: self.board, goal: self.goal, gravity: self.gravity }.preference(at)
     }
 
     /// Fills in the ending and the best move, unless they are known.
     pub fn find_best(&self, search: &mut Search<impl Node>, solution: &mut Solution) -> Timed {
-        let mut bounds = Bounds::new(self.empty);
+        let mut bounds = Bounds::new(self.scale());
         if let Some(win) = solution.ending {
             if win.is_exact {
                 return Ok(());
             }
-            let score = win_in(win.plies as i32, self.empty);
+            let score = self.scale().win_in(win.plies as i32);
             if win.winner == Some(self.player) {
                 bounds.learn(score, true);
             } else {
@@ -48,7 +52,7 @@ impl Root<'_> {
             }
         };
         solution.best = self.move_to(score, search)?;
-        solution.ending = Some(Ending::of(score, self.player, self.empty));
+        solution.ending = Some(Ending::of(score, self.player, self.scale()));
         solution.line.clear();
         Ok(())
     }
@@ -79,7 +83,8 @@ impl Root<'_> {
     /// use up the time of the others.
     pub fn rate(&self, search: &mut Search<impl Node>, choices: &mut [Choice]) -> Timed {
         let open = choices.iter_mut().filter(|choice| !is_exact(choice.ending));
-        let mut open: Vec<_> = open.map(|choice| (choice, Bounds::new(self.empty - 1))).collect();
+        let unknown = Bounds::new(Scale::new(self.empty - 1, self.goal));
+        let mut open: Vec<_> = open.map(|choice| (choice, unknown)).collect();
         while !open.is_empty() {
             for (choice, bounds) in &mut open {
                 if bounds.exact().is_none() {
@@ -87,7 +92,7 @@ impl Root<'_> {
                     search.after(step, |search| narrow(bounds, search))?;
                 }
                 if let Some(score) = bounds.exact() {
-                    choice.ending = Some(Ending::of(-score, self.player, self.empty));
+                    choice.ending = Some(Ending::of(-score, self.player, self.scale()));
                 }
             }
             open.retain(|(choice, _)| !is_exact(choice.ending));

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::score::{Score, plies};
+use super::score::{Scale, Score};
 use crate::{Player, Position, State, Verdict};
 
 /// How a board ends under perfect play, and the move that leads there.
@@ -96,13 +96,13 @@ impl Ending {
         Self { winner: Some(winner), plies, is_exact: false }
     }
 
-    pub(super) fn of(score: Score, to_move: Player, empty: i32) -> Self {
+    pub(super) fn of(score: Score, to_move: Player, scale: Scale) -> Self {
         let winner = match score {
             0 => None,
             1.. => Some(to_move),
             _ => Some(to_move.opponent()),
         };
-        Self::exact(winner, plies(score, empty) as usize)
+        Self::exact(winner, scale.plies(score) as usize)
     }
 
     /// The same ending, counted from before the move that led here.

@@ -14,7 +14,7 @@ use super::root::Root;
 use super::search::Search;
 use super::solution::{Choice, Ending, Solution};
 use super::table::Table;
-use crate::rules::{Goal, Tally};
+use crate::rules::{Goal, MarkCounts};
 use crate::{Board, Error, ErrorKind, Player, Position, Rules, RulesError, Size, Verdict};
 
 /// Solves boards under one set of rules, on one thread.
@@ -144,11 +144,14 @@ impl Solver {
         let mut solution = Solution::unknown(verdict);
         setting.fill_in(&mut solution, player, candidates);
         if self.lists_choices {
-            let choice = |at| {
-                let wins_at_once = solution.wins.binary_search(&at).is_ok();
-                Choice { at, ending: if wins_at_once { solution.ending } else { None } }
-            };
-            solution.choices = setting.legal_moves().into_iter().map(choice).collect();
+            for at in setting.legal_moves() {
+                let winner = match solution.wins.binary_search(&at) {
+                    Ok(_) => Some(player),
+                    Err(_) => setting.is_foul(player, at).then_some(player.opponent()),
+                };
+                let ending = winner.map(|winner| Ending::exact(Some(winner), 1));
+                solution.choices.push(Choice { at, ending });
+            }
         }
         if self.uses_book && self.timeout != Some(Duration::ZERO) {
             book::consult(setting, player, &mut solution);
@@ -169,7 +172,8 @@ impl Solver {
             return;
         }
         let Setting { board, goal, gravity } = setting;
-        let moves = setting.legal_moves();
+        let mut moves = setting.legal_moves();
+        moves.retain(|&at| !setting.is_foul(player, at));
         let empty = solution.verdict.empty.unwrap_or(0) as i32;
         let root = &Root { board, goal, gravity, player, empty, moves: &moves };
         let clock = &mut Clock::new(self.most_steps, watch);
@@ -208,8 +212,8 @@ impl fmt::Debug for Solver {
 }
 
 fn unknown_turn(rules: &Rules, board: &Board) -> Error {
-    match Tally::of(board) {
-        Tally([x, o]) if x == o => ErrorKind::TurnOrder
+    match MarkCounts::of(board) {
+        MarkCounts([x, o]) if x == o => ErrorKind::TurnOrder
             .because("X and O have the same number of marks, so it could be either player's turn")
             .with_hint("say who moved first with --first x or --first o"),
         marks => rules.out_of_turn(marks),

@@ -11,6 +11,7 @@ mod pipes;
 mod players;
 mod printed;
 mod records;
+mod renju;
 mod replay;
 mod review;
 mod solve;

@@ -76,7 +76,7 @@ impl Minimax {
     }
 }
 
-fn merit((winner, plies): End, mark: u8) -> i64 {
+pub fn merit((winner, plies): End, mark: u8) -> i64 {
     match winner {
         0 => 0,
         _ if winner == mark => 1000 - plies as i64,
@@ -88,7 +88,7 @@ fn place((row, column): (usize, usize)) -> Position {
     (row as i64, column as i64).into()
 }
 
-fn end(ending: Option<Ending>) -> End {
+pub fn end(ending: Option<Ending>) -> End {
     let ending = ending.unwrap();
     (ending.winner.map_or(0, |winner| winner as u8 + 1), ending.plies)
 }

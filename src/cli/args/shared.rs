@@ -18,10 +18,11 @@ use crate::cli::expect::Expectation;
 #[group(skip)]
 #[command(next_help_heading = "Rules")]
 pub struct RulesArgs {
-    /// tic-tac-toe (the default), connect4 or gomoku
+    /// tic-tac-toe (the default), connect4, gomoku or renju
     ///
     /// tic-tac-toe is 3 in a row on 3x3, connect4 is 4 on 6x7 with gravity, and gomoku is 5 on
-    /// 15x15. The other options override these, so `--game gomoku --size 19` plays on 19x19.
+    /// 15x15. renju is gomoku in which X loses by a foul. The other options override these,
+    /// so `--game gomoku --size 19` plays on 19x19.
     #[arg(long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
     game: Option<Preset>,
     /// N, RxC (rows by columns) or any
@@ -57,6 +58,7 @@ enum Preset {
     #[value(alias = "connect-four")]
     Connect4,
     Gomoku,
+    Renju,
 }
 
 impl Preset {
@@ -65,6 +67,7 @@ impl Preset {
             Self::TicTacToe => Rules::TIC_TAC_TOE,
             Self::Connect4 => Rules::CONNECT_FOUR,
             Self::Gomoku => Rules::GOMOKU,
+            Self::Renju => Rules::RENJU,
         }
     }
 }
@@ -169,7 +172,13 @@ impl RulesArgs {
             Some(Extent::Any | Extent::Infinite) => None,
             None => game.unwrap_or_default().size(),
         };
+        let is_renju = game == Some(Rules::RENJU);
+        if is_renju && (in_a_row != Rules::RENJU.in_a_row() || self.exact || self.gravity) {
+            bail!("renju is five in a row, and takes no other -k, no --exact and no --gravity");
+        }
         let rules = match size.map(|size| (size, in_a_row.or(size.side()))) {
+            Some((size, _)) if is_renju => Rules::RENJU.with_size(size),
+            None if is_renju => Ok(Rules::RENJU.with_any_size()),
             Some((size, Some(in_a_row))) => Rules::new(size, in_a_row),
             Some((size, None)) => bail!("a {size} board is not square, so it needs -k"),
             None => Rules::any_size(in_a_row),

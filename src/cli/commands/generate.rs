@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, anyhow, bail};
 use boardstate::generate::{self, AllPositions, RandomPlay, TooManyPositions};
-use boardstate::{Game, State};
+use boardstate::{Foul, Game, State};
 
 use crate::cli::args::GenerateCommand;
 use crate::cli::expect::Expectation;
@@ -24,7 +24,9 @@ pub fn main(args: &GenerateCommand, stdout: &Stdout) -> Result<Status> {
     let mut printed = 0;
     // Prints the position if it is wanted, and tells how many have been printed.
     let mut offer = |game: &Game| {
-        if args.only.is_none_or(|only| only.is_met_by(Ok(&game.verdict()))) {
+        let verdict = game.verdict();
+        let is_shown_by_board = !verdict.foul.is_some_and(Foul::needs_last_move);
+        if is_shown_by_board && args.only.is_none_or(|only| only.is_met_by(Ok(&verdict))) {
             stdout.write(|out| printer.judged(out, None, &Judged::of_game(game)));
             printed += 1;
         }

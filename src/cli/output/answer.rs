@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use boardstate::input::Record;
 use boardstate::solve::{Review, Solution};
-use boardstate::{Board, Error, Game, Move, Notation, Verdict};
+use boardstate::{Board, Error, Game, Move, Notation, Position, Rules, Verdict};
 
 use crate::cli::expect::{self, Expectation};
 
@@ -47,6 +47,7 @@ type Judgement<'a> = Result<Judged<'a>, Error>;
 /// A position with its verdict.
 pub struct Judged<'a> {
     pub verdict: Verdict,
+    pub rules: Rules,
     /// `None` for an infinite game.
     pub board: Option<&'a Board>,
     /// The moves that reach it, where they are known and wanted.
@@ -88,9 +89,10 @@ impl<'a> Answer<'a> {
 }
 
 impl<'a> Judged<'a> {
-    pub fn new(verdict: Verdict, board: &'a Board) -> Self {
+    pub fn new(verdict: Verdict, board: &'a Board, rules: Rules) -> Self {
         Self {
             verdict,
+            rules,
             board: Some(board),
             moves: Cow::default(),
             game: None,
@@ -99,9 +101,20 @@ impl<'a> Judged<'a> {
         }
     }
 
+    /// The cells that X may not take; `None` unless the game is Renju.
+    pub fn forbidden(&self) -> Option<Vec<Position>> {
+        match (self.game, self.board) {
+            _ if !self.rules.is_renju() => None,
+            (Some(game), _) => Some(game.forbidden()),
+            (None, Some(board)) if self.verdict.foul.is_none() => Some(self.rules.forbidden(board)),
+            (None, _) => Some(Vec::new()),
+        }
+    }
+
     pub fn of_game(game: &'a Game) -> Self {
         Self {
             verdict: game.verdict(),
+            rules: game.rules(),
             board: game.board(),
             moves: game.moves().into(),
             game: Some(game),

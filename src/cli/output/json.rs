@@ -1,6 +1,6 @@
 //! The `json` format of verdicts and errors.
 
-use boardstate::{Error, Move, Player};
+use boardstate::{Error, Foul, Move, Player, Position};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
@@ -33,11 +33,26 @@ pub(super) fn with_id(out: &mut Vec<u8>, id: Option<&str>, rest: impl Serialize)
     write(out, &WithId { id: id.and_then(|id| serde_json::from_str(id).ok()), rest });
 }
 
+/// The keys that only Renju has.
+#[derive(Serialize)]
+pub(super) struct Fouls {
+    foul: Option<Foul>,
+    forbidden: Vec<Position>,
+}
+
+impl Fouls {
+    pub fn of(judged: &Judged) -> Option<Self> {
+        Some(Self { forbidden: judged.forbidden()?, foul: judged.verdict.foul })
+    }
+}
+
 pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, lists_moves: bool) {
     #[derive(Serialize)]
     struct Json<V, B> {
         #[serde(flatten)]
         verdict: V,
+        #[serde(flatten)]
+        fouls: Option<Fouls>,
         board: B,
         #[serde(skip_serializing_if = "Option::is_none")]
         moves: Option<Vec<JsonMove>>,
@@ -50,7 +65,10 @@ pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, list
         JsonMove(at.row, at.column, has_marks.then(|| player.to_string()))
     };
     let moves = lists_moves.then(|| judged.moves.iter().map(written).collect());
-    with_id(out, id, Json { verdict: judged.verdict, board: judged.board, moves });
+    let mut verdict = judged.verdict;
+    // It is printed with the forbidden cells, and there also if it is null.
+    verdict.foul = None;
+    with_id(out, id, Json { verdict, fouls: Fouls::of(judged), board: judged.board, moves });
 }
 
 pub(super) fn error(

@@ -1,5 +1,6 @@
 //! The `pretty` format: the board drawn with labels, and a sentence.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use boardstate::{Cell, Move, Notation, Position};
@@ -19,14 +20,26 @@ pub fn drawing(judged: &Judged, colour: bool) -> String {
 }
 
 /// The board alone, with notes in some of its cells.
-pub(super) fn picture(judged: &Judged, notes: Notes, notation: Notation, colour: bool) -> String {
+pub(super) fn picture(
+    judged: &Judged,
+    mut notes: Notes,
+    notation: Notation,
+    colour: bool,
+) -> String {
+    let mut legend = "";
+    for at in judged.forbidden().unwrap_or_default() {
+        if let Entry::Vacant(free) = notes.entry(at) {
+            free.insert(Note::new('!', AnsiColor::Magenta.on_default(), false));
+            legend = "A ! is forbidden to X.\n";
+        }
+    }
     let winning = judged.verdict.line.into_iter().flat_map(|line| line.cells()).collect();
     let pen = Pen { colour, winning, notes, notation };
-    let Some(board) = judged.board else { return pen.around_last_move(&judged.moves) };
+    let Some(board) = judged.board else { return pen.around_last_move(&judged.moves) + legend };
     let indexes = |side: usize| 0..=side as i64 - 1;
     let rows = indexes(board.size().rows());
     let columns = indexes(board.size().columns());
-    pen.grid(rows, columns, |at| board.get(at).unwrap_or_default())
+    pen.grid(rows, columns, |at| board.get(at).unwrap_or_default()) + legend
 }
 
 /// What is drawn in a cell.

@@ -6,6 +6,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::answer::Judged;
+use super::json::Fouls;
 use super::pretty::{self, Note, Notes, picture};
 use crate::cli::expect::outcome;
 use crate::cli::terminal::or_dash;
@@ -34,6 +35,8 @@ pub(super) struct Json<'a> {
     state: State,
     next: Option<Player>,
     #[serde(flatten)]
+    fouls: Option<Fouls>,
+    #[serde(flatten)]
     ending: JsonEnding,
     r#move: Option<Position>,
     wins: &'a [Position],
@@ -60,6 +63,7 @@ pub(super) fn json<'a>(judged: &'a Judged, solution: &'a Solution, has_choices: 
     Json {
         state: solution.verdict.state,
         next: solution.verdict.next,
+        fouls: Fouls::of(judged),
         ending: solution.ending.into(),
         r#move: solution.best,
         wins: &solution.wins,

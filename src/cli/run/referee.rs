@@ -115,11 +115,11 @@ impl Referee {
 
     pub fn judge<'a>(&self, board: &'a Board) -> Result<Judged<'a>, Error> {
         if !self.legal {
-            return Ok(Judged::new(self.rules.judge(board)?, board));
+            return Ok(Judged::new(self.rules.judge(board)?, board, self.rules));
         }
         let proof = self.rules.prove(board)?;
         let moves = if self.lists_moves() { proof.moves().collect() } else { Vec::new() };
-        Ok(Judged { moves: moves.into(), ..Judged::new(proof.verdict(), board) })
+        Ok(Judged { moves: moves.into(), ..Judged::new(proof.verdict(), board, self.rules) })
     }
 }
 

@@ -8,11 +8,11 @@ mod text;
 use std::rc::Rc;
 
 pub(crate) use self::text::{Text, board_under};
-use crate::Error;
 use crate::input::detect::Context;
 use crate::input::records::{Entry, Frame, Framer, Keyed, Refused};
 use crate::input::source::Source;
-use crate::input::{Options, ReadError};
+use crate::input::{Options, PSQ_SIGNATURE, ReadError};
+use crate::{Error, ErrorKind};
 
 pub(crate) struct Reader<'r> {
     framer: Framer<'r>,
@@ -42,7 +42,17 @@ impl<'r> Reader<'r> {
         let keys = [options.board_key()];
         let Some(frame) = self.framer.next(&keys, &[], options)? else { return Ok(None) };
         Ok(match frame {
-            Frame::Input(source) => self.text.insert(text(source)).next(),
+            Frame::Input(mut source) => {
+                // Its moves could pass for the rows of a grid.
+                if source.has_at(0, PSQ_SIGNATURE) {
+                    let error =
+                        ErrorKind::Syntax.because("this is a .psq file of moves, and no board");
+                    return Err(ReadError::Empty(
+                        error.with_hint("run boardstate replay, or review"),
+                    ));
+                }
+                self.text.insert(text(source)).next()
+            }
             Frame::Line(source) => {
                 let line = source.line;
                 let entry = text(source).only_entry("line");

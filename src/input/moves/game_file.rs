@@ -1,41 +1,155 @@
-//! What `.psq` and SGF files share: each brings its own board, on which five in a row win.
+//! What `.psq` and SGF files share: each brings its own board, and may name its rule.
 
-use super::playback::Playback;
+use super::playback::{Playback, Played};
+use crate::input::source::quote;
 use crate::{Board, Error, ErrorKind, Notation, Rules, Size};
 
-const FIVE: usize = 5;
+const STANDARD: Rules = Rules::GOMOKU.with_exact(true);
+
+/// The words that name a rule, in lower case. `None` is a rule that is not played here.
+const RULE_NAMES: [(&str, Option<Rules>); 9] = [
+    ("caro", None),
+    ("connect6", None),
+    ("renju", Some(Rules::RENJU)),
+    ("soosyrv", Some(Rules::RENJU)),
+    ("taraguchi", Some(Rules::RENJU)),
+    ("yamaguchi", Some(Rules::RENJU)),
+    ("standard", Some(STANDARD)),
+    ("freestyle", Some(Rules::GOMOKU)),
+    ("fastgame", Some(Rules::GOMOKU)),
+];
+
+/// What a file says of its rule.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FileRule<'a> {
+    Unsaid,
+    Known(Rules),
+    Unknown(&'a str),
+}
+
+impl<'a> FileRule<'a> {
+    /// The rule that a longer name, such as a tournament's, has in it.
+    pub fn within(name: &'a str) -> Self {
+        let lower = name.to_lowercase();
+        match RULE_NAMES.iter().find(|(word, _)| lower.contains(word)) {
+            Some((_, Some(rules))) => Self::Known(*rules),
+            Some((_, None)) => Self::Unknown(name),
+            None => Self::Unsaid,
+        }
+    }
+
+    /// The value of SGF's `RU`, which is meant as nothing but a rule.
+    pub fn named(name: &'a str) -> Self {
+        match (name.to_lowercase().as_str(), Self::within(name)) {
+            ("" | "gomoku", _) => Self::Unsaid,
+            ("0", _) => Self::Known(Rules::GOMOKU),
+            ("1", _) => Self::Known(STANDARD),
+            ("4" | "rif", _) => Self::Known(Rules::RENJU),
+            (_, Self::Unsaid) => Self::Unknown(name),
+            (_, rule) => rule,
+        }
+    }
+}
+
+/// Fails with this doubt of a file's game, unless the options say which game it is.
+pub(super) fn refuse_unless_vouched_for(doubt: String, playback: &Playback) -> Played {
+    let is_five_in_a_row = playback.game.rules().in_a_row() == Rules::GOMOKU.in_a_row();
+    if is_five_in_a_row || playback.settings.in_a_row.is_some() {
+        return Ok(());
+    }
+    let hint = "to judge it by five in a row, pass --game gomoku";
+    Err(ErrorKind::Ambiguous.because(doubt).with_hint(hint))
+}
 
 /// Sets up the game of a file that begins with this board.
-pub(super) fn start(board: &Board, is_exact: bool, playback: &mut Playback) -> Result<(), Error> {
-    if playback.has_start() {
-        return Err(ErrorKind::Syntax
-            .because("a game file has its own start, so it takes no --start or --start-key"));
+pub(super) fn start(board: &Board, rule: FileRule, playback: &mut Playback) -> Played {
+    if playback.has_start() || playback.options.moves_key != "moves" {
+        let why = "a game file has its own start and moves, so it takes no --start, --start-key or --moves-key";
+        return Err(ErrorKind::Syntax.because(why));
     }
-    let given = playback.game.rules();
     let size = board.size();
+    if playback.notation.size.is_none() {
+        return Err(
+            ErrorKind::Shape.because(format!("the file's board is {size}, and not infinite"))
+        );
+    }
     if let Some(expected) = playback.settings.size.filter(|&asked| asked != size) {
         let why = format!("the file's board is {size}, but {expected} is expected");
         return Err(ErrorKind::Shape
             .because(why)
             .with_hint("to use the file's size, leave out --size"));
     }
-    if playback.notation.size.is_none() {
-        return Err(
-            ErrorKind::Shape.because(format!("the file's board is {size}, and not infinite"))
-        );
-    }
-    let length = playback.settings.in_a_row.unwrap_or(FIVE);
-    let rules = Rules::new(size, length)?
-        .with_exact(is_exact || given.is_exact())
-        .with_gravity(given.has_gravity())
-        .with_first(given.first());
-    playback.start_at(board, rules)?;
+    playback.start_at(board, rules(rule, playback)?.with_size(size)?)?;
     // A file has its own way to write moves, whatever the options say.
     playback.notation = Notation::new(&playback.game);
     Ok(())
 }
 
+fn rules(rule: FileRule, playback: &Playback) -> Result<Rules, Error> {
+    let given = playback.game.rules();
+    if let FileRule::Unknown(name) = rule {
+        let doubt =
+            format!("the file names the rule {}, which boardstate does not know", quote(name));
+        refuse_unless_vouched_for(doubt, playback)?;
+    }
+    let rules = match (playback.settings.in_a_row, rule) {
+        (None, FileRule::Known(named)) => named,
+        _ if given.is_renju() => Rules::RENJU,
+        (None, _) => Rules::GOMOKU,
+        (length, _) => Rules::GOMOKU.with_in_a_row(length),
+    };
+    if rules.is_renju() && (given.is_exact() || given.has_gravity()) {
+        let error =
+            ErrorKind::Ambiguous.because("the file names Renju, which has no --exact or --gravity");
+        return Err(error.with_hint("to set its rule aside, pass -k"));
+    }
+    let is_exact = rules.is_exact() || given.is_exact();
+    Ok(rules.with_exact(is_exact).with_gravity(given.has_gravity()).with_first(given.first()))
+}
+
 /// The size that two numbers give, as both formats have them: the columns first.
 pub(super) fn size(columns: &str, rows: &str) -> Option<Result<Size, Error>> {
     Some(Board::size_of(rows.trim().parse().ok()?, columns.trim().parse().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::input::moves::games::Games;
+    use crate::input::moves::options::ReplayOptions;
+    use crate::{Game, Rules};
+
+    #[test]
+    fn a_files_rule_counts_unless_a_length_is_given() {
+        const FREE: Option<Rules> = Some(Rules::GOMOKU);
+        const EXACT: Option<Rules> = Some(super::STANDARD);
+        const RENJU: Option<Rules> = Some(Rules::RENJU);
+        let sgf = |rule: &str| format!("(;GM[4]RU[{rule}];B[aa])");
+        let psq = |name: &str| format!("Piskvorky 15x15, 0\n1,1,0\n-1\n1,{name}");
+        // The rules with no option, under Gomoku, under Renju, and with a length of five.
+        for (file, expected) in [
+            (sgf(""), [FREE, FREE, RENJU, FREE]),
+            (sgf("0"), [FREE, FREE, FREE, FREE]),
+            (sgf("Standard"), [EXACT, EXACT, EXACT, FREE]),
+            (sgf("RIF"), [RENJU, RENJU, RENJU, FREE]),
+            (sgf("Pente"), [None, FREE, RENJU, FREE]),
+            (sgf("]AP[QLizzie-Connect6"), [None, FREE, RENJU, FREE]),
+            (psq("7"), [FREE, FREE, RENJU, FREE]),
+            (psq("STANDARD1"), [EXACT, EXACT, EXACT, FREE]),
+            (psq("Renju2"), [RENJU, RENJU, RENJU, FREE]),
+            (psq("Caro"), [None, FREE, RENJU, FREE]),
+        ] {
+            let asked = [
+                (Rules::TIC_TAC_TOE, None),
+                (Rules::GOMOKU, None),
+                (Rules::RENJU, None),
+                (Rules::TIC_TAC_TOE, Some(5)),
+            ];
+            let found = asked.map(|(rules, length)| {
+                let options = ReplayOptions::default().with_in_a_row(length);
+                let mut games = Games::new(file.as_bytes(), Game::new(rules).unwrap(), options);
+                games.next_record().unwrap().unwrap().content.ok().map(Game::rules)
+            });
+            assert_eq!(found, expected, "{file}");
+        }
+    }
 }

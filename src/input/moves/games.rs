@@ -14,7 +14,7 @@ use super::tokens::{self, Token};
 use super::{psq, sgf};
 use crate::input::records::{Frame, Framer, Key, Keyed, Record};
 use crate::input::source::{Source, quote};
-use crate::input::{Options, ReadError};
+use crate::input::{Options, PSQ_SIGNATURE, ReadError};
 use crate::{Board, Error, ErrorKind, Game, Place};
 
 /// Reads games written as moves, and plays each from the position at which its [`Game`] began. A
@@ -152,7 +152,7 @@ fn next_game<'r>(
 
 impl<'r> Input<'r> {
     fn new(mut source: Source<'r>, playback: &Playback) -> Result<Self, Error> {
-        if psq::is_next(&mut source) {
+        if source.has_at(0, PSQ_SIGNATURE) {
             return Ok(Self::Psq(source));
         }
         if sgf::is_next(&mut source) {

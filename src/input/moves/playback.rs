@@ -133,7 +133,7 @@ impl Playback {
     pub fn due(&self) -> Option<Player> {
         match self.game.moves().last() {
             _ if self.game.is_over() => None,
-            Some(last) => Some(last.player.opponent()),
+            Some(_) => Some(self.game.turn()),
             None => self.game.verdict().next,
         }
     }
@@ -195,6 +195,11 @@ impl Playback {
                 _ => ", counted from 0 unless you pass --one-based",
             };
             error = error.with_hint(format!("the board is {size}{counting}"));
+        }
+        let length = self.game.rules().in_a_row().unwrap_or(usize::MAX);
+        let has_long_line = self.game.verdict().line.is_some_and(|line| line.length > length);
+        if error.kind() == ErrorKind::GameOver && has_long_line && !self.game.rules().is_renju() {
+            error = error.with_hint(format!("if only a line of just {length} wins, pass --exact"));
         }
         let number = self.steps_taken + 1;
         let shown =

@@ -6,108 +6,117 @@
 //! ONE.zip                      perhaps the names of two engines,
 //! TWO.zip
 //! -1                           an error code,
-//! 1,Freestyle                  and a result, which names an engine and so is of no use
+//! 1,Renju2                     a result, which names an engine and so is of no use, and the tournament
 //! ```
 
-use super::game_file;
-use super::playback::{Outcome, Playback, Replay};
+use super::game_file::{self, FileRule};
+use super::playback::{Outcome, Played, Replay};
 use super::step::is_digits;
 use super::tokens::Written;
+use crate::input::PSQ_SIGNATURE;
 use crate::input::source::{Fault, Source, quote};
-use crate::{Board, Error, ErrorKind, Place};
+use crate::{Board, ErrorKind, Place, Size};
 
-const SIGNATURE: &[u8] = b"Piskvorky";
-
-pub(super) fn is_next(source: &mut Source) -> bool {
-    (0..).zip(SIGNATURE).all(|(at, &byte)| source.byte(at) == Some(byte))
+/// What a line below the header is.
+#[derive(Clone, Copy, PartialEq)]
+enum PsqLine<'a> {
+    Move(Place),
+    EngineName,
+    ErrorCode,
+    Result { tournament: &'a str },
 }
 
 /// Plays the game of one file. Files that were joined hold one after another.
-pub(super) fn next_game(source: &mut Source, replay: &mut Replay) -> Option<Result<(), Error>> {
-    let mut part = Part::Header;
-    let mut played = Ok(());
+pub(super) fn next_game(source: &mut Source, replay: &mut Replay) -> Option<Played> {
+    source.byte(0)?;
     replay.playback.line = source.line;
-    while part == Part::Header || !is_next(source) {
-        let line = match source.first_line() {
-            Some(Ok(line)) => line,
-            Some(Err(error)) => return Some(Err(error)),
-            None if part == Part::Header => return None,
-            None => break,
-        };
-        source.skip_line();
-        let text = line.text.trim();
-        if played.is_ok() && !text.is_empty() {
-            played = read_line(text, &mut part, replay)
-                .map_err(|fault| fault.located(&line.text, line.line));
-        }
+    // The rule comes last, so the whole file is read before it is played.
+    let mut end = source.line_end(0);
+    while source.byte(end).is_some() && !source.has_at(end + 1, PSQ_SIGNATURE) {
+        end = source.line_end(end + 1);
     }
+    let played = match source.take_overflow() {
+        Some(error) => Err(error),
+        None => {
+            let text = &source.window()[..end];
+            play(text, replay).map_err(|fault| fault.located(text, source.line))
+        }
+    };
+    source.consume(end);
+    source.skip_line();
     Some(played)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
-    Header,
-    Moves,
-    Names,
-    /// The error code has come, so the next line is the result.
-    Result,
+fn play(text: &str, replay: &mut Replay) -> Outcome {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let size = size_in(lines.next().unwrap_or_default())?;
+    let mut moves = Vec::new();
+    let mut rule = FileRule::Unsaid;
+    let mut above = None;
+    for text in lines {
+        let line = parse(text, above)?;
+        match line {
+            PsqLine::Move(place) => moves.push(Written::step(text, Ok(place.into()))),
+            PsqLine::Result { tournament } => rule = FileRule::within(tournament),
+            PsqLine::EngineName | PsqLine::ErrorCode => {}
+        }
+        above = Some(line);
+    }
+    let playback = &mut *replay.playback;
+    game_file::start(&Board::new(size), rule, playback)?;
+    playback.notation = playback.notation.with_one_based(true).with_by_column(true);
+    moves.into_iter().try_for_each(|written| replay.step(written))
 }
 
-fn read_line(text: &str, part: &mut Part, replay: &mut Replay) -> Outcome {
-    let fields: Vec<_> = text.split(',').take(4).map(str::trim).collect();
-    match (*part, place(&fields)) {
-        (Part::Header, _) => {
-            *part = Part::Moves;
-            header(text, replay.playback)
-        }
-        (Part::Moves, Some(place)) => replay.step(Written::step(text, Ok(place.into()))),
-        (Part::Result, None) => Ok(()),
-        (Part::Result, Some(_)) if fields.len() == 2 => Ok(()),
-        (_, None) if !is_damaged_move(&fields) => {
-            *part = if text.parse::<i32>().is_ok() { Part::Result } else { Part::Names };
-            Ok(())
-        }
-        (Part::Moves, None) => {
-            Err(replay.playback.fault(text, ErrorKind::Syntax.because("expected COLUMN,ROW,TIME")))
-        }
-        _ => Err(Fault::new(
-            text,
-            ErrorKind::Syntax,
-            format!("{} comes after a line that ended the moves", quote(text)),
-        )),
+fn size_in(header: &str) -> Result<Size, Fault> {
+    let mut words = header.split([' ', ',']).filter(|word| !word.is_empty());
+    let sides = words.nth(1).and_then(|size| size.split_once('x'));
+    match sides.and_then(|(columns, rows)| game_file::size(columns, rows)) {
+        Some(size) => Ok(size?),
+        None => Err(Fault::new(header, ErrorKind::Syntax, "the header has no size such as 20x20")),
     }
 }
 
-fn header(text: &str, playback: &mut Playback) -> Outcome {
-    let sides = text
-        .split([' ', ','])
-        .filter(|word| !word.is_empty())
-        .nth(1)
-        .and_then(|size| size.split_once('x'));
-    let no_size = || Fault::new(text, ErrorKind::Syntax, "the header has no size such as 20x20");
-    let size =
-        sides.and_then(|(columns, rows)| game_file::size(columns, rows)).ok_or_else(no_size)??;
-    game_file::start(&Board::new(size), false, playback)?;
-    playback.notation = playback.notation.with_one_based(true).with_by_column(true);
-    Ok(())
+/// A line that is nothing that may stand here could be a damaged move, and so is an error.
+fn parse<'a>(text: &'a str, above: Option<PsqLine>) -> Result<PsqLine<'a>, Fault> {
+    let fields: Vec<_> = text.split(',').take(4).map(str::trim).collect();
+    let is_among_moves = matches!(above, None | Some(PsqLine::Move(_)));
+    let is_below_code = above == Some(PsqLine::ErrorCode);
+    let line = match (&fields[..], place(&fields)) {
+        _ if matches!(above, Some(PsqLine::Result { .. })) => None,
+        (_, Some(place)) if is_among_moves => Some(PsqLine::Move(place)),
+        (&[result, tournament], _)
+            if is_digits(result)
+                && (is_below_code || (tournament.len() > 2 && is_name(tournament))) =>
+        {
+            Some(PsqLine::Result { tournament })
+        }
+        (["0" | "15" | "-1" | "-2"], _) => Some(PsqLine::ErrorCode),
+        ([code], _) if !is_among_moves && code.parse::<i32>().is_ok() => Some(PsqLine::ErrorCode),
+        _ => is_name(text).then_some(PsqLine::EngineName),
+    };
+    line.ok_or_else(|| {
+        let why = if is_among_moves {
+            format!("expected COLUMN,ROW,TIME, found {}", quote(text))
+        } else {
+            format!("{} comes after a line that ended the moves", quote(text))
+        };
+        Fault::new(text, ErrorKind::Syntax, why)
+    })
 }
 
 fn place(fields: &[&str]) -> Option<Place> {
-    match fields {
-        [column, row] | [column, row, _] => {
-            Some(Place::Pair(column.parse().ok()?, row.parse().ok()?))
-        }
-        _ => None,
-    }
+    let [column, row, time @ ..] = fields else { return None };
+    let has_time =
+        matches!(time, [] | [""]) || matches!(time, [time] if time.parse::<f64>().is_ok());
+    has_time.then_some(Place::Pair(column.parse().ok()?, row.parse().ok()?))
 }
 
-/// Whether a line that is no move begins as one does, and is no result either.
-fn is_damaged_move(fields: &[&str]) -> bool {
-    match fields {
-        [first, tournament] => is_digits(first) && !tournament.starts_with(char::is_alphabetic),
-        [first, _, _, ..] => is_digits(first),
-        _ => false,
-    }
+/// Whether a text has letters, and no field that is a number.
+fn is_name(text: &str) -> bool {
+    let has_number = text.split([',', ';', '\t']).any(|field| is_digits(field.trim()));
+    let begins_with_number = text.split_whitespace().next().is_some_and(is_digits);
+    text.contains(char::is_alphabetic) && !has_number && !begins_with_number
 }
 
 #[cfg(test)]
@@ -130,6 +139,10 @@ mod tests {
                 ("Piskvorky 5x5, 0\n1,1,0\n2,x,0\n-1", "syntax"),
                 ("Piskvorky 5x5, 0\n1,1,0\noops\n2,2,0", "syntax"),
                 ("Piskvorky\n1,1,0", "syntax"),
+                ("Piskvorky 5x5, 0\n1;1;5\n3;1;5", "syntax"),
+                ("Piskvorky 5x5, 0\n1,1,0\nl,2,5\n-1", "syntax"),
+                ("Piskvorky 5x5, 0\n1,1,0\n2", "syntax"),
+                ("\u{FEFF}Piskvorky 5x5, 0\n1,1\n-1\n\u{FEFF}Piskvorky 5x5, 0\n2,1\n-1", "X0 | X1"),
             ],
         );
     }

@@ -1,8 +1,8 @@
 //! Games of Gomoku in SGF. Black is X.
 
-use super::game_file;
+use super::game_file::{self, FileRule};
 use super::playback::{Outcome, Playback, Replay};
-use super::sgf_tree::{self, Name, Tree};
+use super::sgf_tree::{self, GameTree, Property};
 use super::step::{Mover, Step};
 use super::tokens::Written;
 use crate::input::source::{Fault, Source, quote};
@@ -12,7 +12,7 @@ use crate::{Board, Cell, Error, ErrorKind, MoveError, Place, Player, Position, R
 const LARGEST_WITH_TT: usize = 19;
 
 /// The values of a game's main line, in order.
-type Values<'a> = [(Name, &'a str)];
+type Values<'a> = [(Property, &'a str)];
 
 pub(super) fn is_next(source: &mut Source) -> bool {
     sgf_tree::opens_at(source, 0)
@@ -38,22 +38,17 @@ pub(super) fn next_game(source: &mut Source, replay: &mut Replay) -> Option<Resu
     Some(played)
 }
 
-/// Files that were joined have byte-order marks between their games.
 fn skip_space(source: &mut Source) {
-    while source.byte(0).is_some() {
-        let window = source.window();
-        let rest = window.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-        if rest.len() == window.len() {
-            return;
-        }
-        source.consume(window.len() - rest.len());
-    }
+    let end = sgf_tree::after_space(source, 0);
+    source.consume(end);
 }
 
 /// Text between games may be moves that a stray `)` has cut off.
 fn skip_stray_text(source: &mut Source) -> Error {
-    let end = source.line_end(0);
-    let why = format!("expected the `(;` of a game, found {}", quote(&source.window()[..end]));
+    // The line may hold many more games, so its end is not sought.
+    const SHOWN: usize = 64;
+    let stray: String = source.window().chars().take_while(|&c| c != '\n').take(SHOWN).collect();
+    let why = format!("expected the `(;` of a game, found {}", quote(&stray));
     while source.byte(0).is_some_and(|first| first != b'(' || !is_next(source)) {
         source.consume(source.window().chars().next().map_or(0, char::len_utf8));
     }
@@ -61,7 +56,7 @@ fn skip_stray_text(source: &mut Source) -> Error {
     ErrorKind::Syntax.because(why)
 }
 
-fn play(text: &str, tree: &Tree, replay: &mut Replay) -> Outcome {
+fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Outcome {
     if let Some((at, due)) = tree.fault {
         let rest = text.get(at..).unwrap_or_default();
         let first = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
@@ -69,69 +64,66 @@ fn play(text: &str, tree: &Tree, replay: &mut Replay) -> Outcome {
     }
     let values: Vec<_> =
         tree.values.iter().map(|(name, range)| (*name, text[range.clone()].trim())).collect();
-    let first_move = values.iter().position(|(name, _)| matches!(name, Name::Black | Name::White));
+    let first_move =
+        values.iter().position(|(name, _)| matches!(name, Property::Black | Property::White));
     let (setup, moves) = values.split_at(first_move.unwrap_or(values.len()));
 
     let playback = &mut *replay.playback;
-    let is_vouched_for =
-        playback.settings.in_a_row.is_some() || playback.game.rules().in_a_row() == Some(5);
-    let is_exact = is_exact(&values, is_vouched_for)?;
+    if first(&values, Property::Game) != Some("4") {
+        let doubt = "the file does not say GM[4], so it may be a game of Go";
+        game_file::refuse_unless_vouched_for(doubt.to_owned(), playback)?;
+    }
     let size = size(&values, playback)?;
-    game_file::start(&set_up(setup, size)?, is_exact, playback)?;
-    for &(name, value) in moves {
-        let player = match name {
-            Name::Black => Player::X,
-            Name::White => Player::O,
-            Name::Game | Name::Size | Name::Rules => continue,
-            _ => {
-                return Err(Fault::new(
-                    value,
-                    ErrorKind::Syntax,
-                    "marks are set up after the first move, which cannot be played",
-                ));
+    game_file::start(&set_up(setup, size)?, rule(&values), playback)?;
+    let turns = setup.iter().filter(|(property, _)| *property == Property::ToPlay);
+    for &(property, value) in turns.chain(moves) {
+        match property {
+            Property::Black => play_move(Player::X, value, size, replay)?,
+            Property::White => play_move(Player::O, value, size, replay)?,
+            Property::ToPlay => replay.playback.game.give_turn_to(colour(value)?),
+            Property::AddBlack | Property::AddWhite | Property::AddEmpty => {
+                let why = "marks are set up after the first move, which cannot be played";
+                return Err(Fault::new(value, ErrorKind::Syntax, why));
             }
-        };
-        if value.is_empty() || (value == "tt" && size.rows.max(size.columns) <= LARGEST_WITH_TT) {
-            continue;
+            Property::Game | Property::Size | Property::Rules | Property::Application => {}
         }
-        let at = point(value, size).map_err(|error| replay.playback.fault(value, error))?;
-        let place =
-            Place::Square { column: at.column as u32, row: (size.rows as i64 - at.row) as u32 };
-        replay.step(Written::step(
-            value,
-            Ok(Step::Move { place, mover: Some(Mover::Mark(player)) }),
-        ))?;
     }
     Ok(())
 }
 
-fn first<'a>(values: &Values<'a>, wanted: Name) -> Option<&'a str> {
+fn play_move(player: Player, value: &str, size: Size, replay: &mut Replay) -> Outcome {
+    if value.is_empty() || (value == "tt" && size.rows.max(size.columns) <= LARGEST_WITH_TT) {
+        replay.playback.game.give_turn_to(player.opponent());
+        return Ok(());
+    }
+    let at = point(value, size).map_err(|error| replay.playback.fault(value, error))?;
+    let place = Place::Square { column: at.column as u32, row: (size.rows as i64 - at.row) as u32 };
+    replay.step(Written::step(value, Ok(Step::Move { place, mover: Some(Mover::Mark(player)) })))
+}
+
+fn colour(value: &str) -> Result<Player, Fault> {
+    match value {
+        "B" | "b" | "1" => Ok(Player::X),
+        "W" | "w" | "2" => Ok(Player::O),
+        _ => Err(Fault::new(value, ErrorKind::Syntax, "expected PL[B] or PL[W]")),
+    }
+}
+
+fn first<'a>(values: &Values<'a>, wanted: Property) -> Option<&'a str> {
     values.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value)
 }
 
-/// Whether a run of six fails to win. Fails for another game, unless the options vouch for it.
-fn is_exact(values: &Values, is_vouched_for: bool) -> Result<bool, Error> {
-    let rules = first(values, Name::Rules).unwrap_or_default().to_lowercase();
-    let doubt = if first(values, Name::Game) != Some("4") {
-        Some("the file does not say GM[4], so it may be a game of Go".to_owned())
-    } else if rules == "4" || rules.contains("renju") {
-        Some("the file names Renju, whose rules boardstate does not know".to_owned())
-    } else if rules.parse::<u32>().is_ok_and(|number| number > 1) {
-        Some(format!("the file names RU[{rules}], which are rules that boardstate does not know"))
-    } else {
-        None
-    };
-    match doubt {
-        Some(why) if !is_vouched_for => Err(ErrorKind::Ambiguous
-            .because(why)
-            .with_hint("to judge it by five in a row, pass --game gomoku")),
-        _ => Ok(rules == "1" || rules.contains("basicrulestandard")),
+/// An editor for another game may say so in its own name alone.
+fn rule<'a>(values: &Values<'a>) -> FileRule<'a> {
+    match first(values, Property::Application).map(FileRule::within) {
+        Some(unknown @ FileRule::Unknown(_)) => unknown,
+        _ => FileRule::named(first(values, Property::Rules).unwrap_or_default()),
     }
 }
 
 /// With no `SZ`, it is the size that was asked for, or else the usual one.
 fn size(values: &Values, playback: &Playback) -> Result<Size, Fault> {
-    let Some(value) = first(values, Name::Size) else {
+    let Some(value) = first(values, Property::Size) else {
         return Ok(playback.settings.size.or(Rules::GOMOKU.size()).ok_or_else(Error::no_cells)?);
     };
     let (columns, rows) = value.split_once(':').unwrap_or((value, value));
@@ -144,9 +136,9 @@ fn set_up(values: &Values, size: Size) -> Result<Board, Fault> {
     let mut board = Board::new(size);
     for &(name, value) in values {
         let cell = match name {
-            Name::AddBlack => Cell::X,
-            Name::AddWhite => Cell::O,
-            Name::AddEmpty => Cell::Empty,
+            Property::AddBlack => Cell::X,
+            Property::AddWhite => Cell::O,
+            Property::AddEmpty => Cell::Empty,
             _ => continue,
         };
         if value.is_empty() {
@@ -210,10 +202,7 @@ mod tests {
                 ),
                 ("(;GM[4];B[aa];AE[aa]) (;GM[4]SZ[x]) (;GM[4]SZ[0])", "syntax | syntax | shape"),
                 ("(;GM[4];B[aa]);W[bb]) (;GM[4];B[ba]", "X0 | syntax | syntax"),
-                (
-                    "(;GM[1];B[aa]) (;B[aa]) (;GM[4]RU[basicruleRENJU])",
-                    "ambiguous | ambiguous | ambiguous",
-                ),
+                ("(;GM[1];B[aa]) (;B[aa]) (;GM[4]RU[Caro])", "ambiguous | ambiguous | ambiguous"),
             ],
         );
     }

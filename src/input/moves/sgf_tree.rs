@@ -9,7 +9,7 @@ use crate::input::source::Source;
 
 /// The properties that bear on a game's moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Name {
+pub(super) enum Property {
     Black,
     White,
     AddBlack,
@@ -18,9 +18,11 @@ pub(super) enum Name {
     Game,
     Size,
     Rules,
+    Application,
+    ToPlay,
 }
 
-impl Name {
+impl Property {
     fn of(capitals: &[u8]) -> Option<Self> {
         Some(match capitals {
             b"B" => Self::Black,
@@ -31,15 +33,17 @@ impl Name {
             b"GM" => Self::Game,
             b"SZ" => Self::Size,
             b"RU" => Self::Rules,
+            b"AP" => Self::Application,
+            b"PL" => Self::ToPlay,
             _ => return None,
         })
     }
 }
 
 #[derive(Default)]
-pub(super) struct Tree {
+pub(super) struct GameTree {
     /// The values of the main line, as ranges of the text.
-    pub values: Vec<(Name, Range<usize>)>,
+    pub values: Vec<(Property, Range<usize>)>,
     pub length: usize,
     /// Where the first thing is that SGF does not allow, and what was due there.
     pub fault: Option<(usize, &'static str)>,
@@ -63,8 +67,8 @@ pub(super) fn after_space(source: &mut Source, mut at: usize) -> usize {
 }
 
 /// Reads the tree with which the source begins, and consumes nothing.
-pub(super) fn read(source: &mut Source) -> Tree {
-    let mut tree = Tree::default();
+pub(super) fn read(source: &mut Source) -> GameTree {
+    let mut tree = GameTree::default();
     let mut depth = 0_usize;
     // The first variation goes on with the main line, so that ends at the first `)`.
     let mut is_in_main_line = true;
@@ -83,7 +87,7 @@ pub(super) fn read(source: &mut Source) -> Tree {
                 at -= 1;
             }
             b'(' => depth += 1,
-            b')' if depth <= 1 => return Tree { length: at, ..tree },
+            b')' if depth <= 1 => return GameTree { length: at, ..tree },
             b')' => {
                 depth -= 1;
                 is_in_main_line = false;
@@ -92,8 +96,12 @@ pub(super) fn read(source: &mut Source) -> Tree {
                 if capitals.is_empty() {
                     tree.fault.get_or_insert((at - 1, "the name of a property"));
                 }
-                let Some(end) = value_end(source, at) else { break };
-                if is_in_main_line && let Some(name) = Name::of(&capitals) {
+                let Some((end, is_clear)) = value_end(source, at) else { break };
+                if !is_clear {
+                    tree.fault
+                        .get_or_insert((at - 1, "a clear end to this value, which is not UTF-8"));
+                }
+                if is_in_main_line && let Some(name) = Property::of(&capitals) {
                     tree.values.push((name, at..end));
                 }
                 is_after_value = true;
@@ -108,47 +116,55 @@ pub(super) fn read(source: &mut Source) -> Tree {
             }
         }
     }
-    Tree { length: source.window().len(), fault: Some((0, "a `)` to close this game")), ..tree }
+    GameTree { length: source.window().len(), fault: Some((0, "a `)` to close this game")), ..tree }
 }
 
-/// Where the `]` is that closes a value.
+/// Where the `]` is that closes a value, and whether that is beyond doubt.
 ///
 /// In GBK and Shift JIS, a character may end with the byte of `]` or `\`. So after a byte that was
-/// not UTF-8, only what follows tells whether the value ends.
-fn value_end(source: &mut Source, start: usize) -> Option<usize> {
+/// not UTF-8, only what follows tells whether the value ends. If it seems to go on over another
+/// property, a move could be lost.
+fn value_end(source: &mut Source, start: usize) -> Option<(usize, bool)> {
     let mut is_other_encoding = false;
+    let mut has_passed_bracket = false;
+    let mut is_clear = true;
     let mut at = start;
     loop {
         let byte = source.byte(at)?;
         let before = &source.window().as_bytes()[start..at];
         is_other_encoding |= before.ends_with("\u{FFFD}".as_bytes());
-        let may_end_character =
-            is_other_encoding && before.last().is_some_and(|last| !last.is_ascii());
-        match byte {
-            b']' if !may_end_character || goes_on_as_tree(source, at + 1) => return Some(at),
-            b'\\'
-                if may_end_character
-                    && source.byte(at + 1) == Some(b']')
-                    && goes_on_as_tree(source, at + 2) =>
-            {
-                return Some(at + 1);
+        let previous = before.last().copied().unwrap_or_default();
+        let may_end_character = is_other_encoding && !previous.is_ascii();
+        let escapes_bracket = byte == b'\\' && source.byte(at + 1) == Some(b']');
+        if may_end_character && (byte == b']' || escapes_bracket) {
+            let bracket = if escapes_bracket { at + 1 } else { at };
+            if goes_on_as_tree(source, bracket + 1) {
+                return Some((bracket, is_clear));
             }
-            b'\\' => at += 2,
-            _ => at += 1,
+            has_passed_bracket = true;
+        } else if byte == b']' {
+            return Some((at, is_clear));
+        } else if byte == b'[' && has_passed_bracket && previous.is_ascii_alphabetic() {
+            is_clear = false;
         }
+        at += if byte == b'\\' { 2 } else { 1 };
     }
 }
 
-fn goes_on_as_tree(source: &mut Source, at: usize) -> bool {
-    let start = after_space(source, at);
-    let mut end = start;
-    while source.byte(end).is_some_and(|byte| byte.is_ascii_uppercase()) {
-        end += 1;
-    }
-    match source.byte(end) {
-        Some(b'[') => true,
-        Some(b';' | b'(' | b')') => end == start,
-        _ => false,
+/// Whether nothing but SGF's own signs and names lead up to the next value, or to the end.
+fn goes_on_as_tree(source: &mut Source, mut at: usize) -> bool {
+    let mut is_in_name = false;
+    loop {
+        match source.byte(at) {
+            Some(b'[') => return true,
+            None => return !is_in_name,
+            Some(b';' | b'(' | b')') if !is_in_name => {}
+            Some(b'A'..=b'Z') => is_in_name = true,
+            Some(b'a'..=b'z') if is_in_name => {}
+            Some(byte) if byte.is_ascii_whitespace() => {}
+            Some(_) => return false,
+        }
+        at += 1;
     }
 }
 
@@ -158,12 +174,15 @@ mod tests {
 
     #[test]
     fn the_main_line_is_found_past_comments_in_any_encoding() {
-        let cases: [(&[u8], Option<&str>); 9] = [
+        let cases: [(&[u8], Option<&str>); 12] = [
             (b"(;AB[aa] [bb]C[a \\] (;B[gg\\])];B[cc])", Some("aa bb cc")),
             (b"(;B[aa](;W[bb](;B[cc])(;B[dd]))(;W[ee]))", Some("aa bb cc")),
             (b"(;AddBlack[aa]C[caf\xE9];B[bb])", Some("aa bb")),
             (b"(;C[\x83]\x83\x41];B[aa])", Some("aa")),
             (b"(;C[\x95\\];B[aa])", Some("aa")),
+            (b"(;Comment[caf\xE9]Black[aa];White[bb])", Some("aa bb")),
+            (b"(;C[(\xD5\xC5[\xB6\xCE\\])];B[aa])", Some("aa")),
+            (b"(;C[caf\xE9]?;B[aa];W[bb])", None),
             (b"(;B[aa];W[bb", None),
             (b"(;B[aa];W;B[bb])", None),
             (b"(;B[aa];[bb])", None),

@@ -51,7 +51,8 @@ impl Bitboard {
     pub fn new(stencil: &Stencil, rules: &Rules, options: &Options) -> Option<Self> {
         let size = stencil.board.size();
         let body = Body::new(stencil)?;
-        let goal = validate_shape(rules, &stencil.board).ok().filter(|goal| !goal.exact)?;
+        let goal =
+            validate_shape(rules, &stencil.board).ok().filter(|goal| !goal.exact && !goal.renju)?;
         if body.texts[0].len() > MOST_WORDS * WORD || goal.length > Size::MAX_SIDE {
             return None;
         }

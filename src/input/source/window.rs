@@ -80,6 +80,11 @@ impl<'r> Source<'r> {
         Some(self.text.as_bytes()[self.start + at])
     }
 
+    /// Whether this text stands at an offset. It reads no further than the first byte that differs.
+    pub fn has_at(&mut self, at: usize, text: &str) -> bool {
+        (at..).zip(text.bytes()).all(|(at, byte)| self.byte(at) == Some(byte))
+    }
+
     /// The end of the line that holds the offset `at`.
     pub fn line_end(&mut self, mut at: usize) -> usize {
         loop {

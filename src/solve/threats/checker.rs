@@ -3,7 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::graph::NodeId;
+use super::graph::{Graph, NodeId};
+use super::naive_fouls;
 use super::prover::{Prover, Turn};
 use crate::{Board, Cell, Player, Position, Rules};
 
@@ -53,7 +54,17 @@ impl Checker<'_> {
         let mut lengths = [(0, 1), (1, 0), (1, 1), (1, -1)]
             .into_iter()
             .map(|(down, right)| 1 + run(down, right) + run(-down, -right));
-        lengths.any(|run| run == length || (run > length && !self.rules.is_exact()))
+        let is_exact = self.rules.is_exact() || (self.rules.is_renju() && player == Player::X);
+        lengths.any(|run| run == length || (run > length && !is_exact))
+    }
+
+    fn is_foul(&self, player: Player, at: Position) -> bool {
+        if !self.rules.is_renju() || player == Player::O {
+            return false;
+        }
+        let grid =
+            self.board.rows().map(|row| row.iter().map(|&cell| cell as u8).collect()).collect();
+        naive_fouls::foul(&grid, (at.row, at.column)).is_some()
     }
 
     fn after(
@@ -68,6 +79,11 @@ impl Checker<'_> {
         match (self.would_win(player, at), player == self.attacker) {
             (true, true) => return Ok(1),
             (true, false) => return Err(format!("the defender wins with {at} on\n{}", self.board)),
+            (false, _) => {}
+        }
+        match (self.is_foul(player, at), player == self.attacker) {
+            (true, true) => return Err(format!("{at} is a foul on\n{}", self.board)),
+            (true, false) => return Ok(1),
             (false, _) => {}
         }
         self.board.place(at, player).unwrap();
@@ -111,6 +127,9 @@ impl Checker<'_> {
         let plies = if !attacks {
             self.each_reply(|checker, reply| {
                 match graph.edges_of(node).iter().find(|edge| edge.spot == field.spot(reply)) {
+                    Some(edge) if edge.node == Graph::FOUL => {
+                        Err(format!("{reply} is no foul on\n{}", checker.board))
+                    }
                     Some(edge) => checker.follow(edge.node, true),
                     None => match graph.after_pass(node) {
                         Some(after_pass) => checker.follow(after_pass, true),

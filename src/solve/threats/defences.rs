@@ -4,9 +4,11 @@
 //! The attacker plays the series whatever the defender's extra mark is. That fails only if the mark
 //! is on one of its cells, or if it lets the defender threaten to win on the way. Then it lies on a
 //! line that lacks two of the defender's marks, either now or after some of the forced blocks. Under
-//! `--exact` an extra mark can also spoil a line of the defender's, but that stops nothing.
+//! `--exact` an extra mark can also spoil a line of the defender's, but that stops nothing. Under
+//! Renju it can also change which moves are [`fouls`].
 
 use super::field::{Field, Spot};
+use super::fouls;
 use crate::Player;
 
 pub(super) fn all(field: &mut Field, series: &[Spot], defender: Player) -> Vec<Spot> {
@@ -16,6 +18,7 @@ pub(super) fn all(field: &mut Field, series: &[Spot], defender: Player) -> Vec<S
         defences.extend(field.gaps_of_lines(defender, 2));
     }
     defences.extend(gaps_after_blocks(field, series, defender, 2));
+    defences.extend(fouls::grounds_of_series(field, series, defender.opponent()));
     defences.sort_unstable();
     defences.dedup();
     defences

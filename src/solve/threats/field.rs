@@ -15,9 +15,9 @@ pub(super) type Spot = u32;
 
 /// As many cells in a row as win: the spot of the first, times four, plus the direction.
 #[derive(Clone, Copy)]
-pub(super) struct Line(u32);
+pub(super) struct Span(u32);
 
-impl Line {
+impl Span {
     pub fn direction(self) -> usize {
         self.0 as usize % DIRECTIONS
     }
@@ -45,12 +45,12 @@ pub(super) struct Field {
     counts: Vec<u32>,
     /// For each player, the lines that came to lack one, two and three marks, oldest first. A line
     /// stays listed when it is filled further or blocked, so that an undo only has to cut the lists.
-    listed: [[Vec<Line>; MOST_MISSING]; 2],
+    listed: [[Vec<Span>; MOST_MISSING]; 2],
     marks: [Vec<Spot>; 2],
     /// For each mark, how long its player's lists were before it.
     list_lengths: Vec<[usize; MOST_MISSING]>,
     /// Room for the lines through one cell, each with the list that it belongs in.
-    nearly_full: Vec<(Line, usize)>,
+    nearly_full: Vec<(Span, usize)>,
     /// The fingerprint of all the marks.
     pub key: u128,
 }
@@ -71,7 +71,7 @@ impl Field {
             listed: Default::default(),
             marks: Default::default(),
             list_lengths: Vec::new(),
-            nearly_full: vec![(Line(0), 0); DIRECTIONS * goal.length],
+            nearly_full: vec![(Span(0), 0); DIRECTIONS * goal.length],
             key: 0,
         };
         let end = origin + size.rows() as u32 * width;
@@ -118,6 +118,15 @@ impl Field {
     /// The number of marks that win.
     pub fn length(&self) -> usize {
         self.goal.length
+    }
+
+    pub fn has_fouls(&self, player: Player) -> bool {
+        self.goal.has_fouls(player)
+    }
+
+    /// What is at a place; `None` off the board.
+    pub fn cell(&self, at: Position) -> Option<Cell> {
+        self.size.index(at).map(|_| self.cells[self.spot(at) as usize])
     }
 
     pub fn marks(&self, player: Player) -> &[Spot] {
@@ -191,7 +200,7 @@ impl Field {
         tallies
     }
 
-    pub fn lines_through(&self, spot: Spot) -> impl Iterator<Item = Line> + use<> {
+    pub fn lines_through(&self, spot: Spot) -> impl Iterator<Item = Span> + use<> {
         let length = self.goal.length as u32;
         let directions = (0..).zip(self.steps);
         directions.flat_map(move |(direction, step)| {
@@ -200,12 +209,12 @@ impl Field {
     }
 
     /// How many marks a player lacks on a line; `None` if the line is blocked.
-    pub fn missing(&self, line: Line, player: Player) -> Option<usize> {
+    pub fn missing(&self, line: Span, player: Player) -> Option<usize> {
         self.goal.length.checked_sub(marks_if_open(self.counts[line.0 as usize], player) as usize)
     }
 
     /// The lines on which a player lacks just so many marks, and has at least one.
-    pub fn lines(&self, player: Player, missing: usize) -> impl Iterator<Item = Line> {
+    pub fn lines(&self, player: Player, missing: usize) -> impl Iterator<Item = Span> {
         self.lines_since(player, missing, 0)
     }
 
@@ -215,7 +224,7 @@ impl Field {
         player: Player,
         missing: usize,
         count: usize,
-    ) -> impl Iterator<Item = Line> {
+    ) -> impl Iterator<Item = Span> {
         let listed = self.listed[player as usize][missing - 1][count..].iter().copied();
         listed.filter(move |&line| {
             self.missing(line, player) == Some(missing) && !self.is_too_long(line, player)
@@ -227,8 +236,8 @@ impl Field {
     }
 
     /// Whether filling the line would make a run that is too long to win. No move mends that.
-    fn is_too_long(&self, line: Line, player: Player) -> bool {
-        if !self.goal.exact {
+    fn is_too_long(&self, line: Span, player: Player) -> bool {
+        if !self.goal.of(player).exact {
             return false;
         }
         let (first, step) = self.start_and_step(line);
@@ -236,12 +245,12 @@ impl Field {
         ends.iter().any(|&end| self.cells[end as usize] == player.into())
     }
 
-    fn start_and_step(&self, line: Line) -> (Spot, u32) {
+    fn start_and_step(&self, line: Span) -> (Spot, u32) {
         (line.0 / DIRECTIONS as u32, self.steps[line.direction()])
     }
 
     /// The empty cells of a line.
-    pub fn gaps(&self, line: Line) -> impl Iterator<Item = Spot> {
+    pub fn gaps(&self, line: Span) -> impl Iterator<Item = Spot> {
         let (first, step) = self.start_and_step(line);
         let spots = (0..self.goal.length as u32).map(move |steps| first + steps * step);
         spots.filter(|&spot| self.cells[spot as usize] == Cell::Empty)
@@ -265,13 +274,13 @@ impl Field {
     }
 }
 
-fn line_from(first: Spot, direction: u32) -> Line {
-    Line(first * DIRECTIONS as u32 + direction)
+fn line_from(first: Spot, direction: u32) -> Span {
+    Span(first * DIRECTIONS as u32 + direction)
 }
 
 /// Plain loops are quicker here than [`Field::lines_through`].
 #[inline(always)]
-fn for_each_line(spot: Spot, steps: [u32; DIRECTIONS], length: usize, mut visit: impl FnMut(Line)) {
+fn for_each_line(spot: Spot, steps: [u32; DIRECTIONS], length: usize, mut visit: impl FnMut(Span)) {
     for back in 0..length as u32 {
         for (direction, step) in (0..).zip(steps) {
             visit(line_from(spot - back * step, direction));

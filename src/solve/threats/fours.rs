@@ -1,6 +1,7 @@
 //! Wins by a series of fours: moves that each threaten to win at once, and so leave one reply.
 
 use super::field::{Field, Spot, Wins};
+use super::fouls::is_foul;
 use crate::Player;
 use crate::solve::clock::{Clock, Timed};
 
@@ -44,7 +45,7 @@ pub(super) struct Fours {
 
 /// What stays the same throughout one search.
 #[derive(Clone, Copy)]
-struct Attack {
+struct Assault {
     player: Player,
     /// After the first move, only lines that were listed after this many may become fours.
     old_lines: usize,
@@ -78,7 +79,7 @@ impl Fours {
         self.untried.clear();
         let old_lines = if reach.are_connected { field.count_listed(player, 2) } else { 0 };
         let is_found =
-            self.extend(field, Attack { player, old_lines }, 0, reach.most_plies, clock)?;
+            self.extend(field, Assault { player, old_lines }, 0, reach.most_plies, clock)?;
         Ok(is_found.then(|| self.series.drain(..).rev().collect()))
     }
 
@@ -87,7 +88,7 @@ impl Fours {
     fn extend(
         &mut self,
         field: &mut Field,
-        attack: Attack,
+        attack: Assault,
         skipped: usize,
         plies: usize,
         clock: &mut Clock,
@@ -110,6 +111,9 @@ impl Fours {
         // The newest lines come last, and are the likeliest to lead on.
         for index in (first..self.untried.len()).rev() {
             let four = self.untried[index];
+            if is_foul(field, four, attack.player) {
+                continue;
+            }
             field.play(four, attack.player);
             let wins = self.goes_on(field, attack, plies, clock);
             field.undo(attack.player);
@@ -153,7 +157,7 @@ impl Fours {
     fn goes_on(
         &mut self,
         field: &mut Field,
-        attack: Attack,
+        attack: Assault,
         plies: usize,
         clock: &mut Clock,
     ) -> Timed<bool> {
@@ -162,6 +166,10 @@ impl Fours {
             Wins::None => Ok(false),
             Wins::Several(block, win) => {
                 self.series = vec![win, block];
+                Ok(true)
+            }
+            Wins::One(block) if is_foul(field, block, defender) => {
+                self.series = vec![block, block];
                 Ok(true)
             }
             Wins::One(_)

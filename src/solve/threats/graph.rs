@@ -80,6 +80,8 @@ pub(super) struct Graph {
 impl Graph {
     /// Most moves threaten nothing. They all share this node, in which the defender succeeds.
     pub const NO_THREAT: NodeId = 0;
+    /// Every foul of the defender's leads to this node, in which the attacker has won.
+    pub const FOUL: NodeId = 1;
 
     pub fn new() -> Self {
         let mut graph = Self {
@@ -88,6 +90,7 @@ impl Graph {
             series: Vec::new(),
             by_key: HashMap::default(),
         };
+        graph.add(Effort::SUCCESS, &[], []);
         graph.add(Effort::SUCCESS, &[], []);
         graph
     }

@@ -5,6 +5,7 @@
 
 // Each group uses only those above it.
 mod field;
+mod fouls;
 
 mod candidates;
 mod defences;
@@ -12,6 +13,7 @@ mod fours;
 mod graph;
 mod promise;
 
+mod line;
 mod zone;
 
 mod prover;
@@ -21,6 +23,10 @@ mod search;
 #[cfg(test)]
 mod checker;
 #[cfg(test)]
+#[path = "../../../tests/library/naive_fouls.rs"]
+mod naive_fouls;
+#[cfg(test)]
 mod tests;
 
-pub(super) use self::search::{ForcedWin, ThreatSearch};
+pub(super) use self::line::ForcedWin;
+pub(super) use self::search::ThreatSearch;

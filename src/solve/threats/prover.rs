@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 
 use super::field::{Field, Spot, Wins};
+use super::fouls::is_foul;
 use super::fours::{Fours, Reach};
 use super::graph::{Edge, Effort, Graph, NEVER, NodeId};
 use super::promise::Taste;
@@ -140,8 +141,20 @@ impl Prover {
         Ok(self.graph.add(Effort::FAILURE, &threat.unwrap_or_default(), edges))
     }
 
-    /// The edges for some moves, the most promising first.
-    fn edges(&self, moves: Vec<Spot>, turn: Turn, clock: &mut Clock) -> Timed<Vec<Edge>> {
+    /// The edges for some moves. The attacker's fouls are left out, and the defender's are lost.
+    fn edges(&self, mut moves: Vec<Spot>, turn: Turn, clock: &mut Clock) -> Timed<Vec<Edge>> {
+        let is_foul =
+            |spot: &mut Spot| *spot != Edge::PASS && is_foul(&self.field, *spot, turn.to_move);
+        let fouls: Vec<_> = moves.extract_if(.., is_foul).collect();
+        let mut edges = self.rated(moves, turn, clock)?;
+        if !turn.attacks() {
+            edges.extend(fouls.into_iter().map(|spot| Edge { spot, node: Graph::FOUL, guess: 0 }));
+        }
+        Ok(edges)
+    }
+
+    /// The most promising comes first.
+    fn rated(&self, moves: Vec<Spot>, turn: Turn, clock: &mut Clock) -> Timed<Vec<Edge>> {
         if let [spot] = moves[..] {
             return Ok(vec![Edge::new(spot, 1)]);
         }
@@ -162,7 +175,9 @@ impl Prover {
         loop {
             clock.spend(EDGE_STEPS * self.graph.edges_of(node).len())?;
             self.add_replies_if_a_pass_loses(node, turn, clock)?;
-            let Some(Choice { index, runner_up }) = self.update(node, turn) else { return Ok(()) };
+            let Some(NextEdge { index, runner_up }) = self.update(node, turn) else {
+                return Ok(());
+            };
             let effort = self.graph.node(node).effort;
             let is_over_limit =
                 effort.to_succeed >= limit.to_succeed || effort.to_fail >= limit.to_fail;
@@ -228,13 +243,13 @@ impl Prover {
     }
 
     /// Works out a node's effort from its edges, and chooses the one to follow unless it is settled.
-    fn update(&mut self, node: NodeId, turn: Turn) -> Option<Choice> {
+    fn update(&mut self, node: NodeId, turn: Turn) -> Option<NextEdge> {
         let edges = self.graph.edges_of(node);
         if edges.is_empty() {
             return None;
         }
         let mut easiest = NEVER;
-        let mut choice = Choice { index: 0, runner_up: NEVER };
+        let mut choice = NextEdge { index: 0, runner_up: NEVER };
         let mut hardest_refutation = 0;
         let mut unrefuted: u32 = 0;
         for (index, edge) in (self.graph.node(node).edges.start as usize..).zip(edges) {
@@ -242,7 +257,7 @@ impl Prover {
             unrefuted += u32::from(after.to_succeed > 0);
             hardest_refutation = hardest_refutation.max(after.to_succeed);
             if after.to_fail < easiest {
-                choice = Choice { index, runner_up: easiest };
+                choice = NextEdge { index, runner_up: easiest };
                 easiest = after.to_fail;
             } else {
                 choice.runner_up = choice.runner_up.min(after.to_fail);
@@ -269,7 +284,7 @@ impl Prover {
 }
 
 /// The edge that is cheapest to show good, and the effort of the next cheapest.
-struct Choice {
+struct NextEdge {
     index: usize,
     runner_up: u32,
 }

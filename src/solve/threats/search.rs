@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use super::field::{Field, Spot, Wins};
+use super::fouls::is_foul;
 use super::fours::Reach;
-use super::graph::NodeId;
+use super::line::{ForcedWin, LineOfPlay};
 use super::prover::{Prover, Turn};
 use crate::rules::Goal;
 use crate::solve::clock::{Clock, Timed};
-use crate::{Board, Player, Position};
+use crate::{Board, Player};
 
 /// How many positions an attack may look at in each round, by its number of quiet moves.
 const SHARES: [usize; 3] = [1_250, 500, 250];
@@ -16,14 +17,6 @@ const SHARES: [usize; 3] = [1_250, 500, 250];
 const ROUNDS_ALONE: [usize; 2] = [35, 200];
 /// The effort to find a shorter series of fours, once one is known.
 const POSITIONS_TO_SHORTEN: usize = 20_000;
-
-pub(in crate::solve) struct ForcedWin {
-    pub winner: Player,
-    /// No defence lasts longer.
-    pub plies: usize,
-    /// One line of play to the win, with both players' moves in turn.
-    pub line: Vec<Position>,
-}
 
 pub(in crate::solve) struct ThreatSearch {
     prover: Prover,
@@ -78,7 +71,10 @@ impl ThreatSearch {
             let root = self.prover.search_root(turn, share, clock)?;
             let effort = self.prover.graph.node(root).effort;
             if effort == turn.won() {
-                return Ok(Some(self.forced_win(root, turn)));
+                let Prover { field, graph, .. } = &mut self.prover;
+                let mut line = LineOfPlay::new(field, turn.to_move);
+                line.follow_proof(graph, root, turn.attacker);
+                return Ok(Some(line.finish(turn.attacker, graph.node(root).plies as usize)));
             }
             if self.prover.graph.is_full() {
                 break;
@@ -111,11 +107,11 @@ impl ThreatSearch {
     fn by_fours(&mut self, clock: &mut Clock) -> Timed<Option<ForcedWin>> {
         let player = self.to_move;
         if let Some(series) = self.short_series(player, clock)? {
-            return Ok(Some(self.win_along(player, &series, series.len())));
+            return Ok(Some(self.win_along(player, &series)));
         }
         let field = &mut self.prover.field;
         let Wins::One(block) = field.wins(player.opponent()) else { return Ok(None) };
-        if field.wins(player) != Wins::None {
+        if field.wins(player) != Wins::None || is_foul(field, block, player) {
             return Ok(None);
         }
         field.play(block, player);
@@ -123,7 +119,7 @@ impl ThreatSearch {
         self.prover.field.undo(player);
         let Some(mut series) = series? else { return Ok(None) };
         series.insert(0, block);
-        Ok(Some(self.win_along(player.opponent(), &series, series.len())))
+        Ok(Some(self.win_along(player.opponent(), &series)))
     }
 
     fn short_series(&mut self, player: Player, clock: &mut Clock) -> Timed<Option<Vec<Spot>>> {
@@ -143,25 +139,9 @@ impl ThreatSearch {
         Ok(Some(series))
     }
 
-    /// The line in which the attacker is quickest and the defender holds out longest.
-    fn forced_win(&self, root: NodeId, turn: Turn) -> ForcedWin {
-        let graph = &self.prover.graph;
-        let mut line = Vec::new();
-        let mut node = root;
-        let mut attacks = turn.attacks();
-        while let Some(edge) =
-            if attacks { graph.winning_edge(node) } else { graph.longest_defence(node) }
-        {
-            line.push(edge.spot);
-            node = edge.node;
-            attacks = !attacks;
-        }
-        line.extend(graph.series_of(node));
-        self.win_along(turn.attacker, &line, graph.node(root).plies as usize)
-    }
-
-    fn win_along(&self, winner: Player, line: &[Spot], plies: usize) -> ForcedWin {
-        let line = line.iter().map(|&spot| self.prover.field.position(spot)).collect();
-        ForcedWin { winner, plies, line }
+    fn win_along(&mut self, winner: Player, series: &[Spot]) -> ForcedWin {
+        let mut line = LineOfPlay::new(&mut self.prover.field, self.to_move);
+        line.follow_series(series);
+        line.finish(winner, series.len())
     }
 }

@@ -1,11 +1,12 @@
 use std::collections::HashMap;
 
 use super::checker::{Checked, check};
-use super::field::{Field, Spot};
-use super::graph::NodeId;
+use super::field::{Field, Spot, Wins};
+use super::graph::{Graph, NodeId};
+use super::line::LineOfPlay;
 use super::prover::{Prover, Turn};
 use super::search::ThreatSearch;
-use super::{defences, zone};
+use super::{defences, fouls, zone};
 use crate::random::SplitMix64;
 use crate::solve::clock::Clock;
 use crate::{Board, Game, Player, Rules, Size};
@@ -47,6 +48,23 @@ impl Proof {
         self.check_on(self.game.board().unwrap().clone())
     }
 
+    /// Returns how many extra marks were tried.
+    fn assert_holds_outside_its_zone(&mut self) -> usize {
+        let attacker = self.turn.attacker;
+        let Prover { field, graph, .. } = &mut self.prover;
+        let mut watch = |_, _| {};
+        let clock = &mut Clock::new(u64::MAX, &mut watch);
+        let zone = zone::replies(field, graph, self.root, attacker, clock).unwrap();
+        let mut outside: Vec<_> = self.game.legal_moves().collect();
+        outside.retain(|&at| !zone.contains(&field.spot(at)));
+        for &at in &outside {
+            let mut board = self.game.board().unwrap().clone();
+            board.place(at, attacker.opponent()).unwrap();
+            self.assert_holds(self.check_on(board));
+        }
+        outside.len()
+    }
+
     #[track_caller]
     fn assert_holds(&self, checked: Checked) {
         let plies = self.plies();
@@ -86,7 +104,11 @@ fn rules(rows: usize, columns: usize, length: usize) -> Rules {
     Rules::new(Size::new(rows, columns).unwrap(), length).unwrap()
 }
 
-/// Positions of several games, with and without `--exact`.
+fn renju() -> Rules {
+    Rules::RENJU.with_size(Size::new(9, 9).unwrap()).unwrap()
+}
+
+/// Positions of several games, with and without `--exact`, and of Renju.
 fn assorted(count: usize) -> impl Iterator<Item = Game> {
     let kinds = [
         (rules(9, 9, 5), 12..30),
@@ -94,10 +116,11 @@ fn assorted(count: usize) -> impl Iterator<Item = Game> {
         (rules(9, 9, 6), 25..45),
         (rules(2, 9, 3), 0..5),
     ];
-    kinds.into_iter().flat_map(move |(rules, marks)| {
+    let games = kinds.into_iter().flat_map(move |(rules, marks)| {
         let games = |is_exact| positions(rules.with_exact(is_exact), marks.clone(), count);
         games(false).chain(games(true))
-    })
+    });
+    games.chain(positions(renju(), 14..30, count))
 }
 
 #[test]
@@ -119,17 +142,8 @@ fn every_proof_holds_against_every_defence_within_its_plies() {
 fn a_proof_holds_with_an_extra_mark_anywhere_outside_its_zone() {
     let mut extra_marks = 0;
     for game in assorted(40) {
-        let attacker = game.turn();
-        let Some(mut proof) = Proof::find(&game, attacker, 0, defences::all) else { continue };
-        let Prover { field, graph, .. } = &mut proof.prover;
-        let mut watch = |_, _| {};
-        let clock = &mut Clock::new(u64::MAX, &mut watch);
-        let zone = zone::replies(field, graph, proof.root, attacker, clock).unwrap();
-        for at in game.legal_moves().filter(|&at| !zone.contains(&proof.prover.field.spot(at))) {
-            let mut board = game.board().unwrap().clone();
-            board.place(at, attacker.opponent()).unwrap();
-            proof.assert_holds(proof.check_on(board));
-            extra_marks += 1;
+        if let Some(mut proof) = Proof::find(&game, game.turn(), 0, defences::all) {
+            extra_marks += proof.assert_holds_outside_its_zone();
         }
     }
     assert!(extra_marks >= 1_000, "{extra_marks}");
@@ -148,6 +162,68 @@ fn the_check_fails_where_a_defence_is_left_out() {
         let mut proofs = games.filter_map(|game| Proof::find(&game, game.turn(), 0, defences));
         assert!(proofs.any(|proof| proof.check().is_err()));
     }
+}
+
+/// Positions of Renju in which X has a forbidden cell. X plays in the middle, and no one makes a four.
+fn with_forbidden_cells(count: usize) -> impl Iterator<Item = Game> {
+    let mut random = SplitMix64::new(1);
+    let game = move || {
+        let mut game = Game::new(renju()).unwrap();
+        for _ in 0..14 + random.below(24) {
+            let margin = if game.turn() == Player::X { 2 } else { 0 };
+            let [row, column] = [(); 2].map(|()| margin + random.below(9 - 2 * margin));
+            if game.play((row, column)).is_ok() && (game.is_over() || has_four(&game)) {
+                game.undo().unwrap();
+            }
+        }
+        game
+    };
+    std::iter::repeat_with(game).filter(|game| !game.forbidden().is_empty()).take(count)
+}
+
+fn has_four(game: &Game) -> bool {
+    let mut watch = |_, _| {};
+    let clock = &mut Clock::new(u64::MAX, &mut watch);
+    let field = Field::new(game.board().unwrap(), game.rules().goal(None).unwrap(), clock).unwrap();
+    Player::BOTH.into_iter().any(|player| field.wins(player) != Wins::None)
+}
+
+#[test]
+fn under_renju_every_proof_holds_also_with_an_extra_mark_and_its_line_has_no_foul() {
+    let mut proofs_by_fouls = 0;
+    for game in with_forbidden_cells(250) {
+        for attacker in Player::BOTH {
+            let Some(mut proof) = Proof::find(&game, attacker, 1, defences::all) else { continue };
+            proof.assert_holds(proof.check());
+            let Prover { field, graph, .. } = &mut proof.prover;
+            let has_foul = graph.edges.iter().any(|edge| edge.node == Graph::FOUL)
+                || fouls::ends_in_foul(graph.series_of(proof.root));
+            proofs_by_fouls += usize::from(has_foul);
+
+            let mut line = LineOfPlay::new(field, game.turn());
+            line.follow_proof(graph, proof.root, attacker);
+            let mut played = game.clone();
+            for at in line.finish(attacker, 0).line {
+                played.play(at).unwrap();
+            }
+            assert_eq!((played.verdict().winner, played.verdict().foul), (Some(attacker), None));
+            if attacker == game.turn() {
+                proof.assert_holds_outside_its_zone();
+            }
+        }
+    }
+    assert!(proofs_by_fouls >= 5, "{proofs_by_fouls}");
+}
+
+#[test]
+fn under_renju_the_check_fails_if_the_grounds_of_a_foul_are_left_out() {
+    let without_grounds: Defences = |field, series, defender| {
+        let fours = field.gaps_of_lines(defender, 2).collect();
+        [series.to_vec(), fours, defences::gaps_after_blocks(field, series, defender, 2)].concat()
+    };
+    let games = with_forbidden_cells(5_000);
+    let mut proofs = games.filter_map(|game| Proof::find(&game, Player::O, 0, without_grounds));
+    assert!(proofs.any(|proof| proof.check().is_err()));
 }
 
 /// Who wins under plain minimax, and in how many plies.

@@ -3,13 +3,14 @@
 //!
 //! An extra mark of the defender's spoils a proof only if it is on a cell that the proof uses, if it
 //! stops a series of fours, or if it adds a defence against a threat. A defence lies on a line that
-//! lacks two marks, so a mark that adds one lies on a line that lacks three.
+//! lacks two marks, so a mark that adds one lies on a line that lacks three. Under Renju it
+//! may also change whether a move of the proof is a foul.
 
 use std::collections::HashSet;
 
-use super::defences;
 use super::field::{Field, MOST_MISSING, Spot};
 use super::graph::{Graph, NodeId};
+use super::{defences, fouls};
 use crate::Player;
 use crate::solve::clock::{Clock, Timed};
 
@@ -71,6 +72,12 @@ impl Zone<'_> {
         };
         for edge in edges {
             spots.push(edge.spot);
+            if to_move == self.attacker || edge.node == Graph::FOUL {
+                spots.extend(fouls::grounds(self.field, edge.spot, to_move));
+            }
+            if edge.node == Graph::FOUL {
+                continue;
+            }
             self.field.play(edge.spot, to_move);
             self.add(edge.node, to_move.opponent());
             self.field.undo(to_move);

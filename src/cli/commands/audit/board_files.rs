@@ -143,7 +143,7 @@ fn with_last_moves(case: Case, json: Option<&str>, rules: Rules) -> Result<Vec<C
     };
     match serde_json::from_str::<(i64, i64)>(json) {
         Ok(at) if case.board.get(at).is_some_and(|cell| cell != Cell::Empty) => {
-            Ok(vec![Case { last_move: Some(at.into()), ..case }])
+            Ok(vec![last_move::with_one(&case, at.into(), rules)])
         }
         _ => bail!("the move {} is not the row and column of a mark", excerpt(json)),
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use boardstate::{Board, Cell, Game, Notation, Place, Position, Verdict};
+use boardstate::{Board, Cell, Foul, Game, Notation, Place, Position, Rules, Verdict};
 use serde::Serialize;
 
 use super::exercise::Exercise;
@@ -23,23 +23,33 @@ pub struct Case {
 #[derive(Clone)]
 pub struct Key {
     pub verdict: Verdict,
+    /// The kind of foul or near miss that the case was made for.
+    pub shape: Option<&'static str>,
     /// Under `--player`, the answer is a move.
     pub exercise: Option<Rc<Exercise>>,
 }
 
 impl Case {
     pub fn new(board: Board, verdict: Verdict) -> Self {
-        Self { board, last_move: None, fixture: None, key: Key { verdict, exercise: None } }
+        Self {
+            board,
+            last_move: None,
+            fixture: None,
+            key: Key { verdict, shape: None, exercise: None },
+        }
     }
 
-    /// `None` for an infinite game, or if the last move is wanted and there is none.
+    /// `None` if the last move is wanted and there is none, or if it is needed and not wanted.
     pub fn of_game(game: &Game, with_last_move: bool) -> Option<Self> {
+        if !with_last_move && game.verdict().foul.is_some_and(Foul::needs_last_move) {
+            return None;
+        }
         let last_move = if with_last_move { Some(game.moves().last()?.at) } else { None };
         Some(Self { last_move, ..Self::new(game.board()?.clone(), game.verdict()) })
     }
 
-    pub fn judged(&self) -> Judged<'_> {
-        Judged::new(self.key.verdict, &self.board)
+    pub fn judged(&self, rules: Rules) -> Judged<'_> {
+        Judged::new(self.key.verdict, &self.board, rules)
     }
 
     /// The line that the program gets, with its line end.

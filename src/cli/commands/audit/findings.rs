@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use boardstate::{Board, Position};
+use boardstate::{Board, Position, Rules};
 use serde::Serialize;
 
 use super::board_files::PassedOver;
@@ -22,6 +22,9 @@ const STDERR_SHOWN: usize = 20;
 /// How many answers that were not understood are shown.
 const WORDS_SHOWN: usize = 8;
 
+/// The least room for the names of the groups.
+const NAME_WIDTH: usize = 18;
+
 const OUT_OF_STEP: &str = "The program is out of step: it printed more lines than it got boards. \
     It may print only its answers, so send any banner or prompt to standard error.";
 
@@ -30,6 +33,7 @@ const FLUSH: &str = "Make the program flush its output after each line, as `pyth
 
 pub struct Findings<'a> {
     pub args: &'a AuditCommand,
+    pub rules: Rules,
     pub marked: Vec<Marked>,
     /// How many cases the suite has, asked or not.
     pub total: usize,
@@ -216,10 +220,12 @@ impl Findings<'_> {
             let advice = self.advice();
             return format!("No answer was understood: `{}`\nhint: {advice}\n", shown.join("`, `"));
         }
-        let mut text = format!("{:<18}{:>8}{:>8}\n", "group", "passed", "failed");
-        for Group { name, passed, failed } in groups(&self.marked) {
+        let groups = groups(&self.marked);
+        let width = groups.iter().map(|group| group.name.len()).fold(NAME_WIDTH, usize::max);
+        let mut text = format!("{:<width$}{:>8}{:>8}\n", "group", "passed", "failed");
+        for Group { name, passed, failed } in groups {
             let flag = if failed > 0 { "  <--" } else { "" };
-            text += &format!("{name:<18}{passed:>8}{failed:>8}{flag}\n");
+            text += &format!("{name:<width$}{passed:>8}{failed:>8}{flag}\n");
         }
         text
     }
@@ -261,7 +267,7 @@ impl Findings<'_> {
     fn drawn(&self, Blame { title, case, answer }: &Blame, colour: bool) -> String {
         let verdict = &case.key.verdict;
         let exercise = case.key.exercise.as_deref();
-        let judged = case.judged();
+        let judged = case.judged(self.rules);
         let found = expect::found(Ok(verdict));
         let word = self.args.answers.as_ref().and_then(|words| words.word_for(verdict));
         let in_words =

@@ -1,25 +1,42 @@
 //! Which moves play could have made last.
 
-use boardstate::{Board, Cell, Player, Position, Rules};
+use boardstate::{Board, Cell, Game, Player, Position, Rules};
 
 use super::case::Case;
 
 /// The case once for each move that could have been its last.
 pub fn with_each(case: &Case, rules: Rules) -> Vec<Case> {
-    let board = &case.board;
-    let columns = case.board.size().columns();
-    let cells = (0..board.size().area()).map(|index| (index / columns, index % columns));
-    let last_moves = cells.filter(|&at| could_be_last(board, at, rules));
-    let last_moves = last_moves.map(|(row, column)| Position::from((row as i64, column as i64)));
-    last_moves.map(|at| Case { last_move: Some(at), ..case.clone() }).collect()
+    let size = case.board.size();
+    let rows = 0..size.rows();
+    let cells = rows.flat_map(|row| (0..size.columns()).map(move |column| (row, column).into()));
+    let last_moves = cells.filter(|&at| could_be_last(&case.board, at, rules));
+    last_moves.map(|at| with_one(case, at, rules)).collect()
+}
+
+/// The case with this mark as its last move. Under Renju, that may make it a foul.
+pub fn with_one(case: &Case, at: Position, rules: Rules) -> Case {
+    let mut case = Case { last_move: Some(at), ..case.clone() };
+    if rules.is_renju()
+        && let Some((player, before)) = taken_back(&case.board, at)
+        && let Ok(mut game) = Game::from_board(rules, &before)
+        && game.play_as(player, at).is_ok()
+    {
+        case.key.verdict = game.verdict();
+    }
+    case
+}
+
+/// Whose mark is in a cell, and the board without it.
+fn taken_back(board: &Board, at: Position) -> Option<(Player, Board)> {
+    let player = board.get(at)?.player()?;
+    let mut rows: Vec<_> = board.rows().map(<[Cell]>::to_vec).collect();
+    rows[at.row as usize][at.column as usize] = Cell::Empty;
+    Some((player, Board::from_matrix(&rows).ok()?))
 }
 
 /// Whether play reaches the board without this mark, with its player to move.
-fn could_be_last(board: &Board, (row, column): (usize, usize), rules: Rules) -> bool {
-    let Some(player) = board[(row, column)].player() else { return false };
-    let mut rows: Vec<_> = board.rows().map(<[Cell]>::to_vec).collect();
-    rows[row][column] = Cell::Empty;
-    let Ok(before) = Board::from_matrix(&rows) else { return false };
+fn could_be_last(board: &Board, at: Position, rules: Rules) -> bool {
+    let Some((player, before)) = taken_back(board, at) else { return false };
     let starters = rules.first().map_or(vec![Player::X, Player::O], |first| vec![first]);
     let mut proofs =
         starters.into_iter().flat_map(|first| rules.with_first(Some(first)).prove(&before));

@@ -76,7 +76,16 @@ fn examine<'a>(
     let answers = keys.into_iter().zip(run.answers.drain(..));
     let marked = answers.map(|(key, answer)| Marked::new(key, answer, args)).collect();
     let passed_over = &suite.passed_over;
-    Ok(Findings { args, marked, total, passed_over, run, is_buffered: false, blame: None })
+    Ok(Findings {
+        args,
+        rules: suite.rules,
+        marked,
+        total,
+        passed_over,
+        run,
+        is_buffered: false,
+        blame: None,
+    })
 }
 
 /// Finds the board to blame, or else what is to blame in its place.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use boardstate::{Direction, Player, State, Verdict};
+use boardstate::{Direction, Foul, Player, State, Verdict};
 use serde::Serialize;
 
 use super::case::Key;
@@ -36,6 +36,7 @@ enum Subject {
     LastCellWin,
     Draw,
     Unfinished,
+    Shape(&'static str),
     Move(Task),
 }
 
@@ -46,6 +47,7 @@ impl fmt::Display for Subject {
             Self::LastCellWin => f.write_str("last-cell wins"),
             Self::Draw => f.write_str("draws"),
             Self::Unfinished => f.write_str("unfinished games"),
+            Self::Shape(name) => f.write_str(name),
             Self::Move(task) => f.write_str(task.name()),
         }
     }
@@ -86,6 +88,9 @@ impl Marked {
     fn subject(&self) -> Subject {
         if let Some(exercise) = &self.key.exercise {
             return Subject::Move(exercise.task());
+        }
+        if let Some(name) = self.key.shape.or(self.key.verdict.foul.map(Foul::name)) {
+            return Subject::Shape(name);
         }
         match self.key.verdict {
             Verdict {

@@ -3,8 +3,8 @@
 use std::iter;
 
 use anyhow::Result;
-use boardstate::Rules;
-use boardstate::generate::{AllPositions, RandomPlay, edge_cases, last_move_cases};
+use boardstate::generate::{AllPositions, RandomPlay, edge_cases, foul_cases, last_move_cases};
+use boardstate::{Game, Rules};
 
 use super::board_files::{self, PassedOver};
 use super::case::Case;
@@ -17,7 +17,7 @@ const RANDOM_BOARDS: usize = 10_000;
 
 /// A recipe that gives the same cases each time: some that were chosen, and then random ones.
 pub struct Suite {
-    rules: Rules,
+    pub rules: Rules,
     /// `None` for the edge cases, which are made as they are needed.
     listed: Option<Vec<Case>>,
     pub random: usize,
@@ -58,7 +58,9 @@ impl Suite {
         match &self.listed {
             Some(cases) => Box::new(cases.iter().cloned()),
             None if self.with_last_move => {
-                Box::new(last_move_cases(self.rules).into_iter().flatten().filter_map(case))
+                let lines = last_move_cases(self.rules).into_iter().flatten().filter_map(case);
+                let fouls = foul_cases(self.rules).into_iter().flatten().filter_map(case_of_shape);
+                Box::new(lines.chain(fouls))
             }
             None => Box::new(edge_cases(self.rules).into_iter().flatten().filter_map(case)),
         }
@@ -78,6 +80,12 @@ impl Suite {
     pub fn known_length(&self) -> Option<u64> {
         self.listed.as_ref().map(|cases| cases.len() as u64)
     }
+}
+
+fn case_of_shape((shape, game): (&'static str, Game)) -> Option<Case> {
+    let mut case = Case::of_game(&game, true)?;
+    case.key.shape = Some(shape);
+    Some(case)
 }
 
 /// Every position, unless there are too many.
