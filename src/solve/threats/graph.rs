@@ -124,13 +124,13 @@ impl Graph {
         self.nodes[id as usize].edges = start..self.edges.len() as u32;
     }
 
-    /// Works out the plies of a node that the attacker has won by way of its edges.
-    pub fn note_plies(&mut self, id: NodeId, attacks: bool) {
-        let plies_after = |edge: &Edge| self.node(edge.node).plies;
-        let after_edge = match attacks {
-            true => self.winning_edge(id).as_ref().map(plies_after),
-            false => self.edges_of(id).iter().map(plies_after).max(),
-        };
+    /// Settles the proof of a node that the attacker has won by way of its edges.
+    pub fn note_win(&mut self, id: NodeId, attacks: bool) {
+        // A transposition may settle another edge later, which no zone so far has allowed for.
+        if attacks && let Some(edge) = self.winning_edge(id) {
+            self.set_edges(id, [edge]);
+        }
+        let after_edge = self.edges_of(id).iter().map(|edge| self.node(edge.node).plies).max();
         let after_other_move = self.series_of(id).len() as u32;
         self.nodes[id as usize].plies = 1 + after_other_move.max(after_edge.unwrap_or(0));
     }

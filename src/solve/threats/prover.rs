@@ -172,6 +172,9 @@ impl Prover {
         if self.depth == MOST_DEPTH {
             return Err(TimeUp);
         }
+        if self.graph.node(node).effort.is_settled() {
+            return Ok(());
+        }
         loop {
             clock.spend(EDGE_STEPS * self.graph.edges_of(node).len())?;
             self.add_replies_if_a_pass_loses(node, turn, clock)?;
@@ -277,7 +280,7 @@ impl Prover {
         };
         self.graph.nodes[node as usize].effort = effort;
         if effort == turn.won() {
-            self.graph.note_plies(node, turn.attacks());
+            self.graph.note_win(node, turn.attacks());
         }
         (!effort.is_settled()).then_some(choice)
     }

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use super::checker::{Checked, check};
 use super::field::{Field, Spot, Wins};
-use super::graph::{Graph, NodeId};
+use super::graph::{Edge, Effort, Graph, NodeId};
 use super::line::LineOfPlay;
 use super::prover::{Prover, Turn};
 use super::search::ThreatSearch;
@@ -48,15 +48,19 @@ impl Proof {
         self.check_on(self.game.board().unwrap().clone())
     }
 
-    /// Returns how many extra marks were tried.
-    fn assert_holds_outside_its_zone(&mut self) -> usize {
-        let attacker = self.turn.attacker;
+    fn zone(&mut self) -> Vec<Spot> {
         let Prover { field, graph, .. } = &mut self.prover;
         let mut watch = |_, _| {};
         let clock = &mut Clock::new(u64::MAX, &mut watch);
-        let zone = zone::replies(field, graph, self.root, attacker, clock).unwrap();
+        zone::replies(field, graph, self.root, self.turn.attacker, clock).unwrap()
+    }
+
+    /// Returns how many extra marks were tried.
+    fn assert_holds_outside_its_zone(&mut self) -> usize {
+        let attacker = self.turn.attacker;
+        let zone = self.zone();
         let mut outside: Vec<_> = self.game.legal_moves().collect();
-        outside.retain(|&at| !zone.contains(&field.spot(at)));
+        outside.retain(|&at| !zone.contains(&self.prover.field.spot(at)));
         for &at in &outside {
             let mut board = self.game.board().unwrap().clone();
             board.place(at, attacker.opponent()).unwrap();
@@ -147,6 +151,27 @@ fn a_proof_holds_with_an_extra_mark_anywhere_outside_its_zone() {
         }
     }
     assert!(extra_marks >= 1_000, "{extra_marks}");
+}
+
+#[test]
+fn the_zone_has_the_lines_that_come_from_forced_blocks() {
+    let board = "......./...OX.O/......O/.X...../...X.../......./.......".parse().unwrap();
+    let game = Game::from_board(rules(7, 7, 4), &board).unwrap();
+    let mut proof = Proof::find(&game, Player::X, 0, defences::all).unwrap();
+    assert!(proof.assert_holds_outside_its_zone() > 0);
+    assert!(proof.zone().contains(&proof.prover.field.spot((6, 2).into())));
+}
+
+#[test]
+fn a_node_keeps_the_edge_by_which_it_was_won() {
+    let mut graph = Graph::new();
+    let slow = graph.add(Effort::FAILURE, &[1, 2, 3, 4, 5], []);
+    let quick = graph.add(Effort::open(1, 1), &[1], []);
+    let edges = [(7, quick), (8, slow)].map(|(spot, node)| Edge { spot, node, guess: 1 });
+    let won = graph.add(Effort::SUCCESS, &[], edges);
+    graph.note_win(won, true);
+    graph.nodes[quick as usize].effort = Effort::FAILURE;
+    assert_eq!(graph.winning_edge(won).map(|edge| edge.spot), Some(8));
 }
 
 #[test]
