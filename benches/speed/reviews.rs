@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use boardstate::generate::RandomPlay;
 use boardstate::solve::Solver;
-use boardstate::{Game, Rules};
+use boardstate::{Game, Rules, Size};
 
 use crate::solving::quiet_positions;
 use crate::{Result, output};
 
 pub fn table(folder: &Path) -> Result {
-    println!("| job | mean, seconds | worst, seconds |\n|---|--:|--:|");
+    println!("| job | median, seconds | worst, seconds |\n|---|--:|--:|");
     for moves in 5..=8 {
         let mut times = Vec::new();
         for board in quiet_positions(moves, 100)? {
@@ -38,12 +38,34 @@ pub fn table(folder: &Path) -> Result {
     row("`review` of 100000 games of tic-tac-toe together", &[time]);
     let time = review(folder, "--game gomoku --timeout 0", &games(Rules::GOMOKU, 1)?)?;
     row("`review --timeout 0` of a game of Gomoku", &[time]);
+    let mut times = Vec::new();
+    for game in games_in_the_middle(20)? {
+        times.push(review(folder, "--game gomoku", &[game])?);
+    }
+    row("`review` of 20 games of Gomoku, each by itself", &times);
     Ok(())
 }
 
+/// Games of Gomoku from random play in the middle 7x7 cells, where threats soon come.
+fn games_in_the_middle(count: usize) -> Result<Vec<Game>> {
+    let mut play = RandomPlay::new(Rules::new(Size::new(7, 7)?, 5)?, 1)?;
+    let mut games = Vec::new();
+    while games.len() < count {
+        let mut game = Game::new(Rules::GOMOKU)?;
+        for played in play.next_ending().moves() {
+            game.play((played.at.row + 4, played.at.column + 4))?;
+        }
+        if game.is_over() {
+            games.push(game);
+        }
+    }
+    Ok(games)
+}
+
 fn row(name: &str, times: &[f64]) {
-    let mean = times.iter().sum::<f64>() / times.len() as f64;
-    println!("| {name} | {mean:.3} | {:.3} |", times.iter().copied().fold(0.0, f64::max));
+    let mut times = times.to_vec();
+    times.sort_by(f64::total_cmp);
+    println!("| {name} | {:.3} | {:.3} |", times[times.len() / 2], times[times.len() - 1]);
 }
 
 fn games(rules: Rules, count: usize) -> Result<Vec<Game>> {
@@ -57,7 +79,7 @@ fn review(folder: &Path, options: &str, games: &[Game]) -> Result<f64> {
         |game: &Game| String::from_iter(game.moves().iter().map(|one| format!("{} ", one.at)));
     fs::write(folder.join("in"), String::from_iter(games.iter().map(|game| line(game) + "\n")))?;
     let start = Instant::now();
-    let printed = output(folder, &format!("$boardstate review {options} in"))?;
+    let printed = output(folder, &format!("$boardstate review --per-record game {options} in"))?;
     let seconds = start.elapsed().as_secs_f64();
     assert_eq!(printed.lines().count(), games.iter().map(|game| game.moves().len()).sum::<usize>());
     assert!(printed.lines().last().is_some_and(|last| last.contains("best")));

@@ -34,7 +34,7 @@ pub use self::boards::Boards;
 pub use self::cells::Marks;
 pub use self::moves::{Games, PerRecord, ReplayOptions};
 pub use self::options::{Framing, Options, Planes, Search};
-pub use self::records::Record;
+pub use self::records::{Ignored, Record};
 use crate::{Error, Size};
 
 /// The most text that one board or game may take.

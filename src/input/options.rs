@@ -39,6 +39,8 @@ pub struct Options {
     pub(super) search: Search,
     pub(super) planes: Option<Planes>,
     pub(super) fields: Vec<String>,
+    /// The first key that was asked for and is not optional.
+    pub(super) required_key: Option<String>,
     pub(super) id_key: String,
     /// Only an id that was asked for by name joins the steps of a game.
     pub(super) is_id_key_given: bool,
@@ -141,6 +143,7 @@ impl Options {
             search: Search::Off,
             planes: None,
             fields: Vec::new(),
+            required_key: None,
             id_key: "id".to_owned(),
             is_id_key_given: false,
             moves_key: "moves".to_owned(),
@@ -198,7 +201,9 @@ impl Options {
     /// Says where a record has its id; the default is `id`. Records of one move each that come in a
     /// row and share this id are then one game.
     pub fn with_id_key(self, path: impl Into<String>) -> Self {
-        Self { id_key: path.into(), is_id_key_given: true, ..self }
+        let id_key = path.into();
+        let required_key = self.required_key.or_else(|| Some(id_key.clone()));
+        Self { id_key, is_id_key_given: true, required_key, ..self }
     }
 
     /// Says where a record of a game has its moves; the default is `moves`. A `*` stands for each
@@ -213,7 +218,15 @@ impl Options {
     }
 
     /// Asks for one more field of each record, which [`Record::field`](super::Record::field) gives.
+    /// A kind of file that has no keys is then refused.
     pub fn with_field(mut self, path: impl Into<String>) -> Self {
+        let path = path.into();
+        self.required_key.get_or_insert_with(|| path.clone());
+        self.with_optional_field(path)
+    }
+
+    /// The same for a field that no file needs to have.
+    pub fn with_optional_field(mut self, path: impl Into<String>) -> Self {
         self.fields.push(path.into());
         self
     }

@@ -56,6 +56,8 @@ impl Setting<'_> {
         };
         solution.wins = wins_of(player);
         solution.threats = wins_of(player.opponent());
+        solution.blocks = solution.threats.clone();
+        solution.blocks.retain(|&at| !self.is_foul(player, at));
         solution.best = solution.wins.iter().copied().min_by_key(|&at| self.preference(at));
         if solution.best.is_some() {
             solution.ending = Some(Ending::exact(Some(player), 1));

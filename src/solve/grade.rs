@@ -71,10 +71,13 @@ pub enum Miss {
 }
 
 impl Miss {
-    pub(super) fn of(at: Position, Solution { wins, threats, .. }: &Solution) -> Option<Self> {
+    pub(super) fn of(
+        at: Position,
+        Solution { wins, threats, blocks, .. }: &Solution,
+    ) -> Option<Self> {
         if !wins.is_empty() {
             return (!wins.contains(&at)).then_some(Self::Win);
         }
-        (!threats.is_empty() && !threats.contains(&at)).then_some(Self::Block)
+        (!blocks.is_empty() && !threats.contains(&at)).then_some(Self::Block)
     }
 }

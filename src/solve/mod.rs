@@ -31,6 +31,8 @@ mod zugzwang;
 mod book;
 mod threats;
 
+mod each_move;
+
 mod budget;
 
 mod solver;

@@ -1,10 +1,14 @@
 //! The positions of one game, which share its time and what is known of each other.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::budget::Budget;
+use super::budget::{Budget, FEW_EMPTY};
+use super::clock::Clock;
+use super::each_move;
+use super::root::Root;
 use super::solution::{Ending, Solution};
 use super::solver::Solver;
+use super::threats::{ForcedWin, ThreatSearch};
 use crate::{Board, Error, Game, Move, Player, RulesError, Verdict};
 
 /// The games of a log share most of their positions if the board has no more cells than this.
@@ -12,6 +16,11 @@ const LARGEST_REMEMBERED: usize = 64;
 const MOST_REMEMBERED: usize = 20_000;
 /// The quick searches together take no more than one in this many parts of the time.
 const PARTS: u32 = 4;
+/// On an open board, a review ends when one of this many parts of the time has refuted no move.
+const PARTS_IN_VAIN: u32 = 5;
+/// With no more moves left than this, the answer is of use already, and it gives up so much sooner.
+const FEW_MOVES: usize = 5;
+const HASTE: u32 = 8;
 /// While some outcome is unknown, a win is not shortened for longer than this.
 const QUICK_SHORTENING: Duration = Duration::from_millis(10);
 /// A shorter search would do little more than set itself up.
@@ -85,6 +94,9 @@ impl<'a> Positions<'a> {
         let hurried = Budget { to_shorten: Some(QUICK_SHORTENING), ..budget };
         let quick = self.solver.timeout.map(|timeout| timeout / PARTS / count);
         self.search_each(hurried, |solution| !solution.is_complete(), |_| quick, progress)?;
+        if !self.step_back_on_open_board(hurried, progress)? {
+            return Ok(());
+        }
 
         // A position is rarely easier than the one after it, so the last gets most.
         let half = |left: Option<Duration>| left.map(|left| left / 2);
@@ -92,6 +104,75 @@ impl<'a> Positions<'a> {
         let last = budget.for_shortening();
         while self.search_each(last, |solution| !solution.is_complete(), half, progress)? {}
         Ok(())
+    }
+
+    /// Solves the last unsolved position again and again, for as long as that is too open for the
+    /// exact search. Tells whether more time could prove more.
+    fn step_back_on_open_board(
+        &mut self,
+        budget: Budget,
+        progress: &mut dyn FnMut(usize),
+    ) -> Result<bool, Error> {
+        let Some(timeout) = self.solver.timeout else { return Ok(true) };
+        let patience = timeout / PARTS_IN_VAIN;
+        for index in (0..self.solutions.len()).rev() {
+            self.learn_from_next(index);
+            if self.solutions[index].ending.is_some() {
+                continue;
+            }
+            if budget.is_spent() || !self.is_open(index)? {
+                return Ok(true);
+            }
+            let solved = self.count_solved();
+            self.search_one(index, budget.within(Some(patience / HASTE)), &mut || {
+                progress(solved)
+            })?;
+            if self.solutions[index].ending.is_none() {
+                self.refute(index, budget, patience, &mut || progress(solved))?;
+            }
+            if self.solutions[index].ending.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn is_open(&self, index: usize) -> Result<bool, Error> {
+        let setting = self.solver.setting(board_of(&self.game)?)?;
+        let has_room = self.solutions[index].verdict.empty > Some(FEW_EMPTY as usize);
+        Ok(has_room && ThreatSearch::applies(setting.board, setting.goal, setting.gravity))
+    }
+
+    /// If the move that was played loses, tries to prove that every other one does.
+    fn refute(
+        &mut self,
+        index: usize,
+        budget: Budget,
+        patience: Duration,
+        progress: &mut dyn FnMut(),
+    ) -> Result<(), Error> {
+        self.go_to(index)?;
+        let [solution, next, ..] = &mut self.solutions[index..] else { return Ok(()) };
+        let Some(Ending { winner: Some(winner), plies, .. }) = next.ending else { return Ok(()) };
+        let played = self.moves[index];
+        let known =
+            ForcedWin { winner, plies: plies + 1, line: [&[played.at], &next.line[..]].concat() };
+        let root = Root::new(self.solver.setting(board_of(&self.game)?)?, played.player);
+        let mut watch = |_, _| progress();
+        let mut clock = Clock::new(u64::MAX, &mut watch);
+        each_move::refute(&root, known, solution, &mut clock, |moves_left| {
+            let length = if moves_left > FEW_MOVES { patience } else { patience / HASTE };
+            budget.within(Some(length)).deadline
+        });
+        // A line that stops short of the win is of no use.
+        if solution.line.len() == 1 {
+            solution.line.clear();
+        }
+        Ok(())
+    }
+
+    fn count_solved(&self) -> usize {
+        self.solutions.iter().filter(|solution| solution.ending.is_some()).count()
     }
 
     /// Searches the positions that `need` it, from the last to the first, each for its `share` of the
@@ -104,16 +185,13 @@ impl<'a> Positions<'a> {
         progress: &mut dyn FnMut(usize),
     ) -> Result<bool, Error> {
         let mut has_searched = false;
-        let mut solved = self.solutions.iter().filter(|solution| solution.ending.is_some()).count();
+        let mut solved = self.count_solved();
         for index in (0..self.solutions.len()).rev() {
             let was_solved = self.solutions[index].ending.is_some();
             self.learn_from_next(index);
             if need(&self.solutions[index]) && !budget.is_spent() {
-                let now = Instant::now();
-                let share =
-                    share(budget.deadline.map(|deadline| deadline.saturating_duration_since(now)));
-                let end = share.and_then(|share| now.checked_add(share.max(SHORTEST_SEARCH)));
-                let own = Budget { deadline: end.min(budget.deadline), ..budget };
+                let own = budget
+                    .within(share(budget.time_left()).map(|share| share.max(SHORTEST_SEARCH)));
                 self.search_one(index, own, &mut || progress(solved))?;
                 // With no deadline, a second search would get no further.
                 has_searched = budget.deadline.is_some();
@@ -173,6 +251,7 @@ impl<'a> Positions<'a> {
             && (winner != played.player || previous.best == Some(played.at))
         {
             solution.ending = Some(Ending::at_most(winner, plies - 1));
+            solution.unrefuted = None;
             if previous.line.first() == Some(&played.at) {
                 solution.line = previous.line[1..].to_vec();
                 solution.best = solution.line.first().copied();

@@ -8,10 +8,9 @@ use super::score::{Bounds, Scale, Score};
 use super::search::{Node, Search};
 use super::solution::{Choice, Ending, Solution, is_exact};
 use crate::rules::Goal;
-use crate::{Board, Player, Position};
+use crate::{Board, Cell, Player, Position};
 
 /// An unfinished board.
-#[derive(Clone, Copy)]
 pub(super) struct Root<'a> {
     pub board: &'a Board,
     pub goal: Goal,
@@ -19,10 +18,17 @@ pub(super) struct Root<'a> {
     pub player: Player,
     pub empty: i32,
     /// In reading order, and without any foul.
-    pub moves: &'a [Position],
+    pub moves: Vec<Position>,
 }
 
-impl Root<'_> {
+impl<'a> Root<'a> {
+    pub fn new(setting: Setting<'a>, player: Player) -> Self {
+        let Setting { board, goal, gravity } = setting;
+        let mut moves = setting.legal_moves();
+        moves.retain(|&at| !setting.is_foul(player, at));
+        Self { board, goal, gravity, player, empty: board.count(Cell::Empty) as i32, moves }
+    }
+
     fn scale(&self) -> Scale {
         Scale::new(self.empty, self.goal)
     }

@@ -26,6 +26,11 @@ pub struct Solution {
     pub wins: Vec<Position>,
     /// The moves with which the opponent would win at once, in reading order.
     pub threats: Vec<Position>,
+    /// Those of the threats that the player may block. Under Renju, X's block may be a foul.
+    pub blocks: Vec<Position>,
+    /// If the ending is unknown and each move was searched by itself, those that were not proved to
+    /// lose, in reading order. They need not hold.
+    pub unrefuted: Option<Vec<Position>>,
     /// Every legal move in reading order, if they were [asked for](super::Solver::with_choices).
     pub choices: Vec<Choice>,
     /// How many positions were searched. This depends on the boards before, and on the release.
@@ -41,6 +46,8 @@ impl Solution {
             line: Vec::new(),
             wins: Vec::new(),
             threats: Vec::new(),
+            blocks: Vec::new(),
+            unrefuted: None,
             choices: Vec::new(),
             nodes: 0,
         }
@@ -50,6 +57,18 @@ impl Solution {
     pub(super) fn of_finished(verdict: Verdict) -> Option<Self> {
         let ending = Some(Ending::exact(verdict.winner, 0));
         (verdict.state != State::NoWinnerYet).then(|| Self { ending, ..Self::unknown(verdict) })
+    }
+
+    pub(super) fn choice(&self, at: Position) -> Option<&Choice> {
+        let index = self.choices.binary_search_by_key(&at, |choice| choice.at).ok()?;
+        Some(&self.choices[index])
+    }
+
+    /// Takes on a win that need not be the shortest, with a line of play that leads to it.
+    pub(super) fn take_forced_win(&mut self, winner: Player, plies: usize, line: Vec<Position>) {
+        self.ending = Some(Ending::at_most(winner, plies));
+        self.best = line.first().copied();
+        self.line = line;
     }
 
     /// The best move leads to the ending, and in a lost position no move holds out longer.

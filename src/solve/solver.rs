@@ -165,17 +165,14 @@ impl Solver {
         setting: Setting,
         player: Player,
         solution: &mut Solution,
-        budget: Budget,
+        mut budget: Budget,
         watch: &mut Watcher,
     ) {
         if solution.is_complete() || self.timeout == Some(Duration::ZERO) {
             return;
         }
         let Setting { board, goal, gravity } = setting;
-        let mut moves = setting.legal_moves();
-        moves.retain(|&at| !setting.is_foul(player, at));
-        let empty = solution.verdict.empty.unwrap_or(0) as i32;
-        let root = &Root { board, goal, gravity, player, empty, moves: &moves };
+        let root = &Root::new(setting, player);
         let clock = &mut Clock::new(self.most_steps, watch);
         clock.deadline = budget.deadline;
 
@@ -195,7 +192,7 @@ impl Solver {
             Memory::Grid(table) => {
                 if let Ok(grid) = Grid::new(root, clock) {
                     let mut search = Search::new(grid, table, clock);
-                    look_for_threats(root, &mut search, solution, budget);
+                    look_for_threats(root, &mut search, solution, &mut budget);
                     search_exactly(root, search, solution, budget);
                 }
             }

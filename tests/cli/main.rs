@@ -1,6 +1,7 @@
 //! Tests of the `boardstate` command, through the real binary.
 #![cfg(unix)]
 
+mod agents;
 mod audit;
 mod check;
 mod completions;

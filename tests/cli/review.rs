@@ -84,7 +84,7 @@ fn only_the_last_move_that_changed_the_outcome_is_drawn_and_named() {
 fn an_unsolved_position_counts_as_an_outcome_of_its_own() {
     let review = "boardstate review -f pretty --timeout 0 --game gomoku -b";
     shell(&format!("{review} 'e8 a1 f8 a3 g8 a5 h8 a7 i8'"))
-        .shows(0, &["  1. X e8\n", "number 8 (O a7): from here X has a forced win."]);
+        .shows(0, &["  1. X e8\n", "number 8 (O a7) or an earlier one: from here X has a forced win."]);
     shell(&format!("{review} 'e8 a1'")).shows(0, &["the last position was not solved"]);
 }
 
@@ -92,14 +92,14 @@ fn an_unsolved_position_counts_as_an_outcome_of_its_own() {
 #[test]
 fn a_forced_win_that_was_not_followed_is_pointed_out() {
     shell("boardstate review -f pretty --timeout 2 --game gomoku -b 'g8 g9 h8 h9 i8 h7 o15 j8'")
-        .shows(0, &["X o15  left a forced win that begins with"]);
+        .shows(0, &["X o15  f8 would have begun a forced win"]);
 }
 
 #[test]
 fn a_best_move_that_missed_a_block_is_told_of_no_better_one() {
     // X threatens both 1 and 3, so every move loses at once.
     shell("boardstate review -f pretty --start X.X/.O./X.O -b 5")
-        .shows(0, &["O 5  best, missed a block; 1 would block"]);
+        .shows(0, &["O 5  best; a block at 1 would lose too"]);
 }
 
 #[test]
@@ -107,4 +107,18 @@ fn the_options_that_only_replay_has_are_refused() {
     for wrong in ["--trace", "--expect x", "--expect-key a", "--size infinite -k 3", "-f matrix"] {
         shell(&format!("boardstate review -b 0,0 {wrong}")).gives(2, "");
     }
+}
+
+#[test]
+fn a_deciding_move_from_an_unsolved_position_is_a_bound_with_the_moves_that_might_hold() {
+    shell("boardstate review --summary --timeout 0 -b '0 4 8 2 6 3 7' | cut -f3").gives(0, "<=6");
+    // X has an open three, and O has no other defence than to block an end of it.
+    let review = "boardstate review --game gomoku --summary -b 'g8 g9 h8 h7 i8 o15'";
+    shell(&format!("{review} --json")).shows(0, &[r#""ply":6,"#, r#""unrefuted":[["#, "[7,9]"]);
+}
+
+#[test]
+fn a_games_heading_names_its_file_and_id() {
+    shell(r#"echo '{"id":7,"moves":[4]}' > a.json; boardstate review -f pretty a.json | head -1"#)
+        .gives(0, "Game 1, a.json:1, id 7");
 }

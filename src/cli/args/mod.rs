@@ -191,6 +191,14 @@ pub struct ReviewCommand {
     /// Print one line for each game: its result, the deciding move, and each player's blunders and chances
     #[arg(long)]
     pub summary: bool,
+    /// Print one table for the whole run, with a row for each player
+    #[arg(long, conflicts_with = "summary")]
+    pub totals: bool,
+    /// With --totals, where a record has the names of X and O
+    ///
+    /// One path names both sides, as in a log of single decisions.
+    #[arg(long, value_name = "X_PATH,O_PATH", requires = "totals", allow_hyphen_values = true)]
+    pub players: Option<String>,
     /// How long to search each game [default: 10]
     ///
     /// With 0 there is no search. You still get the wins and blocks that were missed.

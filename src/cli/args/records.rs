@@ -133,6 +133,12 @@ pub struct ReplayArgs {
     /// Column letters leave out I, as on a Go board
     #[arg(long, hide_short_help = true)]
     pub skip_i: bool,
+    /// Pass over a move that cannot be played
+    ///
+    /// The same player then moves again. Moves after the end are passed over too, but text that is no
+    /// move stays an error. In replay, the json format has the count under "ignored".
+    #[arg(long)]
+    pub ignore_illegal: bool,
     /// Play from this position
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     pub start: Option<String>,
@@ -193,6 +199,7 @@ impl ReplayArgs {
         Self {
             one_based: self.one_based || base.one_based,
             skip_i: self.skip_i || base.skip_i,
+            ignore_illegal: self.ignore_illegal || base.ignore_illegal,
             find: self.find || base.find,
             per_record: self.per_record.or(base.per_record),
             moves_key: self.moves_key.clone().or(base.moves_key.clone()),

@@ -10,7 +10,7 @@ use clap::ArgMatches;
 
 use super::solve::solver;
 use crate::cli::args::{EXPECTATIONS, ReviewCommand};
-use crate::cli::output::{Analysis, Judged};
+use crate::cli::output::{Analysis, Judged, Totals};
 use crate::cli::run::{Finding, Referee, Run};
 use crate::cli::terminal::{Progress, Status, Stdout};
 
@@ -22,7 +22,11 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
     if args.rules.is_infinite() || EXPECTATIONS.iter().any(|id| matches.contains_id(id)) {
         bail!("--size infinite, --expect, --expect-key and --answers are for replay, not review");
     }
-    let referee = Referee::of_games(&args.rules, &args.games, args.format.or_tsv())?;
+    let mut referee = Referee::of_games(&args.rules, &args.games, args.format.or_tsv())?;
+    if let Some(paths) = &args.players {
+        referee = referee.with_players(paths);
+    }
+    let mut totals = Totals::new(args.players.is_some());
     let mut solver = solver(referee.rules, args.timeout, USUAL_TIMEOUT).with_book(!args.no_book);
     let new_progress = || Progress::new("games reviewed", None, true);
     let mut progress = new_progress();
@@ -32,13 +36,18 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
         let game = judged.game.ok_or(NeedsSize)?;
         let positions = game.moves().len() + 1;
         let start = Instant::now();
-        let reviews = solver.review(game, |solved| {
+        let show_progress = |solved| {
             progress.show(games);
             if start.elapsed() > PATIENCE {
                 stdout.flush();
                 progress.remark(format!("; {solved} of this game's {positions} positions solved"));
             }
-        })?;
+        };
+        let has_attempts_alone =
+            game.moves().is_empty() && judged.ignored.is_some_and(|ignored| ignored.total() > 0);
+        let reviews =
+            if has_attempts_alone { Vec::new() } else { solver.review(game, show_progress)? };
+        totals.add(judged, &reviews);
         games += 1;
         progress.remark(String::new());
         // The line has to go before the game is printed on the same terminal.
@@ -47,10 +56,21 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
         }
         let unknown = reviews.iter().filter(|review| review.grade == Grade::Unknown).count();
         let seconds = args.timeout.unwrap_or(USUAL_TIMEOUT).as_secs_f64();
-        let what = || format!("{unknown} of the moves could not be graded in {seconds} s");
+        let what = || format!("{unknown} of the moves could not be graded within {seconds} s");
         let warning = (unknown > 0 && seconds > 0.0).then(|| what() + "; try a longer --timeout");
         Ok(Finding { analysis: Analysis::Reviewed { reviews, is_summary: args.summary }, warning })
     };
-    let run = Run::new(&referee, &args.stream, stdout).with_game_numbers();
-    Ok(run.with_analyst(&mut review).read_all(matches))
+    let run =
+        Run::new(&referee, &args.stream, stdout).with_game_numbers().with_analyst(&mut review);
+    if !args.totals {
+        return Ok(run.read_all(matches));
+    }
+    let status = run.without_answers().read_all(matches);
+    drop(progress);
+    // The totals of a run that has stopped early could pass for those of the whole.
+    let is_whole = status == Status::Success || args.stream.keep_going;
+    if is_whole && !args.stream.quiet {
+        stdout.print(&totals.text(referee.format));
+    }
+    Ok(status)
 }

@@ -54,6 +54,7 @@ pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Resul
         let seconds = args.timeout.unwrap_or(usual).as_secs_f64();
         let warning = (!solution.is_complete() && seconds > 0.0)
             .then(|| format!("{what} proved in {seconds} s; a longer --timeout may help"));
+        let solution = Box::new(solution);
         Ok(Finding { analysis: Analysis::Solved { solution, has_choices: args.choices }, warning })
     };
     Ok(Run::new(&referee, &args.stream, stdout).with_analyst(&mut solve).read_all(matches))

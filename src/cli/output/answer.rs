@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use boardstate::input::Record;
+use boardstate::input::{Ignored, Record};
 use boardstate::solve::{Review, Solution};
 use boardstate::{Board, Error, Game, Move, Notation, Position, Rules, Verdict};
 
@@ -55,12 +55,16 @@ pub struct Judged<'a> {
     /// The game, if the record is one, and how its moves were written.
     pub game: Option<&'a Game>,
     pub notation: Notation,
+    /// `None` unless illegal moves are passed over.
+    pub ignored: Option<Ignored>,
+    /// Those of X and O, where they are asked for.
+    pub names: [Option<&'a str>; 2],
     /// What a command has found out beyond the verdict, which is printed in its place.
-    pub analysis: Option<Box<Analysis>>,
+    pub analysis: Option<Analysis>,
 }
 
 pub enum Analysis {
-    Solved { solution: Solution, has_choices: bool },
+    Solved { solution: Box<Solution>, has_choices: bool },
     Reviewed { reviews: Vec<Review>, is_summary: bool },
 }
 
@@ -76,7 +80,7 @@ impl<'a> Answer<'a> {
 
     /// What was found, in the words of expectations, if it meets none of these.
     pub fn unless_it_meets(&self, expected: &[Expectation]) -> Option<String> {
-        let analysis = self.result.as_ref().ok().and_then(|judged| judged.analysis.as_deref());
+        let analysis = self.result.as_ref().ok().and_then(|judged| judged.analysis.as_ref());
         let Some(Analysis::Solved { solution, .. }) = analysis else {
             let is_met = expected.iter().any(|one| one.is_met_by(self.verdict()));
             return (!is_met).then(|| expect::found(self.verdict()));
@@ -97,6 +101,8 @@ impl<'a> Judged<'a> {
             moves: Cow::default(),
             game: None,
             notation: Notation::default(),
+            ignored: None,
+            names: [None; 2],
             analysis: None,
         }
     }
@@ -119,6 +125,8 @@ impl<'a> Judged<'a> {
             moves: game.moves().into(),
             game: Some(game),
             notation: Notation::default(),
+            ignored: None,
+            names: [None; 2],
             analysis: None,
         }
     }

@@ -12,6 +12,9 @@ use crate::cli::terminal::indented;
 const GRADES: [Grade; 5] =
     [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Blunder, Grade::Unknown];
 
+/// More moves than this are only counted.
+const MOST_NAMED: usize = 8;
+
 pub(super) struct Commentary<'a> {
     pub game: &'a Game,
     pub reviews: &'a [Review],
@@ -41,10 +44,12 @@ impl Commentary<'_> {
 
     /// Several lines, with no line end after the last.
     pub fn summary(&self) -> String {
-        let result = match self.game.verdict().winner {
-            Some(winner) => format!("{winner} wins."),
-            None if self.game.is_over() => "The game is a draw.".to_owned(),
-            None => "The game is not over.".to_owned(),
+        let verdict = self.game.verdict();
+        let result = match (verdict.winner, verdict.foul) {
+            (_, Some(foul)) => format!("O wins by X's {foul}."),
+            (Some(winner), _) => format!("{winner} wins."),
+            _ if self.game.is_over() => "The game is a draw.".to_owned(),
+            _ => "The game is not over.".to_owned(),
         };
         let [x, o] = [Player::X, Player::O].map(|player| counts(player, self.reviews));
         format!("{result}\n{x}\n{o}\n{}", self.decision())
@@ -62,33 +67,52 @@ impl Commentary<'_> {
     /// The grade, and what else there is to say of a move.
     fn remarks(&self, review: &Review, is_deciding: bool) -> String {
         let Review { played, grade, missed, ref before, after, .. } = *review;
-        let mut remarks = Vec::new();
+        let player = played.player;
+        let is_lost_anyway =
+            missed == Some(Miss::Block) && matches!(grade, Grade::Best | Grade::Good);
+        let mut labels = Vec::new();
         if grade != Grade::Unknown {
-            remarks.push(styled(self.colour, style(grade), &word(grade)));
+            labels.push(styled(self.colour, style(grade), &word(grade)));
         }
-        remarks.extend(missed.map(|miss| format!("missed a {}", word(miss))));
-        let mut text = remarks.join(", ");
-        let mut add = |separator: &str, clause: String| {
-            text += if text.is_empty() { "" } else { separator };
-            text += &clause;
-        };
+        if let Some(miss) = missed
+            && !is_lost_anyway
+        {
+            labels.push(format!("missed a {}", word(miss)));
+        }
+        let mut clauses = vec![labels.join(", ")];
         if grade == Grade::Blunder {
-            let [from, to] = [before.ending, after].map(|ending| prospect(played.player, ending));
-            add(": ", format!("{from} becomes {to}"));
+            let [from, to] = [before.ending, after].map(|ending| prospect(player, ending));
+            clauses[0] += &format!(": {from} becomes {to}");
         }
         if let Some(better) = better_move(review) {
             let better = self.name(better);
-            let advice = match (grade, missed) {
+            clauses.push(match (grade, missed) {
+                _ if is_lost_anyway => format!("a block at {better} would lose too"),
                 (_, Some(Miss::Block)) => format!("{better} would block"),
-                (Grade::Unknown, None) => format!("left a forced win that begins with {better}"),
+                (Grade::Unknown, None) => {
+                    format!("{better} would have begun a forced win, and this move may not")
+                }
                 _ => format!("{better} was best"),
-            };
-            add("; ", advice);
+            });
         }
         if is_deciding && before.ending.is_none() {
-            add("; ", from_here(after));
+            clauses.push(from_here(after));
         }
-        text
+        clauses.retain(|clause| !clause.is_empty());
+        clauses.join("; ")
+    }
+
+    /// What is known of the other moves of an unsolved position.
+    fn other_moves(&self, unrefuted: &[Position]) -> String {
+        let names: Vec<_> = unrefuted.iter().map(|&at| self.name(at)).collect();
+        let separator = if names.concat().contains(',') { "; " } else { ", " };
+        match &names[..] {
+            [only] => format!("every move but {only} loses"),
+            [most @ .., last] if names.len() <= MOST_NAMED => {
+                format!("every move but {} and {last} loses", most.join(separator))
+            }
+            _ => format!("{} other moves were not proved to lose", names.len()),
+        }
     }
 
     /// The position in which a move was made.
@@ -102,6 +126,12 @@ impl Commentary<'_> {
         if let Some(better) = better_move(review) {
             notes.insert(better, Note::new("*", style(Grade::Best), false));
             legend += ", * best";
+        }
+        if let Some(unrefuted) = &review.before.unrefuted {
+            notes.extend(
+                unrefuted.iter().map(|&at| (at, Note::new('?', style(Grade::Best), false))),
+            );
+            legend += ", ? not proved to lose";
         }
         picture(&Judged::of_game(&position), notes, self.notation, self.colour) + &legend
     }
@@ -119,11 +149,16 @@ impl Commentary<'_> {
         };
         let Review { played: Move { player, at, .. }, ref before, after, .. } = self.reviews[index];
         let [from, to] = [before.ending, after].map(|ending| prospect(player, ending));
-        let effect = match before.ending {
-            Some(_) => format!("it turned {from} into {to}"),
-            None => from_here(after),
-        };
-        format!("The deciding move is number {} ({player} {}): {effect}.", index + 1, self.name(at))
+        let which = format!("number {} ({player} {})", index + 1, self.name(at));
+        if before.ending.is_some() {
+            return format!("The deciding move is {which}: it turned {from} into {to}.");
+        }
+        let mut text =
+            format!("The deciding move is {which} or an earlier one: {}.", from_here(after));
+        if let Some(unrefuted) = &before.unrefuted {
+            text += &format!("\nIn its place, {}.", self.other_moves(unrefuted));
+        }
+        text
     }
 }
 
@@ -133,7 +168,7 @@ fn better_move(review: &Review) -> Option<Position> {
     let was_won = before.ending.is_some_and(|ending| ending.winner == Some(played.player));
     let better = match (grade, missed) {
         // Where the game is lost anyway, the best move need not be the block that was missed.
-        (_, Some(Miss::Block)) => before.threats.first().copied(),
+        (_, Some(Miss::Block)) => before.blocks.first().copied(),
         (Grade::Blunder | Grade::Inaccuracy, _) | (_, Some(_)) => before.best,
         (Grade::Unknown, _) if was_won => before.best,
         _ => None,

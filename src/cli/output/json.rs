@@ -1,5 +1,6 @@
 //! The `json` format of verdicts and errors.
 
+use boardstate::input::Ignored;
 use boardstate::{Error, Foul, Move, Player, Position};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -56,6 +57,8 @@ pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, list
         board: B,
         #[serde(skip_serializing_if = "Option::is_none")]
         moves: Option<Vec<JsonMove>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ignored: Option<usize>,
     }
     #[derive(Serialize)]
     struct JsonMove(i64, i64, #[serde(skip_serializing_if = "Option::is_none")] Option<String>);
@@ -68,7 +71,12 @@ pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, list
     let mut verdict = judged.verdict;
     // It is printed with the forbidden cells, and there also if it is null.
     verdict.foul = None;
-    with_id(out, id, Json { verdict, fouls: Fouls::of(judged), board: judged.board, moves });
+    let ignored = judged.ignored.map(Ignored::total);
+    with_id(
+        out,
+        id,
+        Json { verdict, fouls: Fouls::of(judged), board: judged.board, moves, ignored },
+    );
 }
 
 pub(super) fn error(

@@ -7,6 +7,7 @@ mod pretty;
 mod report;
 mod reviewed;
 pub mod solved;
+mod totals;
 
 use boardstate::solve::Review;
 use boardstate::{Error, State};
@@ -18,6 +19,7 @@ use self::commentary::Commentary;
 pub use self::pretty::drawing;
 pub use self::report::{Report, Style};
 use self::reviewed::Summary;
+pub use self::totals::Totals;
 use super::expect::Expectation;
 use super::terminal::{self, or_dash};
 
@@ -40,6 +42,8 @@ pub struct Printer {
     /// Whether each answer is printed with its number, as those of `review` are.
     numbers_games: bool,
     answers: u64,
+    /// The file and the line of the current answer, if it is numbered.
+    place: String,
 }
 
 impl Printer {
@@ -51,6 +55,7 @@ impl Printer {
             has_printed: false,
             numbers_games: false,
             answers: 0,
+            place: String::new(),
         }
     }
 
@@ -70,6 +75,9 @@ impl Printer {
 
     pub fn answer(&mut self, out: &mut Vec<u8>, answer: &Answer, file: &str) {
         self.answers += 1;
+        if self.numbers_games && self.format == Format::Pretty {
+            self.place = format!("{}:{}", terminal::printable(file), answer.line);
+        }
         match &answer.result {
             Ok(judged) => self.judged(out, answer.id, judged),
             Err(error) => self.invalid(out, answer, error, file),
@@ -77,7 +85,7 @@ impl Printer {
     }
 
     pub fn judged(&mut self, out: &mut Vec<u8>, id: Option<&str>, judged: &Judged) {
-        match (judged.analysis.as_deref(), self.format) {
+        match (judged.analysis.as_ref(), self.format) {
             (None, Format::State) => out.extend(judged.verdict.state.name().as_bytes()),
             (None, Format::Tsv) => out.extend(tsv(judged).bytes()),
             (None, Format::Json) => json::verdict(out, id, judged, self.lists_moves),
@@ -137,9 +145,13 @@ impl Printer {
     /// Drawings have a blank line between them.
     fn paragraph(&mut self, out: &mut Vec<u8>, id: Option<&str>, text: &str) {
         let gap = if std::mem::replace(&mut self.has_printed, true) { "\n" } else { "" };
-        let game = self.game().map_or(String::new(), |game| format!("Game {game}\n"));
-        let id = id.map_or(String::new(), |id| format!("id {}\n", terminal::excerpt(id)));
-        out.extend(format!("{gap}{game}{id}{text}").bytes());
+        let id = id.map(|id| format!("id {}", terminal::excerpt(id)));
+        let game = self.game().map(|game| format!("Game {game}, {}", self.place));
+        let mut heading = Vec::from_iter(game.into_iter().chain(id)).join(", ");
+        if !heading.is_empty() {
+            heading.push('\n');
+        }
+        out.extend(format!("{gap}{heading}{text}").bytes());
     }
 }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::json::word;
 use super::solved::JsonEnding;
+use super::totals::Total;
 use crate::cli::expect::outcome;
 use crate::cli::terminal::or_dash;
 
@@ -60,6 +61,16 @@ struct Decided {
     player: Player,
     r#move: Position,
     grade: Grade,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unrefuted: Option<Vec<Position>>,
+}
+
+impl Decided {
+    /// If the position before the move is unsolved, the game may have been decided sooner.
+    fn number(&self) -> String {
+        let bound = if self.grade == Grade::Unknown { "<=" } else { "" };
+        format!("{bound}{}", self.ply)
+    }
 }
 
 #[derive(Serialize)]
@@ -76,8 +87,9 @@ impl Summary {
             None => "ongoing".to_owned(),
         };
         let decided = deciding_move(reviews).map(|index| {
-            let Review { played, grade, .. } = reviews[index];
-            Decided { ply: index + 1, player: played.player, r#move: played.at, grade }
+            let Review { played, grade, ref before, .. } = reviews[index];
+            let unrefuted = before.unrefuted.clone();
+            Decided { ply: index + 1, player: played.player, r#move: played.at, grade, unrefuted }
         });
         let [x, o] = [Player::X, Player::O].map(|player| Tally::of(player, reviews));
         Self { game, result, decided, x, o }
@@ -85,7 +97,7 @@ impl Summary {
 
     pub fn tsv(&self) -> String {
         let Self { game, result, decided, x, o } = self;
-        let decided = or_dash(decided.as_ref().map(|decided| decided.ply));
+        let decided = or_dash(decided.as_ref().map(Decided::number));
         let [x, o] = [x, o].map(|tally| format!("{}\t{}", tally.blunders, tally.chances));
         format!("{game}\t{result}\t{decided}\t{x}\t{o}")
     }
@@ -93,10 +105,8 @@ impl Summary {
 
 impl Tally {
     fn of(player: Player, reviews: &[Review]) -> Self {
-        let own = || reviews.iter().filter(|review| review.played.player == player);
-        Self {
-            blunders: own().filter(|review| review.grade == Grade::Blunder).count(),
-            chances: own().filter(|review| review.is_chance()).count(),
-        }
+        let mut total = Total::default();
+        total.add_moves(player, reviews);
+        Self { blunders: total.blunders, chances: total.chances }
     }
 }

@@ -37,6 +37,8 @@ pub struct Run<'a> {
     analyst: Option<&'a mut Analyst<'a>>,
     printer: Printer,
     stdout: &'a Stdout,
+    /// Whether the answers are left out.
+    is_quiet: bool,
     complaints: Complaints,
     /// The name of the current input.
     file: String,
@@ -54,6 +56,7 @@ impl<'a> Run<'a> {
             analyst: None,
             printer: Printer::for_stdout(referee.format, referee.lists_moves()),
             stdout,
+            is_quiet: args.quiet,
             complaints,
             file: String::new(),
             status: Status::Success,
@@ -67,6 +70,11 @@ impl<'a> Run<'a> {
     /// Prints each answer with the number of its game.
     pub fn with_game_numbers(self) -> Self {
         Self { printer: self.printer.with_game_numbers(), ..self }
+    }
+
+    /// Prints no answer, as the analyst keeps what there is to say.
+    pub fn without_answers(self) -> Self {
+        Self { is_quiet: true, ..self }
     }
 
     pub fn read_all(mut self, matches: &ArgMatches) -> Status {
@@ -173,7 +181,7 @@ impl<'a> Run<'a> {
         let judged = answer.result.as_mut().ok()?;
         match analyst(judged) {
             Ok(finding) => {
-                judged.analysis = Some(Box::new(finding.analysis));
+                judged.analysis = Some(finding.analysis);
                 finding.warning
             }
             Err(error) => {
@@ -184,7 +192,7 @@ impl<'a> Run<'a> {
     }
 
     fn print(&mut self, answer: &Answer) {
-        if !self.args.quiet {
+        if !self.is_quiet {
             self.stdout.write(|out| self.printer.answer(out, answer, &self.file));
         }
     }

@@ -19,6 +19,7 @@ pub struct Referee {
     pub records: RecordArgs,
     pub rules: Rules,
     legal: bool,
+    ignores_illegal: bool,
     /// Whether each move of a game has a line of output.
     pub trace: bool,
     pub format: Format,
@@ -30,7 +31,16 @@ impl Referee {
         let records = input.records.clone();
         let legal = args.legal;
         let options = input.resolve(&rules)?;
-        Ok(Self { replay: None, options, records, rules, legal, trace: false, format })
+        Ok(Self {
+            replay: None,
+            options,
+            records,
+            rules,
+            legal,
+            ignores_illegal: false,
+            trace: false,
+            format,
+        })
     }
 
     pub fn of_games(args: &RulesArgs, games: &GameArgs, format: Format) -> Result<Self> {
@@ -46,6 +56,7 @@ impl Referee {
             .with_one_based(replay.one_based)
             .with_skip_i(replay.skip_i)
             .with_enforced_turns(legal)
+            .with_illegal_ignored(replay.ignore_illegal)
             .with_per_record(replay.per_record)
             .with_size(args.asked_size())
             .with_in_a_row(args.asked_length());
@@ -55,14 +66,22 @@ impl Referee {
         }
         let start = start::empty(rules, args.is_infinite())?;
         let options = records.apply(replay.apply(cells)?)?;
+        let ignores_illegal = replay.ignore_illegal;
         let replay = Some((start, replay_options));
-        Ok(Self { replay, options, records, rules, legal, trace: false, format })
+        Ok(Self { replay, options, records, rules, legal, ignores_illegal, trace: false, format })
+    }
+
+    /// Asks each game for the names of its players, under one path or two with a comma between them.
+    pub fn with_players(mut self, paths: &str) -> Self {
+        let (x, o) = paths.split_once(',').unwrap_or((paths, paths));
+        self.replay = self.replay.map(|(start, options)| (start, options.with_name_keys(x, o)));
+        self
     }
 
     /// Asks each record for the answers that a fixture may have.
     pub fn with_claims(mut self) -> Self {
         for key in Claims::KEYS {
-            self.options = self.options.with_field(key);
+            self.options = self.options.with_optional_field(key);
         }
         self
     }
@@ -73,8 +92,10 @@ impl Referee {
         judge: impl FnOnce(&'a T) -> Result<Judged<'a>, Error>,
     ) -> Answer<'a> {
         let claims = Claims::of(&record, self.records.expect_key.as_deref());
-        let notation = record.notation;
-        let result = record.content.and_then(judge).map(|judged| Judged { notation, ..judged });
+        let Record { notation, names, .. } = record;
+        let ignored = self.ignores_illegal.then_some(record.ignored);
+        let result = record.content.and_then(judge);
+        let result = result.map(|judged| Judged { notation, ignored, names, ..judged });
         Answer { line: record.line, id: record.id, claims, result }
     }
 

@@ -62,6 +62,9 @@ impl<'r> Games<'r> {
         mut options: Options,
     ) -> Self {
         options.size = replay.size.or(game.board().map(Board::size));
+        for key in replay.name_keys.iter().flatten() {
+            options = options.with_field(key);
+        }
         let playback = Playback::new(game, replay, Rc::new(options));
         Self {
             framer: Framer::new(Source::new(input)),
@@ -108,6 +111,7 @@ impl<'r> Games<'r> {
             return if self.has_begun { Ok(None) } else { Err(ReadError::Empty(no_game("input"))) };
         };
         self.has_begun = true;
+        let played = played.and_then(|()| self.playback.finish());
         let line = self.playback.line;
         Ok(Some(self.playback.record(played.map_err(|error| error.on_line_if_none(line)))))
     }

@@ -12,6 +12,7 @@ mod tokens;
 
 // One game.
 mod cast;
+mod names;
 mod numbering;
 mod numbers;
 mod playback;

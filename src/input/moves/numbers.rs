@@ -58,7 +58,9 @@ fn may_be_pairs(text: &str, playback: &Playback) -> bool {
     }
     let (pairs, []) = numbers.as_chunks() else { return false };
     let mut game = playback.game.clone();
-    pairs.iter().all(|&[first, second]| {
+    // Among attempts that may have been rejected, any later pair makes sense.
+    let tried = if playback.settings.ignores_illegal { 1 } else { pairs.len() };
+    pairs.iter().take(tried).all(|&[first, second]| {
         let target = playback.notation.target(Place::Pair(first, second));
         target.is_ok_and(|target| game.play(target).is_ok())
     })

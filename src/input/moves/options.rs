@@ -9,6 +9,8 @@ pub struct ReplayOptions {
     pub(super) one_based: bool,
     pub(super) skip_i: bool,
     pub(super) enforces_turns: bool,
+    pub(super) ignores_illegal: bool,
+    pub(super) name_keys: Option<[String; 2]>,
     pub(super) per_record: Option<PerRecord>,
     pub(super) start: Option<Board>,
     pub(super) size: Option<Size>,
@@ -38,6 +40,16 @@ impl ReplayOptions {
     /// With `true`, every move has to be in turn, and a start has to be one that play reaches.
     pub fn with_enforced_turns(self, enforces_turns: bool) -> Self {
         Self { enforces_turns, ..self }
+    }
+
+    /// With `true`, a move that cannot be played is passed over, and the same player moves again.
+    pub fn with_illegal_ignored(self, ignores_illegal: bool) -> Self {
+        Self { ignores_illegal, ..self }
+    }
+
+    /// Says where a record has the names of X and O. A game is bad if one who moved in it has none.
+    pub fn with_name_keys(self, x: impl Into<String>, o: impl Into<String>) -> Self {
+        Self { name_keys: Some([x.into(), o.into()]), ..self }
     }
 
     /// Says what each record or line holds. With `None`, each has to show that itself.

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use super::cast::Cast;
+use super::names::Names;
 use super::options::ReplayOptions;
 use super::step::{Flaw, Mover, Step};
 use super::steps::Steps;
 use super::tokens::{Token, Written};
 use crate::input::Options;
-use crate::input::records::{Record, Tags};
+use crate::input::records::{Ignored, Record, Tags};
 use crate::input::source::{Fault, quote};
 use crate::notation::PlaceKind;
 use crate::{Board, Error, ErrorKind, Game, Notation, Place, Player, Rules, Target};
@@ -30,7 +31,9 @@ pub(super) struct Playback {
     pub line: u64,
     pub tags: Tags,
     cast: Cast,
-    /// How many steps the game has taken, undos included.
+    names: Names,
+    ignored: Ignored,
+    /// How many steps the game has taken, with undos and moves that were passed over.
     pub steps_taken: usize,
 }
 
@@ -46,14 +49,20 @@ impl Replay<'_> {
     /// Takes a step, and shows the new position.
     pub fn step(&mut self, Written { text, token }: Written) -> Outcome {
         let playback = &mut *self.playback;
-        let taken = match token {
+        let has_changed = match token {
             Ok(Token::Step(step)) => playback.take(text, step),
+            // A loop that asks each agent once more logs a step with no move.
+            Err(Flaw::Missing) if playback.game.is_over() => Ok(false),
+            Err(Flaw::OutOfRange) => playback.refuse(playback.game.turn(), Flaw::OutOfRange.into()),
             Ok(_) => Err(Flaw::NotAMove.into()),
             Err(flaw) => Err(flaw.into()),
         };
-        taken.map_err(|error| playback.fault(text, error))?;
+        let has_changed = has_changed.map_err(|error| playback.fault(text, error))?;
         playback.steps_taken += 1;
-        Ok((self.watch)(playback.record(Ok(())))?)
+        if has_changed {
+            (self.watch)(playback.record(Ok(())))?;
+        }
+        Ok(())
     }
 }
 
@@ -73,6 +82,8 @@ impl Playback {
             line: 1,
             tags: Tags::default(),
             cast: Cast::default(),
+            names: Names::default(),
+            ignored: Ignored::default(),
             steps_taken: 0,
         };
         playback.restart();
@@ -89,6 +100,8 @@ impl Playback {
         self.tags.id = None;
         self.tags.fields.clear();
         self.cast = Cast::default();
+        self.names = Names::default();
+        self.ignored = Ignored::default();
         self.steps_taken = 0;
     }
 
@@ -126,6 +139,8 @@ impl Playback {
     pub fn record(&self, outcome: Played) -> Record<'_, Game> {
         let mut record = self.tags.record(self.line, outcome.map(|()| &self.game));
         record.notation = self.notation;
+        record.ignored = self.ignored;
+        record.names = self.names.both();
         record
     }
 
@@ -138,10 +153,19 @@ impl Playback {
         }
     }
 
-    fn take(&mut self, text: &str, step: Step) -> Played {
+    /// Checks what can be known only at the end of a game.
+    pub fn finish(&mut self) -> Played {
+        match &self.settings.name_keys {
+            Some(keys) => self.names.finish(keys, &self.tags),
+            None => Ok(()),
+        }
+    }
+
+    /// Tells whether the step has changed the position.
+    fn take(&mut self, text: &str, step: Step) -> Result<bool, Error> {
         let Step::Move { place, mover } = step else {
             self.game.undo()?;
-            return Ok(());
+            return Ok(true);
         };
         self.notation = self.notation.like(place);
         let player = match mover {
@@ -151,8 +175,33 @@ impl Playback {
             }
             _ => self.game.known_turn()?,
         };
-        self.game.play_as(player, self.notation.target(place)?)?;
-        Ok(())
+        let played =
+            self.notation.target(place).and_then(|at| Ok(self.game.play_as(player, at)?));
+        if let Err(error) = played {
+            return self.refuse(player, error);
+        }
+        self.note_move(player);
+        Ok(true)
+    }
+
+    /// Passes over a move that cannot be played, if the options say so.
+    fn refuse(&mut self, player: Player, error: Error) -> Result<bool, Error> {
+        if !self.settings.ignores_illegal || !is_illegal_move(&error) {
+            return Err(error);
+        }
+        if self.game.is_over() {
+            self.ignored.after_end += 1;
+        } else {
+            self.ignored.attempts[player as usize] += 1;
+            self.note_move(player);
+        }
+        Ok(false)
+    }
+
+    fn note_move(&mut self, player: Player) {
+        if let Some(keys) = &self.settings.name_keys {
+            self.names.note_move(player, keys, &self.tags);
+        }
     }
 
     fn mark_of(&mut self, mover: Mover) -> Result<Player, Error> {
@@ -186,26 +235,44 @@ impl Playback {
 
     /// The error of the next step, which was written as `text`.
     pub fn fault(&self, text: &str, mut error: Error) -> Fault {
-        if let (ErrorKind::OffBoard, None, Some(size)) =
-            (error.kind(), error.hint(), self.notation.size)
-        {
-            let counting = match self.notation.kind {
-                PlaceKind::Square | PlaceKind::Letter => "",
-                _ if self.notation.one_based => ", counted from 1",
-                _ => ", counted from 0 unless you pass --one-based",
-            };
-            error = error.with_hint(format!("the board is {size}{counting}"));
+        let mut hints =
+            Vec::from_iter(error.hint().map(str::to_owned).or_else(|| self.hint(&error)));
+        if is_illegal_move(&error) && !self.settings.ignores_illegal {
+            hints.push("to pass over such moves, pass --ignore-illegal".to_owned());
         }
-        let length = self.game.rules().in_a_row().unwrap_or(usize::MAX);
-        let has_long_line = self.game.verdict().line.is_some_and(|line| line.length > length);
-        if error.kind() == ErrorKind::GameOver && has_long_line && !self.game.rules().is_renju() {
-            error = error.with_hint(format!("if only a line of just {length} wins, pass --exact"));
+        if !hints.is_empty() {
+            error = error.with_hint(hints.join("; "));
         }
         let number = self.steps_taken + 1;
         let shown =
             if text.trim().is_empty() { String::new() } else { format!(", {}", quote(text)) };
         Fault::at(text, error.about(&format!("move {number}{shown}")))
     }
+
+    fn hint(&self, error: &Error) -> Option<String> {
+        let rules = self.game.rules();
+        match error.kind() {
+            ErrorKind::OffBoard => {
+                let counting = match self.notation.kind {
+                    PlaceKind::Square | PlaceKind::Letter => "",
+                    _ if self.notation.one_based => ", counted from 1",
+                    _ => ", counted from 0 unless you pass --one-based",
+                };
+                Some(format!("the board is {}{counting}", self.notation.size?))
+            }
+            ErrorKind::GameOver if !rules.is_renju() => {
+                let length = rules.in_a_row()?;
+                let is_long = self.game.verdict().line?.length > length;
+                is_long.then(|| format!("if only a line of just {length} wins, pass --exact"))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn is_illegal_move(error: &Error) -> bool {
+    use ErrorKind::{CellTaken, ColumnFull, Floating, GameOver, OffBoard};
+    matches!(error.kind(), OffBoard | CellTaken | ColumnFull | Floating | GameOver)
 }
 
 /// The game with the size, the length of line and the start that the options ask for.

@@ -63,6 +63,10 @@ fn play(text: &str, replay: &mut Replay) -> Outcome {
         above = Some(line);
     }
     let playback = &mut *replay.playback;
+    if let Some(key) = &playback.options.required_key {
+        let why = format!("a .psq file has no keys, and so nothing under {}", quote(key));
+        return Err(ErrorKind::Syntax.because(why).into());
+    }
     game_file::start(&Board::new(size), rule, playback)?;
     playback.notation = playback.notation.with_one_based(true).with_by_column(true);
     moves.into_iter().try_for_each(|written| replay.step(written))

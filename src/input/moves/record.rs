@@ -178,7 +178,7 @@ fn refuse_unused_board(
     if was_played && passes_through(&playback.game, &board) {
         return Ok(());
     }
-    let settings = playback.settings.clone().with_start(board);
+    let settings = playback.settings.clone().with_start(board).with_illegal_ignored(false);
     let mut trial = Playback::new(playback.game.clone(), settings, Rc::clone(&playback.options));
     let is_start = trial.objection.is_none();
     let mut replay =

@@ -3,8 +3,11 @@
 use super::game_file::{self, FileRule};
 use super::playback::{Outcome, Playback, Replay};
 use super::sgf_tree::{self, GameTree, Property};
-use super::step::{Mover, Step};
+use super::step::{Flaw, Mover, Step};
 use super::tokens::Written;
+use crate::input::Options;
+use crate::input::brackets::json;
+use crate::input::records::{Tags, refuse_broken_id};
 use crate::input::source::{Fault, Source, quote};
 use crate::{Board, Cell, Error, ErrorKind, MoveError, Place, Player, Position, Rules, Size};
 
@@ -57,6 +60,7 @@ fn skip_stray_text(source: &mut Source) -> Error {
 }
 
 fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Outcome {
+    replay.playback.tags = tags(text, tree, &replay.playback.options)?;
     if let Some((at, due)) = tree.fault {
         let rest = text.get(at..).unwrap_or_default();
         let first = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
@@ -75,6 +79,7 @@ fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Outcome {
     }
     let size = size(&values, playback)?;
     game_file::start(&set_up(setup, size)?, rule(&values), playback)?;
+    playback.notation = playback.notation.like(Place::Square { column: 0, row: 1 });
     let turns = setup.iter().filter(|(property, _)| *property == Property::ToPlay);
     for &(property, value) in turns.chain(moves) {
         match property {
@@ -91,12 +96,50 @@ fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Outcome {
     Ok(())
 }
 
+/// The properties of the root are the game's keys.
+fn tags(text: &str, tree: &GameTree, options: &Options) -> Result<Tags, Fault> {
+    let value = |key: &str| {
+        let (_, range) = tree.root.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?;
+        Some(text[range.clone()].trim())
+    };
+    let mut tags = Tags::default();
+    if options.is_id_key_given
+        && let Some(id) = value(&options.id_key)
+    {
+        refuse_broken_id(id)?;
+        tags.id = Some(as_json(id));
+    }
+    for key in &options.fields {
+        tags.fields.extend(value(key).map(|value| (key.clone(), as_json(value))));
+    }
+    Ok(tags)
+}
+
+/// A backslash escapes the character after it, or takes a line end away.
+fn as_json(value: &str) -> String {
+    let mut plain = String::new();
+    let mut characters = value.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => plain.extend(characters.next().filter(|&next| next != '\n')),
+            _ => plain.push(character),
+        }
+    }
+    json::string(&plain)
+}
+
 fn play_move(player: Player, value: &str, size: Size, replay: &mut Replay) -> Outcome {
     if value.is_empty() || (value == "tt" && size.rows.max(size.columns) <= LARGEST_WITH_TT) {
         replay.playback.game.give_turn_to(player.opponent());
         return Ok(());
     }
-    let at = point(value, size).map_err(|error| replay.playback.fault(value, error))?;
+    let at = match point(value, size) {
+        Ok(at) => at,
+        Err(error) if error.kind() == ErrorKind::OffBoard => {
+            return replay.step(Written::step(value, Err(Flaw::OutOfRange)));
+        }
+        Err(error) => return Err(replay.playback.fault(value, error)),
+    };
     let place = Place::Square { column: at.column as u32, row: (size.rows as i64 - at.row) as u32 };
     replay.step(Written::step(value, Ok(Step::Move { place, mover: Some(Mover::Mark(player)) })))
 }

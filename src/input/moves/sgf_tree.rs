@@ -44,6 +44,8 @@ impl Property {
 pub(super) struct GameTree {
     /// The values of the main line, as ranges of the text.
     pub values: Vec<(Property, Range<usize>)>,
+    /// The first value of each property of the root, after its name.
+    pub root: Vec<(String, Range<usize>)>,
     pub length: usize,
     /// Where the first thing is that SGF does not allow, and what was due there.
     pub fault: Option<(usize, &'static str)>,
@@ -74,6 +76,7 @@ pub(super) fn read(source: &mut Source) -> GameTree {
     let mut is_in_main_line = true;
     let mut capitals = Vec::new();
     let mut is_after_value = false;
+    let mut nodes = 0;
     let mut at = 0;
     while let Some(byte) = source.byte(at) {
         at += 1;
@@ -104,12 +107,16 @@ pub(super) fn read(source: &mut Source) -> GameTree {
                 if is_in_main_line && let Some(name) = Property::of(&capitals) {
                     tree.values.push((name, at..end));
                 }
+                if nodes == 1 && !is_after_value {
+                    tree.root.push((String::from_utf8_lossy(&capitals).into_owned(), at..end));
+                }
                 is_after_value = true;
                 at = end + 1;
             }
             b'A'..=b'Z' => capitals.push(byte),
+            b';' => nodes += 1,
             // Old files spell names out, as in `AddBlack`.
-            b';' | b'a'..=b'z' => {}
+            b'a'..=b'z' => {}
             _ if byte.is_ascii_whitespace() => {}
             _ => {
                 tree.fault.get_or_insert((at - 1, "a property, `;` or a bracket"));

@@ -93,14 +93,9 @@ impl<'a> Keyed<'a> {
             }
             _ => return Ok(None),
         };
-        let fault = |what| {
-            Fault::new(text, ErrorKind::Syntax, format!("the id {} is not {what}", quote(text)))
-        };
-        // The decoder has put this character in the place of each bad byte.
-        if text.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(fault("UTF-8").with_hint("save the file as UTF-8"));
-        }
-        json.map(Some).ok_or_else(|| fault("JSON"))
+        refuse_broken_id(text)?;
+        let why = || format!("the id {} is not JSON", quote(text));
+        json.map(Some).ok_or_else(|| Fault::new(text, ErrorKind::Syntax, why()))
     }
 
     pub fn get(self, path: &str) -> Result<Option<Field<'a>>, Fault> {
@@ -173,6 +168,15 @@ impl<'a> Keyed<'a> {
             }
         }
     }
+}
+
+/// The decoder puts a replacement character in the place of each bad byte.
+pub(crate) fn refuse_broken_id(id: &str) -> Result<(), Fault> {
+    if !id.contains(char::REPLACEMENT_CHARACTER) {
+        return Ok(());
+    }
+    let why = format!("the id {} is not UTF-8", quote(id));
+    Err(Fault::new(id, ErrorKind::Syntax, why).with_hint("save the file as UTF-8"))
 }
 
 /// Whether a key has this name, quotes and escapes aside.

@@ -1,6 +1,6 @@
 //! One board or game of the input, with what the input says about it.
 
-use crate::{Error, Notation};
+use crate::{Error, Notation, Player};
 
 /// One board or game of the input, good or bad. It borrows from its reader until the next one.
 #[derive(Clone, Debug)]
@@ -14,15 +14,37 @@ pub struct Record<'a, T> {
     pub content: Result<&'a T, Error>,
     /// How a game's moves were written. A board has the default.
     pub notation: Notation,
+    /// The moves of a game that were [passed over](crate::input::ReplayOptions::with_illegal_ignored).
+    pub ignored: Ignored,
+    /// The [names](crate::input::ReplayOptions::with_name_keys) of X and O, if they moved or tried to.
+    pub names: [Option<&'a str>; 2],
     fields: &'a [(String, String)],
+}
+
+/// How many moves could not be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ignored {
+    pub(crate) attempts: [usize; 2],
+    pub(crate) after_end: usize,
+}
+
+impl Ignored {
+    /// A player's attempts before the game ended.
+    pub fn attempts_by(self, player: Player) -> usize {
+        self.attempts[player as usize]
+    }
+
+    /// Those of both players, and the moves after the end.
+    pub fn total(self) -> usize {
+        self.attempts[0] + self.attempts[1] + self.after_end
+    }
 }
 
 impl<'a, T> Record<'a, T> {
     /// As JSON, the field that [`Options::with_field`](crate::input::Options::with_field) asked for
     /// under this path, if the record has it.
     pub fn field(&self, path: &str) -> Option<&'a str> {
-        let (_, json) = self.fields.iter().find(|(own, _)| own == path)?;
-        Some(json)
+        field_in(self.fields, path)
     }
 }
 
@@ -35,13 +57,24 @@ pub(crate) struct Tags {
 }
 
 impl Tags {
+    pub fn field(&self, path: &str) -> Option<&str> {
+        field_in(&self.fields, path)
+    }
+
     pub fn record<'a, T>(&'a self, line: u64, content: Result<&'a T, Error>) -> Record<'a, T> {
         Record {
             line,
             id: self.id.as_deref(),
             content,
             notation: Notation::default(),
+            ignored: Ignored::default(),
+            names: [None; 2],
             fields: &self.fields,
         }
     }
+}
+
+fn field_in<'a>(fields: &'a [(String, String)], path: &str) -> Option<&'a str> {
+    let (_, json) = fields.iter().find(|(own, _)| own == path)?;
+    Some(json)
 }

@@ -19,6 +19,7 @@ mod zone;
 mod prover;
 
 mod search;
+mod sweep;
 
 #[cfg(test)]
 mod checker;
@@ -30,3 +31,4 @@ mod tests;
 
 pub(super) use self::line::ForcedWin;
 pub(super) use self::search::ThreatSearch;
+pub(super) use self::sweep::Sweep;

@@ -6,6 +6,7 @@ use super::graph::{Edge, Effort, Graph, NodeId};
 use super::line::LineOfPlay;
 use super::prover::{Prover, Turn};
 use super::search::ThreatSearch;
+use super::sweep::Sweep;
 use super::{defences, fouls, zone};
 use crate::random::SplitMix64;
 use crate::solve::clock::Clock;
@@ -315,4 +316,44 @@ fn on_small_boards_it_names_the_winner_of_plain_minimax_and_its_line_is_a_win() 
         }
     }
     assert!(proofs > 200, "{proofs}");
+}
+
+#[test]
+fn every_win_of_a_sweep_is_one_of_plain_minimax() {
+    let mut wins_of_mover = 0;
+    let mut wins_of_opponent = 0;
+    for (rules, marks) in [(rules(3, 4, 3), 2..7), (rules(3, 6, 4), 10..14)] {
+        let mut known = HashMap::new();
+        for game in positions(rules, marks, 60) {
+            let moves: Vec<_> = game.legal_moves().collect();
+            for attacker in Player::BOTH {
+                let mut watch = |_, _| {};
+                let clock = &mut Clock::new(u64::MAX, &mut watch);
+                let goal = rules.goal(None).unwrap();
+                let players = [game.turn(), attacker];
+                let mut sweep =
+                    Sweep::new(game.board().unwrap(), goal, players, &moves, clock).unwrap();
+                while sweep.may_go_on() {
+                    sweep.until_next_win(clock).unwrap();
+                }
+                for win in &sweep.wins {
+                    let mut game = game.clone();
+                    game.play(win.line[0]).unwrap();
+                    let (winner, plies) = minimax(&mut game, &mut known).unwrap();
+                    assert!(winner == attacker && plies < win.plies, "{game}");
+                    for &at in &win.line[1..] {
+                        game.play(at).unwrap();
+                    }
+                    assert_eq!(game.verdict().winner, Some(attacker));
+                }
+                let count = if attacker == game.turn() {
+                    &mut wins_of_mover
+                } else {
+                    &mut wins_of_opponent
+                };
+                *count += sweep.wins.len();
+            }
+        }
+    }
+    assert!(wins_of_mover > 50 && wins_of_opponent > 50, "{wins_of_mover}, {wins_of_opponent}");
 }
