@@ -111,6 +111,7 @@ fn usual_sign(mark: &str) -> Option<Sign> {
         "O" | "o" | "⭕" => Some(Sign::Letter(Player::O)),
         "." | "_" | "-" | "*" | "+" | "·" | "⬜" => visible(mark.chars().next()?),
         "b" | "B" => visible('b'),
+        _ if mark.len() == 1 => integer(mark).map(Sign::Number),
         _ if mark.eq_ignore_ascii_case("empty") => visible('e'),
         _ if is_nothing(mark) => Some(Sign::Empty(Spelling::Nothing)),
         _ => integer(mark).map(Sign::Number).or_else(|| usual_sign(variant(mark)?)),
@@ -139,7 +140,8 @@ pub(crate) fn is_nothing(mark: &str) -> bool {
 
 /// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
 fn variant(path: &str) -> Option<&str> {
-    let (owner, name) = path.split_at(path.rfind([':', '.'])? + 1);
+    let last_sign = path.bytes().rposition(|byte| byte == b':' || byte == b'.')?;
+    let (owner, name) = path.split_at(last_sign + 1);
     let letters = owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c));
     let is_type = (owner.ends_with("::") || owner.ends_with('.')) && letters.count() >= 3;
     (is_type && name.starts_with(char::is_alphabetic)).then_some(name)
@@ -147,7 +149,9 @@ fn variant(path: &str) -> Option<&str> {
 
 /// A cell without its padding, quotes, box (`[X]`) or emoji variation selector.
 pub(crate) fn bare(cell: &str) -> Cow<'_, str> {
-    let trim = |text| str::trim_matches(text, |c: char| c.is_whitespace() || is_invisible(c));
+    if cell.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
+        return cell.into();
+    }
     let cell = trim(cell);
     let boxed = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     match unquoted(cell) {
@@ -155,6 +159,10 @@ pub(crate) fn bare(cell: &str) -> Cow<'_, str> {
         Some(Cow::Owned(inner)) => inner.trim().trim_matches(is_invisible).to_owned().into(),
         None => boxed.map_or(cell, trim).into(),
     }
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
 }
 
 /// Variation selectors and the keycap, which belong to the character before them.

@@ -17,14 +17,34 @@ const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 type Outcome = Result<Board, Fault>;
 
-/// A quick test, which most prose fails.
+/// A quick test, which most prose fails: nearly a board's cells must stand with no word between them.
 pub(super) fn may_be_in(text: &str, size: Size, marks: &Marks) -> bool {
-    let is_part = |character: &&str| match *character {
-        " " | "\n" => false,
-        "," | ";" | "|" | "\t" => true,
-        _ => marks.is_mark(character),
-    };
-    text.contains(QUOTES) || characters(text).filter(is_part).count() + size.columns > size.area()
+    let mut cells = 0;
+    for piece in text.split_inclusive(is_gap) {
+        let word = piece.strip_suffix(is_gap).unwrap_or(piece);
+        cells = cells_in(word, marks).map_or(0, |more| cells + more);
+        // A delimiter may stand for a blank cell.
+        if piece.ends_with([',', ';', '|', '\t']) {
+            cells += 1;
+        }
+        if cells + size.columns > size.area() || piece.ends_with(QUOTES) {
+            return true;
+        }
+    }
+    false
+}
+
+/// How many cells a word may hold; `None` if it is a word of prose.
+fn cells_in(word: &str, marks: &Marks) -> Option<usize> {
+    let mut count = 0;
+    for character in characters(word) {
+        if marks.sign(character).is_some() {
+            count += 1;
+        } else if character.starts_with(char::is_alphabetic) {
+            return marks.is_mark(word).then_some(1);
+        }
+    }
+    Some(count)
 }
 
 /// Each flat board in a line, with its place. One that lacks a few cells is an error.
@@ -53,9 +73,9 @@ fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
 }
 
 fn is_gap(character: char) -> bool {
-    character.is_whitespace()
-        || QUOTES.contains(&character)
-        || ",;:=|!?()[]{}<>".contains(character)
+    let is_bracket = matches!(character, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>');
+    let is_punctuation = matches!(character, ',' | ';' | ':' | '=' | '|' | '!' | '?');
+    character.is_whitespace() || QUOTES.contains(&character) || is_bracket || is_punctuation
 }
 
 /// Cells with no mark may be a rule or a legend. Digits may be a mask of legal moves or a long
@@ -143,6 +163,8 @@ mod tests {
             ("so X X X O O . . . . wins", WON),
             ("so [1, 1, 1, 2, 2, 0, 0, 0, 0] wins", WON),
             ("Final: 1 1 1; 2 2 0; 0 0 0", WON),
+            ("Final: X X X O O null null null null", WON),
+            ("Final: X X X O O 6 7 8 9", WON),
             ("now XXXOO...", &[None]),
             ("mask: [1, 1, 1, 0, 0, 1, 1, 1, 1]", &[]),
             ("Thinking........", &[]),

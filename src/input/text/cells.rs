@@ -47,8 +47,9 @@ pub(crate) fn spaces_are_cells(text: &str, marks: &Marks) -> bool {
 /// The characters of a text, each with its variation selector.
 pub(crate) fn characters(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
-        let after = &rest[rest.chars().next()?.len_utf8()..];
-        let end = rest.len() - after.trim_start_matches(is_invisible).len();
+        let mut later = rest.char_indices();
+        later.next()?;
+        let end = later.find(|&(_, c)| !is_invisible(c)).map_or(rest.len(), |(at, _)| at);
         let (character, later) = rest.split_at(end);
         rest = later;
         Some(character)

@@ -15,7 +15,7 @@ pub(super) fn remove<'a>(
     mut cells: Vec<&'a str>,
     options: &Options,
 ) -> Vec<&'a str> {
-    if text.contains(BOLD) && !options.marks.claims('*') {
+    if text.contains('*') && text.contains(BOLD) && !options.marks.claims('*') {
         if separator != Separator::Nothing {
             cells = cells.into_iter().map(without_bold).collect();
         } else if let Some(size) = options.written_size()

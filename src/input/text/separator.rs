@@ -16,12 +16,16 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
+    #[inline]
     fn of(character: char) -> Self {
         match character {
-            '|' | '│' | '┃' | '║' | '¦' | '┆' | '┊' | '｜' => Self::Bar,
+            '|' => Self::Bar,
             ',' => Self::Comma,
             ';' => Self::Semicolon,
             '\t' => Self::Tab,
+            ' ' => Self::Space,
+            '!'..='~' => Self::Nothing,
+            '│' | '┃' | '║' | '¦' | '┆' | '┊' | '｜' => Self::Bar,
             _ if character.is_whitespace() => Self::Space,
             _ => Self::Nothing,
         }
