@@ -83,8 +83,10 @@ fn only_the_last_move_that_changed_the_outcome_is_drawn_and_named() {
 #[test]
 fn an_unsolved_position_counts_as_an_outcome_of_its_own() {
     let review = "boardstate review -f pretty --timeout 0 --game gomoku -b";
-    shell(&format!("{review} 'e8 a1 f8 a3 g8 a5 h8 a7 i8'"))
-        .shows(0, &["  1. X e8\n", "number 8 (O a7) or an earlier one: from here X has a forced win."]);
+    shell(&format!("{review} 'e8 a1 f8 a3 g8 a5 h8 a7 i8'")).shows(
+        0,
+        &["  1. X e8\n", "number 8 (O a7) or an earlier one: from here X has a forced win."],
+    );
     shell(&format!("{review} 'e8 a1'")).shows(0, &["the last position was not solved"]);
 }
 

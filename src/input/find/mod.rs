@@ -1,21 +1,24 @@
 //! The search for boards among other text: take each board of the expected size that shows its
 //! rows, and skip all else.
 //!
-//! A board is either `inline`, somewhere in a line, or a `run` of lines that each hold a `row`.
+//! A board is either `inline`, somewhere in a line, or a `cluster` of lines that each hold a `row`.
 
+mod candidate;
+mod cluster;
 mod flat;
 mod found;
 mod inline;
+mod reading;
 mod row;
-mod run;
 mod slashes;
+mod stretch;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use self::cluster::Cluster;
 pub(crate) use self::found::Found;
 use self::found::Scope;
-use self::run::Run;
 use crate::input::records::Entry;
 use crate::input::source::{Passage, Source};
 use crate::input::{Marks, Options};
@@ -26,14 +29,20 @@ pub(crate) struct Finder<'r> {
     options: Rc<Options>,
     scope: Scope,
     /// The lines that may be a grid.
-    run: Run,
+    cluster: Cluster,
     ready: VecDeque<Found>,
 }
 
 impl<'r> Finder<'r> {
     /// It finds nothing if the options have no size.
     pub fn new(source: Source<'r>, options: Rc<Options>) -> Self {
-        Self { source, options, scope: Scope::Boards, run: Run::default(), ready: VecDeque::new() }
+        Self {
+            source,
+            options,
+            scope: Scope::Boards,
+            cluster: Cluster::default(),
+            ready: VecDeque::new(),
+        }
     }
 
     /// Reads one line, and tells whether there was one.
@@ -41,28 +50,28 @@ impl<'r> Finder<'r> {
         let line = match self.source.first_line() {
             Some(Ok(line)) => line,
             Some(Err(error)) => {
-                self.end_run(size);
+                self.end_cluster(size);
                 self.ready.push_back(Entry::of_error(error).into());
                 return true;
             }
             None => {
-                self.end_run(size);
+                self.end_cluster(size);
                 return false;
             }
         };
         let inline = inline::search(&mut self.source, size, self.scope, &self.options);
         let took_more_lines = self.source.line > line.line + 1;
         if !inline.is_empty() || took_more_lines {
-            self.end_run(size);
-        } else if let Some(ended) = self.run.add(&line, size, &self.options) {
+            self.end_cluster(size);
+        } else if let Some(ended) = self.cluster.add(&line, size, &self.options) {
             self.ready.extend(ended.read(size, &self.options).map(Found::from));
         }
         self.ready.extend(inline);
         true
     }
 
-    fn end_run(&mut self, size: Size) {
-        let ended = std::mem::take(&mut self.run);
+    fn end_cluster(&mut self, size: Size) {
+        let ended = std::mem::take(&mut self.cluster);
         self.ready.extend(ended.read(size, &self.options).map(Found::from));
     }
 }
@@ -116,7 +125,7 @@ pub(crate) fn last(text: &str, options: &Rc<Options>) -> Option<Entry> {
 
 /// Whether a line has a row of the expected width in it.
 pub(crate) fn has_row(line: &str, options: &Options) -> bool {
-    row::candidate(&Passage::of(line), options).is_some_and(|found| found.row.is_some())
+    row::candidate(&Passage::of(line), options).is_some_and(|found| found.is_row())
 }
 
 pub(crate) fn nothing_found(options: &Options) -> Error {

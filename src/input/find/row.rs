@@ -11,62 +11,38 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::candidate::{Candidate, RowShape, Setting};
+use super::stretch::{ends, is_time, starts, stretches, words};
 use crate::input::Options;
-use crate::input::cells::{Marks, is_number};
 use crate::input::source::{Passage, range_of};
-use crate::input::text::split_margin;
-use crate::input::text::{Row, Separator, characters, is_bar, is_label, is_stroked};
+use crate::input::text::{Separator, is_label, is_stroked};
 
-/// What a line holds that could be part of a grid.
-#[derive(Clone)]
-pub(super) struct Candidate {
-    pub body: Passage,
-    /// `None` for a rule.
-    pub row: Option<Traits>,
-    /// Rows of one grid have prefixes of equally many words.
-    pub prefix_words: usize,
-    /// Whether it has no note, and no prefix but `Row 1:`.
-    pub stands_alone: bool,
-    /// Whether the line holds another row of its kind.
-    pub has_twin: bool,
-}
+const ROW_NAMES: &[&str] = &["row"];
+const COLUMN_NAMES: &[&str] = &["column", "col"];
+const DIAGONAL_NAMES: &[&str] = &["diagonal", "diag"];
 
-/// What tells whether a row belongs with its neighbours.
-#[derive(Clone)]
-pub(super) struct Traits {
-    pub separator: Separator,
-    pub label: Option<String>,
-    /// Whether it has just the cells of a row, with no label or blank to spare.
-    pub is_exact: bool,
-    /// Whether its cells count up or down.
-    pub counts: bool,
-    /// Whether it counts, and is not all marks.
-    pub is_header: bool,
-    pub is_blank: bool,
-    pub has_letters: bool,
-    pub has_numbers: bool,
-    /// Whether it is unlikely to be anything but a row, unlike `3 5 9` or `---`.
-    pub is_firm: bool,
-    /// As in `Episode 100` and `Thinking ...`.
-    pub is_word_in_sentence: bool,
-}
-
+/// The likeliest row or rule in a line.
 pub(super) fn candidate(line: &Passage, options: &Options) -> Option<Candidate> {
-    let alone = in_stretch(line, 0..line.text.len(), options);
-    if alone.as_ref().is_some_and(|alone| alone.row.as_ref().is_none_or(|row| row.is_exact)) {
-        return alone;
+    let whole = in_stretch(line, 0..line.text.len(), options);
+    if whole.as_ref().is_some_and(|whole| !whole.is_row() || whole.shape.is_exact) {
+        return whole;
     }
     let stretches = stretches(&line.text, options.width()?, &options.marks).into_iter();
-    let all: Vec<_> = stretches.filter_map(|stretch| in_stretch(line, stretch, options)).collect();
-    // Of `1 0 2 | INFO | X O .`, the part with letters is the row.
-    let best = all.iter().chain(&alone).min_by_key(|candidate| {
-        let row = candidate.row.as_ref();
-        Reverse(row.map(|row| (row.has_letters, row.is_exact)))
-    });
-    let Some(best) = best else { return twins_across_a_gap(line, options) };
-    let kind = |one: &Candidate| one.row.as_ref().map(|row| row.has_numbers);
-    let has_twin = all.iter().filter(|one| kind(one) == kind(best)).count() > 1;
-    Some(Candidate { has_twin, ..best.clone() })
+    let parts: Vec<_> = stretches.filter_map(|part| in_stretch(line, part, options)).collect();
+    let Some(best) = parts.iter().chain(&whole).min_by_key(|one| Reverse(likelihood(one))) else {
+        return twins_across_a_gap(line, options);
+    };
+    let alike = parts.iter().filter(|part| are_of_one_kind(part, best)).count();
+    Some(Candidate { has_twin: alike > 1, ..best.clone() })
+}
+
+/// Of `1 0 2 | INFO | X O .`, the part with letters is the row.
+fn likelihood(candidate: &Candidate) -> impl Ord + use<> {
+    (candidate.is_row(), candidate.shape.has_letters, candidate.shape.is_exact)
+}
+
+fn are_of_one_kind(one: &Candidate, other: &Candidate) -> bool {
+    one.is_row() == other.is_row() && one.shape.has_numbers == other.shape.has_numbers
 }
 
 /// The first of two rows that only white space sets apart, as in `X O .   X O X`.
@@ -77,208 +53,97 @@ fn twins_across_a_gap(line: &Passage, options: &Options) -> Option<Candidate> {
     if text.len() > LONGEST_PER_CELL * options.width()?.min(32) {
         return None;
     }
-    let exact_row = |range: Range<usize>| {
-        let found = in_stretch(&line.part(range.clone()), 0..range.len(), options)?;
-        found.row.as_ref().is_some_and(|row| row.is_exact).then_some(found)
-    };
-    let is_spaced =
-        |one: &Candidate| one.row.as_ref().is_some_and(|row| row.separator == Separator::Space);
-    text.match_indices([' ', '\t']).find_map(|(at, space)| {
-        let left = exact_row(0..at)?;
-        exact_row(at + 1..text.len())?;
+    for (at, space) in text.match_indices([' ', '\t']) {
+        let Some(left) = exact_row(&line.part(0..at), options) else { continue };
+        let has_right = exact_row(&line.part(at + 1..text.len()), options).is_some();
         // Among cells with a space between them, one more space is just the next cell's.
         let is_wide = space == "\t" || text[at + 1..].starts_with(' ');
-        (is_wide || !is_spaced(&left)).then_some(Candidate { has_twin: true, ..left })
-    })
-}
-
-/// The parts of a line between the words that cannot be cells.
-fn stretches(line: &str, width: usize, marks: &Marks) -> Vec<Range<usize>> {
-    /// A row is not sought further into a line than this many stretches.
-    const MOST: usize = 64;
-    let mut stretches = Vec::new();
-    let mut start = 0;
-    for word in words(line).filter(|word| !could_be_cells(word, width, marks)) {
-        let range = range_of(word, line);
-        stretches.push(start..range.start);
-        // A prompt may touch the row: `INFO:root:X O .`, but not as in `12:00:01`.
-        let tail = word.rsplit([':', '>', '=']).next().unwrap_or_default();
-        let is_in_row = could_be_cells(tail, width, marks) && !is_time(word) && tail != "**";
-        start = if is_in_row { range.end - tail.len() } else { range.end };
-        stretches.retain(|stretch| !stretch.is_empty() && &line[stretch.clone()] != " ");
-        if stretches.len() == MOST {
-            return stretches;
+        if has_right && (is_wide || left.shape.separator != Separator::Space) {
+            return Some(Candidate { has_twin: true, ..left });
         }
     }
-    stretches.push(start..line.len());
-    stretches
+    None
 }
 
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|c: char| c.is_whitespace() || is_bar(c)).filter(|word| !word.is_empty())
+fn exact_row(part: &Passage, options: &Options) -> Option<Candidate> {
+    in_stretch(part, 0..part.text.len(), options).filter(|found| found.shape.is_exact)
 }
 
-fn is_time(text: &str) -> bool {
-    text.as_bytes().windows(3).any(|bytes| matches!(bytes, [b'0'..=b'9', b':', b'0'..=b'9']))
-}
-
-/// Whether a word is a rule, or is made of cells and labels with commas or nothing between them.
-fn could_be_cells(word: &str, width: usize, marks: &Marks) -> bool {
-    is_stroked(word, marks)
-        || word.split([',', ';']).all(|part| {
-            let part = part.replace("**", "").replace(['[', ']', '(', ')', '"', '\'', '`'], "");
-            let is_packed = characters(&part).nth(width.max(3)).is_none()
-                && characters(&part).all(|cell| marks.sign(cell).is_some());
-            let is_short_label = part.len() <= 3 && !part.ends_with(':') && is_label(&part);
-            is_packed || is_short_label || marks.is_mark(&part)
-        })
-}
-
-fn in_stretch(whole: &Passage, stretch: Range<usize>, options: &Options) -> Option<Candidate> {
-    let line = &*whole.text;
-    let prefix = &line[..stretch.start];
-    let note = &line[stretch.end..];
-    let has_word = |names: &[&str]| {
-        let mut words = prefix.split(|c: char| !c.is_alphabetic());
-        words.any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
-    };
-    let names: [&[&str]; 2] = [&["row"], &["column", "col"]];
-    let [own_names, other_names] = if options.by_column { [names[1], names[0]] } else { names };
-    if has_word(other_names) || has_word(&["diagonal", "diag"]) {
+fn in_stretch(passage: &Passage, stretch: Range<usize>, options: &Options) -> Option<Candidate> {
+    let line = &*passage.text;
+    let before = &line[..stretch.start];
+    let (own_names, other_names) =
+        if options.by_column { (COLUMN_NAMES, ROW_NAMES) } else { (ROW_NAMES, COLUMN_NAMES) };
+    if has_name(before, other_names) || has_name(before, DIAGONAL_NAMES) {
         return None;
     }
-    let is_named = has_word(own_names);
+    let is_named = has_name(before, own_names);
+    let (body, mut shape) = body_in(line, stretch, is_named, options)?;
 
-    let text = &line[stretch];
-    let mut bodies = Vec::new();
-    for start in starts(text, !prefix.is_empty(), is_named) {
-        bodies.extend(ends(text, note).into_iter().filter_map(|end| text.get(start..end)));
-    }
-    let rows = bodies.iter().filter_map(|&body| Some((body, traits(body, prefix, options)?)));
-    let (body, row) = match rows.min_by_key(|(_, row)| !row.is_exact) {
-        Some((body, row)) => (body, Some(row)),
-        None if note.is_empty() && is_stroked(text, &options.marks) => (text, None),
-        None => return None,
-    };
-    let body = range_of(body, line);
-    let prefix = &line[..body.start];
-    let label =
-        words(prefix).next_back().map(|word| word.trim_matches('*')).filter(|word| is_label(word));
-    Some(Candidate {
-        row: row.map(|row| Traits { label: row.label.or(label.map(str::to_owned)), ..row }),
-        prefix_words: words(prefix).filter(|word| *word != "-").count(),
-        stands_alone: (is_named || prefix.is_empty()) && line[body.end..].trim().is_empty(),
-        has_twin: false,
-        body: whole.part(body),
-    })
-}
-
-/// Where the body may begin: at once, or after what only joins it to a prefix, as in `INFO - X O .`,
-/// `INFO | X | O | .` and `Move 5 X O .`.
-fn starts(text: &str, has_prefix: bool, is_named: bool) -> Vec<usize> {
-    let mut starts = vec![0];
-    let trimmed = text.trim_start();
-    if !has_prefix {
-        return starts;
-    }
-    let (first, _) = trimmed.split_once(' ').unwrap_or((trimmed, ""));
-    let rest = &trimmed[first.len()..];
-    let is_count = is_number(first) && (is_named || !rest.contains(|c: char| c.is_ascii_digit()));
-    if matches!(first, "-" | "|" | "=") || is_count {
-        starts.push(range_of(rest, text).start);
-    }
-    starts
-}
-
-/// Where the body may end: at the last word, or before one that begins the note, as in
-/// `X O . - my move`, `X O .   X wins` and `X O . (1, 1)`.
-fn ends(text: &str, note: &str) -> Vec<usize> {
-    let mut ends = vec![text.len()];
-    for word in words(text).rev().take(3) {
-        let range = range_of(word, text);
-        let before = &text[..range.start];
-        let is_dash = word.chars().all(|c| matches!(c, '-' | '–' | '—' | '#' | '*' | '='));
-        let joins_note = !note.is_empty() && text[range.end..].trim().is_empty() && is_dash;
-        let is_last = &text[range.end..] == " " && note.starts_with(char::is_alphabetic);
-        if word.starts_with('(') || joins_note || (is_last && before.ends_with("  ")) {
-            ends.push(range.start);
-        }
-    }
-    ends
-}
-
-/// `None` unless the body has the cells of a row, perhaps with labels and borders.
-fn traits(body: &str, prefix: &str, options: &Options) -> Option<Traits> {
-    let row = Row::split(body, options);
-    let width = options.width()?;
-    let marks = &options.marks;
-    let is_decimal = is_number(body.trim()) && body.contains('.') && width > 1;
-    if is_decimal && (!prefix.is_empty() || body.contains('0')) {
-        return None;
-    }
-    let is_exact = has_just_cells(&row, width, marks);
-    let label = if is_exact {
-        None
+    let range = range_of(body, line);
+    let prefix = &line[..range.start];
+    let has_note = !line[range.end..].trim().is_empty();
+    let setting = if (is_named || prefix.is_empty()) && !has_note {
+        Setting::Alone
+    } else if is_lone_word(body, &shape) && is_sentence(before) {
+        Setting::InSentence
     } else {
-        split_margin(row.text.trim_start().trim_start_matches(is_bar))
+        Setting::BesideText
     };
-    let fits = is_exact
-        || has_cells_and_edges(&row, width, marks)
-        || label.is_some_and(|(_, rest)| has_just_cells(&Row::split(rest, options), width, marks))
-        || has_spaces_between_bars(row.text, width);
-    if !fits || (row.is_blank() && row.separator != Separator::Bar && !prefix.is_empty()) {
-        return None;
-    }
-    let is_letter = |cell: &str| marks.is_letter(cell);
-    let has_letters = row.filled().any(is_letter) || characters(row.text).any(is_letter);
-    let is_header = row.is_header(marks);
-    let is_all_marks = row.filled().skip(label.iter().count()).all(|cell| marks.is_mark(cell));
-    let is_lone_word = row.separator == Separator::Nothing && !has_letters && body.starts_with(' ');
-    let is_sentence =
-        !prefix.is_empty() && !is_time(prefix) && !prefix.to_lowercase().contains("row");
-    let is_word_in_sentence = is_lone_word && is_sentence;
-    let is_doubtful = is_header || is_word_in_sentence || is_stroked(body, marks);
-    Some(Traits {
-        separator: if body.contains(is_bar) { Separator::Bar } else { row.separator },
-        label: label.map(|(label, _)| label.to_owned()),
-        is_exact,
-        counts: row.counts(),
-        is_header,
-        is_blank: row.is_blank(),
-        has_letters,
-        has_numbers: row.filled().skip(label.iter().count()).any(|cell| is_number(cell.trim())),
-        is_firm: (has_letters || is_all_marks) && !is_doubtful,
-        is_word_in_sentence,
+    shape.label = shape.label.or_else(|| label_at_end(prefix));
+    Some(Candidate {
+        body: passage.part(range),
+        shape,
+        setting,
+        prefix_words: words(prefix).filter(|word| *word != "-").count(),
+        has_twin: false,
     })
 }
 
-/// A cell that is damaged still counts, if it is one character among marks.
-fn has_just_cells(row: &Row, width: usize, marks: &Marks) -> bool {
-    (row.cells.len() == width || row.inner().len() == width)
-        && row.filled().all(|cell| marks.sign(cell).is_some() || is_label(cell))
-        && (row.is_mostly_marks(marks) || row.counts())
+/// The first part of a stretch that is exactly a row; or else the first that is one at all; or else
+/// the whole stretch as a rule.
+fn body_in<'a>(
+    line: &'a str,
+    stretch: Range<usize>,
+    is_named: bool,
+    options: &Options,
+) -> Option<(&'a str, RowShape)> {
+    let has_prefix = stretch.start > 0;
+    let note = &line[stretch.end..];
+    let text = &line[stretch];
+    let mut inexact = None;
+    for start in starts(text, has_prefix, is_named) {
+        for body in ends(text, note).into_iter().filter_map(|end| text.get(start..end)) {
+            let Some(shape) = RowShape::of(body, has_prefix, options) else { continue };
+            if shape.is_exact {
+                return Some((body, shape));
+            }
+            inexact.get_or_insert((body, shape));
+        }
+    }
+    if inexact.is_none() && note.is_empty() && is_stroked(text, &options.marks) {
+        return Some((text, RowShape::RULE));
+    }
+    inexact
 }
 
-/// Whether there are a row's cells once labels and blanks at the ends are left out.
-fn has_cells_and_edges(row: &Row, width: usize, marks: &Marks) -> bool {
-    let cells = row.trimmed();
-    let first = cells.first().map(|cell| cell.trim()).filter(|cell| is_label(cell));
-    let is_on_both_sides = first.is_some() && first == cells.last().map(|cell| cell.trim());
-    let labels = match first {
-        None => 0,
-        Some(_) if is_on_both_sides => 2,
-        Some(_) => 1,
-    };
-    row.separator != Separator::Nothing
-        && (width..=width + labels + 2).contains(&row.cells.len())
-        && cells.len() <= width + labels
-        && row.filled().all(|cell| marks.sign(cell).is_some() || is_label(cell))
+fn has_name(prefix: &str, names: &[&str]) -> bool {
+    let mut words = prefix.split(|c: char| !c.is_alphabetic());
+    words.any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
 }
 
-/// `| X   O |`, where a space is an empty cell.
-fn has_spaces_between_bars(text: &str, width: usize) -> bool {
-    let parts: Vec<_> = text.trim().split(is_bar).take(4).collect();
-    matches!(parts[..], ["", inside, ""] if characters(inside).count().abs_diff(2 * width) <= 1)
+fn label_at_end(prefix: &str) -> Option<String> {
+    let word = words(prefix).next_back()?.trim_matches('*');
+    is_label(word).then(|| word.to_owned())
+}
+
+fn is_lone_word(body: &str, shape: &RowShape) -> bool {
+    shape.separator == Separator::Nothing && !shape.has_letters && body.starts_with(' ')
+}
+
+/// A log's prefix has a time in it, and is no sentence.
+fn is_sentence(prefix: &str) -> bool {
+    !prefix.is_empty() && !is_time(prefix) && !prefix.to_lowercase().contains("row")
 }
 
 #[cfg(test)]
@@ -307,8 +172,8 @@ mod tests {
             ("1 1", None),
             ("X O . X O .", None),
         ] {
-            let found = candidate(&Passage::of(line), &Options::default())
-                .filter(|found| found.row.is_some());
+            let found =
+                candidate(&Passage::of(line), &Options::default()).filter(Candidate::is_row);
             assert_eq!(found.as_ref().map(|found| found.body.text.trim()), body, "{line}");
         }
     }
