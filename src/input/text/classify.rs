@@ -4,7 +4,7 @@ use super::cells::{characters, is_blank, is_made_of_marks, is_mostly_marks, is_o
 use super::one_line::{OneLine, rows_as_words};
 use super::row::Row;
 use super::separator::Separator;
-use super::{counting, labels, strokes};
+use super::{counting, margin, strokes};
 use crate::input::cells::{Marks, Sign};
 use crate::input::{MAX_FRAMED_SIDE, Options};
 
@@ -148,7 +148,7 @@ fn has_marks_and_spaces_alone(text: &str, marks: &Marks) -> bool {
 }
 
 fn is_row_after_label(text: &str, options: &Options) -> bool {
-    let Some((_, rest)) = labels::split_margin(text) else { return false };
+    let Some((_, rest)) = margin::split_margin(text) else { return false };
     let rest = Row::split(rest, options);
     rest.cells.len() > 1 && rest.filled().all(|cell| options.marks.is_cell_like(cell))
 }

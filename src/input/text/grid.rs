@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::block::{Block, Edges, without_ends};
-use super::labels::{self, Evidence, Labels, is_stray_header};
+use super::labels::{Evidence, Labels, is_stray_header};
 use super::row::Row;
-use super::{borders, diagnose};
+use super::{borders, diagnose, margin};
 use crate::input::Options;
 use crate::input::cells::matrix;
 use crate::input::source::Fault;
@@ -17,7 +17,7 @@ use crate::{Board, Error, ErrorKind};
 pub(crate) fn board(lines: &[&str], heading: Option<&str>, options: &Options) -> Option<Outcome> {
     let mut block = Block::new(lines, options);
     let body = block.between_headers();
-    labels::remove_margin(&mut block, body.clone(), options);
+    margin::remove(&mut block, body.clone(), options);
     borders::remove_outer_bars(&mut block, body, options);
     block.drop_blank_rows(&options.marks);
     match block.rows.as_slice() {
