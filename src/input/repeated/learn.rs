@@ -1,10 +1,10 @@
 //! Making a stencil. It knows nothing of syntax: it guesses which bytes are the cells, and asks the
 //! general reader whether other marks in those places read as they should.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::alphabet::{self, Alphabet};
 use super::stencil::Stencil;
 use super::steps::{LIST_LEVELS, Slot, Step, Word, value_length};
 use crate::input::brackets::{self, Value};
@@ -23,10 +23,17 @@ const LONGEST_RECORD: usize = 64 << 10;
 const TRIALS: [fn(usize) -> Cell; 4] =
     [|_| Cell::Empty, |_| Cell::X, |_| Cell::O, |index| Cell::ALL[index % 3]];
 
-/// The spellings of empty, X and O.
-type Alphabet<'a> = [&'a str; 3];
 /// The parts of a record that vary, in order.
 type Slots = Vec<(Range<usize>, Slot)>;
+
+/// A good record, as the general reader read it.
+struct Sample<'a> {
+    text: &'a str,
+    board: &'a Board,
+    id: Option<&'a str>,
+    context: Context,
+    options: &'a Rc<Options>,
+}
 
 /// The stencil of the first record in the text, if all of it is there and it shows all three marks.
 pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> Option<Stencil> {
@@ -34,49 +41,16 @@ pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> O
     if !options.fields.is_empty() || options.planes.is_some() || options.search != Search::Off {
         return None;
     }
-    let (entry, length) =
-        read_alone(ahead.get(..LONGEST_RECORD).unwrap_or(ahead), context, options)?;
-    let board = entry.board.ok()?;
+    let ahead = ahead.get(..LONGEST_RECORD).unwrap_or(ahead);
+    let (entry, length) = read_alone(ahead, context, options)?;
     let text = &ahead[..length];
-    let record = text.trim_start_matches([',', ' ', '\t', '\n']);
-    let tree = brackets::parse(record, options.has_hash_comments()).unwrap_or_default().0;
-    let root = tree.root(record);
-    let keyed = find(root, &options.board_key).ok()?;
-    let content = keyed.map_or(text, Value::text);
-
-    let is_grid = text.trim().contains('\n') || content.contains('\\');
-    // Whether an edge of a grid holds labels can turn on its marks.
-    if is_grid && (options.labels || options.size.is_none()) {
-        return None;
-    }
-    let words = content.split([' ', '\t', '\n', ',', ';', '|', '[', ']']).collect();
-    let cuts = [characters(content).collect(), keyed.unwrap_or(root).leaves().collect(), words];
-    let holds = |(alphabet, cells): &(Alphabet, Slots)| {
-        TRIALS.into_iter().all(|cell| {
-            let text = with_other_marks(text, cells, |index| alphabet[cell(index) as usize]);
-            let Some((trial, length)) = read_alone(&text, context, options) else { return false };
-            let meant = (0..cells.len()).map(cell);
-            let has_board = trial.board.is_ok_and(|own| meant.eq(own.cells().to_vec()));
-            // An id may be a part of the board, and then changes with it.
-            length == text.len() && has_board && trial.tags.id == entry.tags.id
-        })
-    };
-    let (alphabet, mut slots) = cuts.iter().find_map(|tokens: &Vec<_>| {
-        let guess = |marks| Some((marks, find_cells(text, tokens, marks, &board)?));
-        alphabets(tokens, is_grid, options).into_iter().filter_map(guess).find(holds)
-    })?;
-    slots.extend(values_beside(
-        root,
-        range_of(content, text),
-        text,
-        entry.tags.id.is_some(),
-        options,
-    ));
-    slots.sort_by_key(|(range, _)| range.start);
+    let board = entry.board.ok()?;
+    let sample = Sample { text, board: &board, id: entry.tags.id.as_deref(), context, options };
+    let (marks, slots) = sample.varying_parts()?;
     Some(Stencil {
         context,
         steps: steps(text.as_bytes(), slots),
-        marks: alphabet.map(|mark| Word::new(mark.as_bytes())),
+        marks,
         lines: newlines(text),
         lines_before: entry.line - 1,
         line: 0,
@@ -95,80 +69,103 @@ fn read_alone(text: &str, context: Context, options: &Rc<Options>) -> Option<(En
     (!source.has_ended).then(|| (entry, text.len() - source.window().len()))
 }
 
-/// The ways to spell the three cells with these tokens, such that no mix of marks changes how a
-/// record is read, as a row of dashes in a grid would, or a `.` after a digit.
-fn alphabets<'a>(tokens: &[&'a str], is_grid: bool, options: &Options) -> Vec<Alphabet<'a>> {
-    let [empties, xs, os] = Cell::ALL.map(|cell| {
-        let is_short = |token: &&str| (1..=Word::LONGEST).contains(&token.len());
-        let mut spellings = BTreeSet::from_iter(tokens.iter().copied().filter(is_short));
-        spellings.retain(|token| options.marks.cell(token) == Some(cell));
-        Vec::from_iter(spellings.into_iter().take(6))
-    });
-    let mut all = Vec::new();
-    for (&empty, &x) in empties.iter().flat_map(|empty| xs.iter().map(move |x| (empty, x))) {
-        all.extend(os.iter().map(|&o| [empty, x, o]));
-    }
-    all.retain(|alphabet @ [empty, x, o]| {
-        let is_word =
-            |mark: &&str| mark.contains(|c: char| c.is_ascii_alphanumeric() || "\"'".contains(c));
-        let is_letter = |mark: &&str| mark.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let is_plain = *empty == "." || (!is_grid && ["_", "-", " "].contains(empty));
-        let begun = |one: &&str| alphabet.iter().filter(|other| other.starts_with(one)).count();
-        let are_distinct = alphabet.iter().all(|one| begun(one) == 1);
-        are_distinct && (alphabet.iter().all(is_word) || (is_plain && is_letter(x) && is_letter(o)))
-    });
-    all
-}
+impl Sample<'_> {
+    /// Its three marks, and where its cells and its other values are.
+    fn varying_parts(&self) -> Option<([Word; 3], Slots)> {
+        let options = self.options;
+        let record = self.text.trim_start_matches([',', ' ', '\t', '\n']);
+        let (tree, _) = brackets::parse(record, options.has_hash_comments()).unwrap_or_default();
+        let root = tree.root(record);
+        let under_key = find(root, &options.board_key).ok()?;
+        let content = under_key.map_or(self.text, Value::text);
 
-/// Where the cells are, if the tokens of this alphabet spell the board.
-fn find_cells(text: &str, tokens: &[&str], alphabet: Alphabet, board: &Board) -> Option<Slots> {
-    let mut marks = tokens.iter().filter(|token| alphabet.contains(token));
-    let cell = |written| {
-        let index = board.order.upright(written, board.size());
-        let mark = marks.next().filter(|&&mark| mark == alphabet[board.cells()[index] as usize])?;
-        Some((range_of(mark, text), Slot::Cell(index)))
-    };
-    let cells = (0..board.cells().len()).map(cell).collect::<Option<_>>()?;
-    marks.next().is_none().then_some(cells)
-}
-
-fn with_other_marks<'m>(text: &str, cells: &Slots, mark: impl Fn(usize) -> &'m str) -> String {
-    let mut text = text.to_owned();
-    for (range, slot) in cells.iter().rev() {
-        if let &Slot::Cell(index) = slot {
-            text.replace_range(range.clone(), mark(index));
+        let is_grid = self.text.trim().contains('\n') || content.contains('\\');
+        // Whether an edge of a grid holds labels can turn on its marks.
+        if is_grid && (options.labels || options.size.is_none()) {
+            return None;
         }
+        // A cell is a character, a value in brackets or a word.
+        let cuts: [Vec<_>; 3] = [
+            characters(content).collect(),
+            under_key.unwrap_or(root).leaves().collect(),
+            content.split([' ', '\t', '\n', ',', ';', '|', '[', ']']).collect(),
+        ];
+        let (alphabet, mut slots) = cuts.iter().find_map(|cut| self.proven_cells(cut, is_grid))?;
+        slots.extend(self.values_beside(root, range_of(content, self.text)));
+        slots.sort_by_key(|(range, _)| range.start);
+        Some((alphabet.map(|mark| Word::new(mark.as_bytes())), slots))
     }
-    text
-}
 
-/// The plain values of an object that may change: those that hold no part of its board or its id,
-/// and the id itself.
-fn values_beside(
-    object: Value,
-    content: Range<usize>,
-    text: &str,
-    has_id: bool,
-    options: &Options,
-) -> Slots {
-    let id_key = options.id_key.as_str();
-    let first_step = id_key.split('.').next().unwrap_or_default();
-    // An id that stands twice has to be compared with itself, so both are fixed text.
-    let has_one_id = has_id && object.fields().filter(|(key, _)| key_is(key, id_key)).count() == 1;
-    let mut values = Slots::new();
-    for (key, value) in object.fields() {
-        let range = range_of(value.text(), text);
-        let is_id = has_one_id && key_is(key, id_key);
-        let leads_to_id = key_is(key, id_key) || key_is(key, first_step);
-        let is_beside = range.end <= content.start || content.end <= range.start;
-        let is_plain = value_length(value.text().as_bytes(), LIST_LEVELS) == Some(range.len());
-        if is_beside && is_plain && (is_id || !leads_to_id) {
-            values.push((range, Slot::Value { is_id }));
+    /// The first guess at the cells among these tokens that passes every trial.
+    fn proven_cells<'t>(&self, tokens: &[&'t str], is_grid: bool) -> Option<(Alphabet<'t>, Slots)> {
+        for alphabet in alphabet::guesses(tokens, is_grid, &self.options.marks) {
+            let Some(cells) = self.find_cells(tokens, alphabet) else { continue };
+            if TRIALS.into_iter().all(|trial| self.passes(trial, &cells, alphabet)) {
+                return Some((alphabet, cells));
+            }
         }
+        None
     }
-    values
+
+    /// Where the cells are, if the tokens of this alphabet spell the board.
+    fn find_cells(&self, tokens: &[&str], alphabet: Alphabet) -> Option<Slots> {
+        let board = self.board;
+        let marks: Vec<_> = tokens.iter().filter(|token| alphabet.contains(token)).collect();
+        if marks.len() != board.cells().len() {
+            return None;
+        }
+        let mut cells = Slots::new();
+        for (written, &mark) in marks.into_iter().enumerate() {
+            let index = board.order.upright(written, board.size());
+            if mark != alphabet[board.cells()[index] as usize] {
+                return None;
+            }
+            cells.push((range_of(mark, self.text), Slot::Cell(index)));
+        }
+        Some(cells)
+    }
+
+    /// Whether the record reads as the trial's board, once that board's marks are in its cells.
+    fn passes(&self, trial: fn(usize) -> Cell, cells: &Slots, alphabet: Alphabet) -> bool {
+        let mut text = self.text.to_owned();
+        for (range, slot) in cells.iter().rev() {
+            if let &Slot::Cell(index) = slot {
+                text.replace_range(range.clone(), alphabet[trial(index) as usize]);
+            }
+        }
+        let Some((entry, length)) = read_alone(&text, self.context, self.options) else {
+            return false;
+        };
+        let meant: Vec<_> = (0..cells.len()).map(trial).collect();
+        let has_board = entry.board.is_ok_and(|board| board.cells() == meant);
+        // An id may be a part of the board, and then changes with it.
+        has_board && length == text.len() && entry.tags.id.as_deref() == self.id
+    }
+
+    /// The plain values of an object that may change: those that hold no part of its board or its
+    /// id, and the id itself.
+    fn values_beside(&self, object: Value, board: Range<usize>) -> Slots {
+        let id_key = self.options.id_key.as_str();
+        let first_step = id_key.split('.').next().unwrap_or_default();
+        // An id that stands twice has to be compared with itself, so both are fixed text.
+        let ids = object.fields().filter(|(key, _)| key_is(key, id_key)).count();
+        let has_one_id = self.id.is_some() && ids == 1;
+        let mut values = Slots::new();
+        for (key, value) in object.fields() {
+            let range = range_of(value.text(), self.text);
+            let is_id = has_one_id && key_is(key, id_key);
+            let leads_to_id = key_is(key, id_key) || key_is(key, first_step);
+            let is_beside = range.end <= board.start || board.end <= range.start;
+            let is_plain = value_length(value.text().as_bytes(), LIST_LEVELS) == Some(range.len());
+            if is_beside && is_plain && (is_id || !leads_to_id) {
+                values.push((range, Slot::Value { is_id }));
+            }
+        }
+        values
+    }
 }
 
+/// Cuts the fixed text around the slots into pieces that can each be compared at once.
 fn steps(text: &[u8], slots: Slots) -> Vec<Step> {
     let mut steps = Vec::new();
     let mut at = 0;

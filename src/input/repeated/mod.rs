@@ -3,6 +3,7 @@
 //! general reader, which alone reports errors. Where only states are wanted, a `bitboard` finds
 //! them in the text itself.
 
+mod alphabet;
 mod bitboard;
 mod body;
 mod learn;
