@@ -24,14 +24,7 @@ pub(super) struct Block<'a> {
 
 impl<'a> Block<'a> {
     pub fn new(lines: &[&'a str], options: &Options) -> Self {
-        let split = |line| {
-            let row = Row::split(line, options);
-            // The rules of a large grid have many times the cells of its rows, and are no rows.
-            let is_long_rule =
-                row.cells.len() > MAX_FRAMED_SIDE && is_stroked(line, &options.marks);
-            if is_long_rule { Row { cells: Vec::new(), ..row } } else { row }
-        };
-        let mut lines: Vec<_> = lines.iter().copied().map(split).collect();
+        let mut lines: Vec<_> = lines.iter().map(|line| split_line(line, options)).collect();
         blank_out_underlines(&mut lines, options);
         let are_rules = strokes::find_rules(&lines, options);
         let mut block = Self::default();
@@ -111,12 +104,21 @@ impl<'a> Block<'a> {
     }
 
     fn keep(&mut self, is_kept: impl Fn(&usize) -> bool) {
-        let kept_before = |end| (0..end).filter(&is_kept).count();
-        self.margin = kept_before(self.margin.start)..kept_before(self.margin.end);
+        let start = (0..self.margin.start).filter(&is_kept).count();
+        self.margin = start..start + self.margin.clone().filter(&is_kept).count();
         let rows = self.rows.drain(..).zip(self.rules.drain(..)).enumerate();
         (self.rows, self.rules) =
             rows.filter(|(index, _)| is_kept(index)).map(|(_, row)| row).unzip();
     }
+}
+
+/// The rules of a large grid have many times the cells of its rows, so they keep none.
+fn split_line<'a>(line: &'a str, options: &Options) -> Row<'a> {
+    let mut row = Row::split(line, options);
+    if row.cells.len() > MAX_FRAMED_SIDE && is_stroked(line, &options.marks) {
+        row.cells = Vec::new();
+    }
+    row
 }
 
 /// A range without its first index, or its last, or both.
@@ -154,12 +156,15 @@ fn blank_out_underlines(lines: &mut [Row], options: &Options) {
 
 /// Whether a line writes `_` for empty, where the last line of its grid leaves a blank.
 fn has_underscores_for_blanks(line: &Row, last: &Row) -> bool {
-    // A mark that was lost leaves a blank too, but moves the bars after it.
-    let bars = |row: &Row| row.text.match_indices(is_bar).map(|(at, _)| at).collect::<Vec<_>>();
     let mut columns = line.cells.iter().zip(&last.cells);
     line.cells.iter().any(|cell| cell.trim() == "_")
         && columns.any(|(own, below)| !is_blank(own) && is_blank(below))
-        && bars(line) == bars(last)
+        // A mark that was lost leaves a blank too, but moves the bars after it.
+        && bar_offsets(line.text).eq(bar_offsets(last.text))
+}
+
+fn bar_offsets(text: &str) -> impl Iterator<Item = usize> {
+    text.match_indices(is_bar).map(|(at, _)| at)
 }
 
 /// The edges of a block that a reading takes for labels.

@@ -111,17 +111,21 @@ impl<'a> Barred<'a> {
         let is_barred = parts.next().is_none() && is_blank(barred.before) && is_blank(barred.after);
         is_barred.then_some(barred)
     }
+
+    /// The least room that a cell like the one inside would take before the first bar.
+    fn room_of_a_cell(&self) -> usize {
+        let breadth = self.inside.chars().count();
+        let is_centred = self.inside.trim_start().len().abs_diff(self.inside.trim_end().len()) < 2;
+        if is_centred { breadth / 2 } else { breadth }
+    }
 }
 
 /// Whether the blanks outside are too narrow to be cells like those inside. Beside a centred cell
 /// they may lack half its padding, and some may have been trimmed away.
 fn has_no_outer_cells(rows: &[Barred]) -> bool {
     let indent = rows.iter().map(|row| row.before.len()).max().unwrap_or(0);
-    let is_wider = |inside: &str| {
-        let is_centred = inside.trim_start().len().abs_diff(inside.trim_end().len()) < 2;
-        indent < inside.chars().count() / if is_centred { 2 } else { 1 }
-    };
-    rows.iter().all(|row| row.after.len() < 2) && rows.iter().any(|row| is_wider(row.inside))
+    rows.iter().all(|row| row.after.len() < 2)
+        && rows.iter().any(|row| indent < row.room_of_a_cell())
 }
 
 /// A row of the expected width with one space after each cell, so that a further space is an empty

@@ -64,7 +64,6 @@ pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> (Kin
     }
     let row = Row::split(text, options);
     let announces = trimmed.ends_with(':') || trimmed.ends_with(" =");
-    let counts = |cells: &[&str]| counting::is_header(cells.iter().copied(), marks);
     let kind = if is_fence(text) {
         Kind::Blank
     } else if strokes::is_stroked(text, marks) {
@@ -73,7 +72,7 @@ pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> (Kin
         Kind::Caption
     } else {
         match OneLine::of(&row, options) {
-            Some(OneLine::Flat(cells)) if row.separator.is_delimiter() && counts(&cells) => {
+            Some(OneLine::Flat(cells)) if is_table_header(&cells, row.separator, marks) => {
                 Kind::Counting
             }
             Some(_) => Kind::Board,
@@ -81,6 +80,10 @@ pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> (Kin
         }
     };
     (kind, None)
+}
+
+fn is_table_header(cells: &[&str], separator: Separator, marks: &Marks) -> bool {
+    separator.is_delimiter() && counting::is_header(cells.iter().copied(), marks)
 }
 
 fn classify_row(row: &Row, options: &Options) -> (Kind, Option<usize>) {
@@ -143,8 +146,10 @@ fn is_row(row: &Row, options: &Options) -> bool {
 
 /// `XO  X` has words by its spaces, but no character that a board lacks.
 fn has_marks_and_spaces_alone(text: &str, marks: &Marks) -> bool {
-    let is_sign = |cell| matches!(marks.sign(cell), Some(Sign::Letter(_) | Sign::Number(_)));
-    characters(text).all(|cell| is_blank(cell) || cell == "." || is_sign(cell))
+    characters(text).all(|cell| match marks.sign(cell) {
+        Some(Sign::Letter(_) | Sign::Number(_)) => true,
+        _ => is_blank(cell) || cell == ".",
+    })
 }
 
 fn is_row_after_label(text: &str, options: &Options) -> bool {
@@ -186,9 +191,12 @@ pub(crate) fn marks_among_punctuation(text: &str, marks: &Marks) -> Option<usize
 
 /// Whether a line that opens with a bracket is a remark: `[INFO] new game`, `(X to move)`.
 pub(crate) fn is_remark(line: &str, marks: &Marks) -> bool {
-    let is_gap = |c: char| c.is_whitespace() || ",[](){}".contains(c);
-    let words = line.split(is_gap).filter(|word| !word.is_empty());
+    let words = line.split(is_between_values).filter(|word| !word.is_empty());
     let is_value =
         line.trim_start().starts_with("[\"") || line.trim_end().ends_with(['[', '(', '{', ',']);
     !is_value && !is_mostly_marks(words.clone(), marks) && !words.into_iter().all(is_one_character)
+}
+
+fn is_between_values(character: char) -> bool {
+    character.is_whitespace() || ",[](){}".contains(character)
 }

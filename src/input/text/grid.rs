@@ -10,11 +10,15 @@ use super::{borders, diagnose, margin};
 use crate::input::Options;
 use crate::input::cells::matrix;
 use crate::input::source::Fault;
-use crate::{Board, Error, ErrorKind};
+use crate::{Board, Error, ErrorKind, Size};
 
 /// The board that these lines show; `None` if they are decoration alone.
 /// `heading` is the prose right above them.
-pub(crate) fn board(lines: &[&str], heading: Option<&str>, options: &Options) -> Option<Outcome> {
+pub(crate) fn board(
+    lines: &[&str],
+    heading: Option<&str>,
+    options: &Options,
+) -> Option<Result<Board, Fault>> {
     let mut block = Block::new(lines, options);
     let body = block.between_headers();
     margin::remove(&mut block, body.clone(), options);
@@ -31,8 +35,6 @@ pub(crate) fn board(lines: &[&str], heading: Option<&str>, options: &Options) ->
     }
 }
 
-type Outcome = Result<Board, Fault>;
-
 struct Grid<'b, 'a> {
     block: Block<'a>,
     heading: Option<&'b str>,
@@ -48,10 +50,16 @@ struct Reading {
     evidence: Evidence,
 }
 
+impl Reading {
+    fn has_size(&self, size: Size) -> bool {
+        self.rows.len() == size.rows && self.columns.len() == size.columns
+    }
+}
+
 type Choice = Result<(Reading, Board), Fault>;
 
 impl<'a> Grid<'_, 'a> {
-    fn board(&self) -> Outcome {
+    fn board(&self) -> Result<Board, Fault> {
         let (reading, board) = self.choose()?;
         if self.options.size.is_some() {
             return Ok(board);
@@ -103,12 +111,20 @@ impl<'a> Grid<'_, 'a> {
     fn readings(&self, edges: Edges) -> Vec<Reading> {
         let Some(body) = self.block.body(edges) else { return Vec::new() };
         let Some(labels) = Labels::propose(&body, self.options) else { return Vec::new() };
-        let reading = |columns: Range<usize>| {
-            let evidence = labels.evidence(&columns, self.heading)?;
-            Some(Reading { rows: body.range.clone(), columns, labels: edges, evidence })
-        };
-        let proposed = borders::propose(&body, labels.between(), self.options).into_iter();
-        proposed.filter(|columns| !columns.is_empty()).filter_map(reading).collect()
+        let mut readings = Vec::new();
+        for columns in borders::propose(&body, labels.between(), self.options) {
+            if !columns.is_empty()
+                && let Some(evidence) = labels.evidence(&columns, self.heading)
+            {
+                readings.push(Reading {
+                    rows: body.range.clone(),
+                    columns,
+                    labels: edges,
+                    evidence,
+                });
+            }
+        }
+        readings
     }
 
     fn rows(&self, reading: &Reading) -> impl Iterator<Item = &[&'a str]> + Clone {
@@ -119,13 +135,12 @@ impl<'a> Grid<'_, 'a> {
     /// Of the readings with the evidence `needed`, those of the expected size; with no size to go
     /// by, those that find the most labels.
     fn fitting<'r>(&self, readings: &'r [Reading], needed: Evidence) -> Vec<&'r Reading> {
-        let evident = readings.iter().filter(move |reading| reading.evidence >= needed);
+        let evident = readings.iter().filter(|reading| reading.evidence >= needed);
+        if let Some(size) = self.options.written_size() {
+            return evident.filter(|reading| reading.has_size(size)).collect();
+        }
         let most_labels = evident.clone().map(|reading| reading.labels.count()).max();
-        let fits = move |reading: &&Reading| match self.options.written_size() {
-            Some(size) => reading.rows.len() == size.rows && reading.columns.len() == size.columns,
-            None => Some(reading.labels.count()) == most_labels,
-        };
-        evident.filter(fits).collect()
+        evident.filter(|reading| Some(reading.labels.count()) == most_labels).collect()
     }
 
     /// The one board that these readings give; `None` if there are no readings.
@@ -170,12 +185,9 @@ impl<'a> Grid<'_, 'a> {
 
     fn without_headers(&self) -> &[Row<'a>] {
         let rows = &self.block.rows;
-        let is_header = |row: &Row| is_stray_header(row, self.options);
-        &rows[without_ends(
-            0..rows.len(),
-            rows.first().is_some_and(is_header),
-            rows.last().is_some_and(is_header),
-        )]
+        let has_header = rows.first().is_some_and(|row| is_stray_header(row, self.options));
+        let has_footer = rows.last().is_some_and(|row| is_stray_header(row, self.options));
+        &rows[without_ends(0..rows.len(), has_header, has_footer)]
     }
 }
 

@@ -44,20 +44,27 @@ pub(super) fn row_board(row: &Row, options: &Options) -> Result<Board, Fault> {
 /// The cells of rows that came as strings or between slashes, where a space may be a cell.
 /// With `padded`, the space around each may be mere padding.
 pub(crate) fn rows_of<'a>(parts: &[&'a str], padded: bool, options: &Options) -> Vec<Vec<&'a str>> {
-    let split = || parts.iter().map(|part| kept_cells(&Row::plain(part, options))).collect();
     if !parts.iter().all(|part| cells::spaces_are_cells(part, &options.marks)) {
-        return split();
+        return split_each(parts, Row::plain, options);
     }
-    let bare: Vec<_> = parts.iter().map(|part| kept_cells(&Row::bare(part, options))).collect();
+    let bare = split_each(parts, Row::bare, options);
     let may_be_spaced = padded || parts.iter().all(|part| part.trim().contains(' '));
     if may_be_spaced && !matrix::fits(&bare, options) {
-        let spaced: Vec<_> = split();
+        let spaced = split_each(parts, Row::plain, options);
         // If it has the wrong size too, this is the size to report.
-        if spaced.iter().all(|row: &Vec<_>| row.len() == spaced[0].len()) {
+        if spaced.iter().all(|row| row.len() == spaced[0].len()) {
             return spaced;
         }
     }
     bare
+}
+
+fn split_each<'a>(
+    parts: &[&'a str],
+    split: fn(&'a str, &Options) -> Row<'a>,
+    options: &Options,
+) -> Vec<Vec<&'a str>> {
+    parts.iter().map(|part| kept_cells(&split(part, options))).collect()
 }
 
 /// Each row is cut at the limit, as together they would otherwise hold cells without number.
@@ -68,25 +75,30 @@ fn kept_cells<'a>(row: &Row<'a>) -> Vec<&'a str> {
 fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
     let marks = &options.marks;
     let sign = ['/', ';'].into_iter().find(|&sign| text.contains(sign) && !marks.claims(sign))?;
-    let parts =
-        |text: &'a str| text.strip_suffix(sign).unwrap_or(text).split(sign).take(MAX_FRAMED_SIDE);
     // Space at the ends of the line is a cell only where that makes the rows equal.
-    let mut whole: Vec<_> = parts(text).collect();
-    if whole.iter().any(|part| characters(part).count() != characters(whole[0]).count()) {
-        whole = parts(text.trim()).collect();
+    let mut parts = parts_between(sign, text);
+    if parts.iter().any(|part| characters(part).count() != characters(parts[0]).count()) {
+        parts = parts_between(sign, text.trim());
     }
-    let is_one_cell = |part: &&str| marks.is_mark(part) || is_one_character(part);
-    if whole.len() < 2 || (sign == ';' && whole.iter().any(is_one_cell)) {
+    if parts.len() < 2 || (sign == ';' && parts.iter().any(|part| is_one_cell(part, marks))) {
         return None;
     }
-    let padded = whole[1..].iter().all(|part| part.starts_with(' '));
-    let rows = rows_of(&whole, padded, options);
-    let filled = || rows.iter().flatten().copied().filter(|cell| !is_blank(cell));
-    let has_words = filled().any(|cell| !is_one_character(cell) && !marks.is_cell_like(cell));
+    let padded = parts[1..].iter().all(|part| part.starts_with(' '));
+    let rows = rows_of(&parts, padded, options);
+    let filled = rows.iter().flatten().copied().filter(|cell| !is_blank(cell));
+    let has_words = filled.clone().any(|cell| !is_one_character(cell) && !marks.is_cell_like(cell));
     let fits = options.size.is_some() && matrix::fits(&rows, options);
-    let are_marks = is_mostly_marks(filled(), marks);
+    let are_marks = is_mostly_marks(filled, marks);
     let is_board = if has_words { fits && are_marks } else { fits || are_marks };
     is_board.then_some(rows)
+}
+
+fn parts_between(sign: char, text: &str) -> Vec<&str> {
+    text.strip_suffix(sign).unwrap_or(text).split(sign).take(MAX_FRAMED_SIDE).collect()
+}
+
+fn is_one_cell(text: &str, marks: &Marks) -> bool {
+    marks.is_mark(text) || is_one_character(text)
 }
 
 /// The rows of `XXX OO. ...`. Words that are cells themselves, as in `1.0 2.0 0.0`, are one row.
@@ -94,11 +106,11 @@ pub(super) fn rows_as_words<'a>(row: &Row<'a>, options: &Options) -> Option<Vec<
     let size = options.written_size()?;
     let marks = &options.marks;
     let has_words = matches!(row.separator, Separator::Space | Separator::Tab);
-    let is_row = |word: &&str| characters(word).count() == size.columns && !marks.is_mark(word);
     if !has_words || size.columns == 1 || row.cells.len() != size.rows {
         return None;
     }
-    if !row.cells.iter().all(is_row) {
+    if row.cells.iter().any(|word| characters(word).count() != size.columns || marks.is_mark(word))
+    {
         return None;
     }
     let rows: Vec<Vec<_>> = row.cells.iter().map(|word| characters(word).collect()).collect();
@@ -145,7 +157,6 @@ fn could_be_board(cells: &[&str], separator: Separator, marks: &Marks) -> bool {
 /// Whether a cell is a word that is not made of marks.
 fn is_word(cell: &str, marks: &Marks) -> bool {
     let word = bare(cell);
-
     let is_marks = cells::is_made_of_marks(&word, marks);
     // R writes `NA` for a missing label as well as for an empty cell.
     word.eq_ignore_ascii_case("na") || (word.starts_with(char::is_alphabetic) && !is_marks)

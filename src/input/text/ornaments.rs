@@ -31,9 +31,7 @@ pub(super) fn remove<'a>(
     }
     if separator == Separator::Bar {
         if are_boxes(&cells, options) {
-            let last = cells.len() - 1;
-            let is_kept = |&(index, _): &(usize, _)| index == 0 || index == last || index % 2 == 1;
-            cells = cells.into_iter().enumerate().filter(is_kept).map(|(_, cell)| cell).collect();
+            cells = without_gaps(&cells);
         }
         // Underscores alone may be a rule, which only the grid can tell.
         if is_underlined(text) && text.contains(char::is_alphanumeric) {
@@ -68,15 +66,21 @@ fn characters_outside_bold_signs(mut rest: &str) -> impl Iterator<Item = &str> {
 /// label may stand before the first box.
 fn are_boxes(cells: &[&str], options: &Options) -> bool {
     let [before, inside @ .., after] = cells else { return false };
-    let boxes = || inside.iter().step_by(2);
+    let boxes = inside.iter().step_by(2);
     let alternate = inside.len() % 2 == 1
         && inside.iter().skip(1).step_by(2).all(|gap| gap.is_empty())
-        && boxes().all(|cell| !cell.is_empty());
+        && boxes.clone().all(|cell| !cell.is_empty());
     let fill_row = match options.width() {
-        Some(width) => boxes().count() >= width.max(2),
-        None => boxes().count() > 1 && boxes().all(|cell| cell.len() > 1),
+        Some(width) => boxes.len() >= width.max(2),
+        None => boxes.len() > 1 && boxes.clone().all(|cell| cell.len() > 1),
     };
     alternate && fill_row && is_blank(after) && (is_blank(before) || is_label(before))
+}
+
+/// The boxes of a row, with what stands before the first and after the last.
+fn without_gaps<'a>(cells: &[&'a str]) -> Vec<&'a str> {
+    let [before, inside @ .., after] = cells else { return cells.to_vec() };
+    [before].into_iter().chain(inside.iter().step_by(2)).chain([after]).copied().collect()
 }
 
 /// Whether underscores lead up to each bar between two cells, and are more than a mark for empty.

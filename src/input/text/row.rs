@@ -21,12 +21,11 @@ impl<'a> Row<'a> {
         let mut separator = Separator::strongest_in(trimmed);
         // Tabs at the edges are indentation, unless they are all that separates a lone cell from
         // blanks.
-        let is_lone = || trimmed.is_empty() || marks.is_mark(trimmed) || is_label_of_blanks(text);
-        if separator == Separator::Nothing && text.contains('\t') && is_lone() {
+        if separator == Separator::Nothing && text.contains('\t') && is_lone_cell(text, marks) {
             separator = Separator::Tab;
         }
-        let is_header = || counting::is_header(trimmed.split_whitespace(), marks);
-        if !separator.is_delimiter() && marks.space_is_empty() && !is_header() {
+        let spaces_may_be_cells = marks.space_is_empty() && !separator.is_delimiter();
+        if spaces_may_be_cells && !counting::is_header(trimmed.split_whitespace(), marks) {
             return Self::bare(text, options);
         }
         let is_one_cell = options.width() == Some(1) && marks.is_mark(trimmed);
@@ -92,6 +91,10 @@ impl<'a> Row<'a> {
     pub fn is_mostly_marks(&self, marks: &Marks) -> bool {
         is_mostly_marks(self.filled(), marks)
     }
+}
+
+fn is_lone_cell(text: &str, marks: &Marks) -> bool {
+    is_blank(text) || marks.is_mark(text.trim()) || is_label_of_blanks(text)
 }
 
 /// Whether a line is a label with tabs after it, and not a row of digits such as `120`.

@@ -45,20 +45,21 @@ impl Separator {
     /// At most `limit` fields of a text. Any run of spaces is one separator.
     pub(super) fn split(self, text: &str, limit: usize) -> Vec<&str> {
         let mut fields = Vec::with_capacity(limit.min(16));
-        let mut add = |range: Range<usize>| {
-            if fields.len() < limit && (self.is_delimiter() || !range.is_empty()) {
-                fields.push(&text[range]);
-            }
-        };
         let mut start = 0;
         each_separator(text, |cut, found| {
             if found == self {
-                add(start..cut.start);
+                self.add_field(&text[start..cut.start], &mut fields, limit);
                 start = cut.end;
             }
         });
-        add(start..text.len());
+        self.add_field(&text[start..], &mut fields, limit);
         fields
+    }
+
+    fn add_field<'a>(self, field: &'a str, fields: &mut Vec<&'a str>, limit: usize) {
+        if fields.len() < limit && (self.is_delimiter() || !field.is_empty()) {
+            fields.push(field);
+        }
     }
 }
 

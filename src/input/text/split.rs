@@ -33,11 +33,13 @@ fn bracketed_cells<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>>
 
 /// The cells of `[X][O][ ]`.
 fn boxes<'a>(text: &'a str, options: &Options) -> Option<Vec<&'a str>> {
-    let is_closed = |cell: &str| cell.trim_start().starts_with('[') && cell.ends_with(']');
-    let is_box = |cell: &str| is_closed(cell) && is_one_character(cell);
     let boxes = text.split_inclusive(']');
     let are_boxes = boxes.clone().nth(1).is_some() && boxes.clone().all(is_box);
     are_boxes.then(|| boxes.take(options.cell_limit()).collect())
+}
+
+fn is_box(cell: &str) -> bool {
+    cell.trim_start().starts_with('[') && cell.ends_with(']') && is_one_character(cell)
 }
 
 /// The cells of `[X | O |  ]` or `[XO.]`, whose brackets are just a border.

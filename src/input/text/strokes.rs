@@ -7,19 +7,26 @@ use crate::input::{Marks, Options};
 
 /// Whether a line has strokes and nothing else, bars aside.
 pub(crate) fn is_stroked(text: &str, marks: &Marks) -> bool {
-    let is_stroke = |c: char| {
-        matches!(c, '-' | '_' | '=' | '+' | '*' | '~' | '#' | '‾' | '–' | '—' | '─'..='╿')
-            && !is_bar(c)
-            && !marks.is_letter(c.encode_utf8(&mut [0; 4]))
-    };
-    let is_filler = |c: char| is_bar(c) || c == ':' || c.is_whitespace();
-    text.chars().all(|c| is_stroke(c) || is_filler(c)) && text.chars().any(is_stroke)
+    let mut drawn = text.chars().filter(|&c| !is_filler(c)).peekable();
+    drawn.peek().is_some() && drawn.all(|c| is_stroke(c, marks))
+}
+
+fn is_filler(character: char) -> bool {
+    is_bar(character) || character == ':' || character.is_whitespace()
+}
+
+fn is_stroke(character: char, marks: &Marks) -> bool {
+    matches!(character, '-' | '_' | '=' | '+' | '*' | '~' | '#' | '‾' | '–' | '—' | '─'..='╿')
+        && !marks.is_letter(character.encode_utf8(&mut [0; 4]))
 }
 
 /// Whether a rule is closed at both ends, as that of a frame is.
 pub(super) fn has_corners(rule: &str) -> bool {
-    let is_corner = |c: char| is_bar(c) || matches!(c, '+' | '┌'..='╋' | '╒'..='╰');
     rule.trim_start().starts_with(is_corner) && rule.trim_end().ends_with(is_corner)
+}
+
+fn is_corner(character: char) -> bool {
+    is_bar(character) || matches!(character, '+' | '┌'..='╋' | '╒'..='╰')
 }
 
 /// The mark in every cell of the line, if it is the same one.
@@ -32,27 +39,34 @@ pub(super) fn only_mark<'a>(line: &Row<'a>, marks: &Marks) -> Option<&'a str> {
 /// marks, separated like those of the other rows, and no more of them.
 pub(super) fn find_rules(lines: &[Row], options: &Options) -> Vec<bool> {
     let marks = &options.marks;
-    // A row that has lost its underlining is blank, and one that is too long has no cells.
-    let is_drawn =
-        |line: &Row| is_stroked(line.text, marks) && (line.cells.is_empty() || !line.is_blank());
-    let stroked: Vec<_> = lines.iter().map(is_drawn).collect();
-    if !stroked.contains(&true) {
-        return stroked;
+    let mut are_rules: Vec<_> = lines.iter().map(|line| is_drawn(line, marks)).collect();
+    if !are_rules.contains(&true) {
+        return are_rules;
     }
-    let is_plain_row = |(line, stroked): &(&Row, &bool)| !**stroked && !line.is_header(marks);
-    let rows: Vec<_> =
-        lines.iter().zip(&stroked).filter(is_plain_row).map(|(row, _)| row).collect();
+    let unstroked = lines.iter().zip(&are_rules).filter(|&(_, &is_rule)| !is_rule);
+    let rows: Vec<_> = unstroked.map(|(row, _)| row).filter(|row| !row.is_header(marks)).collect();
     let widest = rows.iter().copied().max_by_key(|row| row.cells.len());
-    let Some(model) = widest.or_else(|| empty_row(lines, options)) else { return stroked };
+    let Some(model) = widest.or_else(|| empty_row(lines, options)) else { return are_rules };
 
     let dashes_are_rules = spell_empty_without_dashes(&rows, marks);
-    let is_row = |line: &Row| {
-        line.separator == model.separator
-            && (1..=model.cells.len()).contains(&line.cells.len())
-            && line.filled().all(|cell| marks.is_mark(cell))
-            && !(dashes_are_rules && line.filled().all(is_dash))
-    };
-    lines.iter().zip(stroked).map(|(line, stroked)| stroked && !is_row(line)).collect()
+    for (line, is_rule) in lines.iter().zip(&mut are_rules) {
+        let is_dashed_rule = dashes_are_rules && line.filled().all(is_dash);
+        if *is_rule && !is_dashed_rule && is_row_like(line, model, marks) {
+            *is_rule = false;
+        }
+    }
+    are_rules
+}
+
+/// A row that has lost its underlining is blank, and one that is too long has no cells.
+fn is_drawn(line: &Row, marks: &Marks) -> bool {
+    is_stroked(line.text, marks) && (line.cells.is_empty() || !line.is_blank())
+}
+
+fn is_row_like(line: &Row, model: &Row, marks: &Marks) -> bool {
+    line.separator == model.separator
+        && (1..=model.cells.len()).contains(&line.cells.len())
+        && line.filled().all(|cell| marks.is_mark(cell))
 }
 
 fn is_dash(cell: &str) -> bool {
@@ -60,24 +74,31 @@ fn is_dash(cell: &str) -> bool {
 }
 
 fn spell_empty_without_dashes(rows: &[&Row], marks: &Marks) -> bool {
-    let cells = || rows.iter().flat_map(|row| row.inner()).copied();
+    let cells = rows.iter().flat_map(|row| row.inner()).copied();
+    if marks.custom().is_some() || cells.clone().any(is_dash) {
+        return false;
+    }
+    if cells.clone().any(is_blank) || spell_empty(cells, marks) {
+        return true;
+    }
     // A row of digits settles it even beside labels in letters.
-    let is_of_digits = |row: &&Row| !row.counts() && spell_empty(row.filled(), marks);
-    marks.custom().is_none()
-        && !cells().any(is_dash)
-        && (cells().any(is_blank) || spell_empty(cells(), marks) || rows.iter().any(is_of_digits))
+    rows.iter().any(|row| !row.counts() && spell_empty(row.filled(), marks))
 }
 
 /// In a grid of strokes alone, a line that shows what its rows look like.
 fn empty_row<'r, 'a>(lines: &'r [Row<'a>], options: &Options) -> Option<&'r Row<'a>> {
-    let is_wide_as_board =
-        |line: &Row| options.width().is_none_or(|width| width == line.inner().len());
-    let could_be_row = |line: &&Row| {
-        only_mark(line, &options.marks).is_some() && Some(line.inner().len()) != options.area()
-    };
-    let candidates = || lines.iter().filter(could_be_row);
-    let model = candidates().min_by_key(|line| (!is_wide_as_board(line), line.separator))?;
+    let candidates = lines.iter().filter(|line| could_be_empty_row(line, options));
+    let model =
+        candidates.clone().min_by_key(|line| (!has_width(line, options), line.separator))?;
     // One such line is a rule, and so are two that are not as wide as a board.
-    let alike = candidates().filter(|line| line.is_separated_like(model)).count();
-    (alike > 2 || (alike == 2 && is_wide_as_board(model))).then_some(model)
+    let alike = candidates.filter(|line| line.is_separated_like(model)).count();
+    (alike > 2 || (alike == 2 && has_width(model, options))).then_some(model)
+}
+
+fn could_be_empty_row(line: &Row, options: &Options) -> bool {
+    only_mark(line, &options.marks).is_some() && Some(line.inner().len()) != options.area()
+}
+
+fn has_width(line: &Row, options: &Options) -> bool {
+    options.width().is_none_or(|width| width == line.inner().len())
 }
