@@ -16,7 +16,7 @@ use crate::{Cell, Player, Rules};
 
 static BOOK: &[u8] = include_bytes!("book.bin");
 
-type Key = [u8; 7];
+type BookKey = [u8; 7];
 
 /// Fills in all that the book has: the ending, the best move, and the endings of the choices.
 pub(super) fn consult(setting: Setting, player: Player, solution: &mut Solution) {
@@ -29,7 +29,7 @@ pub(super) fn consult(setting: Setting, player: Player, solution: &mut Solution)
     let first = if empty.is_multiple_of(2) { player } else { player.opponent() };
     let with = |column: u8, mark: Player| if mark == first { column << 1 } else { column << 1 | 1 };
     let marks = |column: usize| board.rows().rev().filter_map(move |row| row[column].player());
-    let key: Key = std::array::from_fn(|column| marks(column).fold(1, with));
+    let key: BookKey = std::array::from_fn(|column| marks(column).fold(1, with));
     let ending = |signed: i8, earlier: usize| {
         let plies = usize::from(signed.unsigned_abs()) + earlier;
         match signed {
@@ -51,7 +51,7 @@ pub(super) fn consult(setting: Setting, player: Player, solution: &mut Solution)
 }
 
 /// The ending as the book has it, and the best column.
-fn look_up(key: Key) -> Option<(i8, u8)> {
+fn look_up(key: BookKey) -> Option<(i8, u8)> {
     let mut mirrored = key;
     mirrored.reverse();
     let records = BOOK.as_chunks::<11>().0;

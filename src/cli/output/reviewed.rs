@@ -22,7 +22,7 @@ pub(super) fn tsv(game: u64, ply: usize, review: &Review) -> String {
 }
 
 #[derive(Serialize)]
-struct Json {
+struct ReviewJson {
     game: u64,
     ply: usize,
     player: Player,
@@ -43,7 +43,7 @@ struct Before {
 pub(super) fn json(game: u64, ply: usize, review: &Review) -> impl Serialize {
     let Review { played: Move { player, at, .. }, grade, missed, ref before, after, .. } = *review;
     let before = Before { ending: before.ending.into(), r#move: before.best };
-    Json { game, ply, player, r#move: at, grade, missed, before, after: after.into() }
+    ReviewJson { game, ply, player, r#move: at, grade, missed, before, after: after.into() }
 }
 
 #[derive(Serialize)]

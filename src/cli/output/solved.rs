@@ -31,7 +31,7 @@ impl From<Option<Ending>> for JsonEnding {
 }
 
 #[derive(Serialize)]
-pub(super) struct Json<'a> {
+pub(super) struct SolutionJson<'a> {
     state: State,
     next: Option<Player>,
     #[serde(flatten)]
@@ -55,12 +55,16 @@ struct JsonChoice {
     ending: JsonEnding,
 }
 
-pub(super) fn json<'a>(judged: &'a Judged, solution: &'a Solution, has_choices: bool) -> Json<'a> {
+pub(super) fn json<'a>(
+    judged: &'a Judged,
+    solution: &'a Solution,
+    has_choices: bool,
+) -> SolutionJson<'a> {
     let choices = solution
         .choices
         .iter()
         .map(|choice| JsonChoice { r#move: choice.at, ending: choice.ending.into() });
-    Json {
+    SolutionJson {
         state: solution.verdict.state,
         next: solution.verdict.next,
         fouls: Fouls::of(judged),

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::scanner::SyntaxError::{self, Expected};
-use super::scanner::{Scanner, Text};
+use super::scanner::{Bytes, Scanner};
 use super::tree::{Form, Tree};
 use crate::input::MAX_DEPTH;
 
@@ -38,7 +38,7 @@ pub(crate) struct Parser<T> {
     pub origin: usize,
 }
 
-impl<T: Text> Parser<T> {
+impl<T: Bytes> Parser<T> {
     pub fn new(scan: Scanner<T>) -> Self {
         let origin = scan.at;
         Self { scan, delimiter: Delimiter::Unknown, depth: 0, tree: Tree::default(), origin }

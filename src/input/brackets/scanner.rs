@@ -24,13 +24,13 @@ impl SyntaxError {
 }
 
 /// Bytes that may still be arriving.
-pub(crate) trait Text {
+pub(crate) trait Bytes {
     fn byte(&mut self, at: usize) -> Option<u8>;
     /// Bytes that have been asked for.
     fn slice(&self, range: Range<usize>) -> &[u8];
 }
 
-impl Text for &str {
+impl Bytes for &str {
     fn byte(&mut self, at: usize) -> Option<u8> {
         self.as_bytes().get(at).copied()
     }
@@ -40,7 +40,7 @@ impl Text for &str {
     }
 }
 
-impl Text for &mut Source<'_> {
+impl Bytes for &mut Source<'_> {
     fn byte(&mut self, at: usize) -> Option<u8> {
         Source::byte(self, at)
     }
@@ -57,7 +57,7 @@ pub(crate) struct Scanner<T> {
     hash_comments: bool,
 }
 
-impl<T: Text> Scanner<T> {
+impl<T: Bytes> Scanner<T> {
     pub fn new(text: T, at: usize, hash_comments: bool) -> Self {
         Self { text, at, hash_comments }
     }

@@ -1,6 +1,6 @@
 //! A row that is damaged, as by a mark on the last move, must not pass for prose.
 
-use super::line::Line;
+use super::line::TextLine;
 use super::pieces::Pieces;
 use crate::input::Options;
 use crate::input::source::quote;
@@ -11,12 +11,12 @@ use crate::{Error, ErrorKind};
 /// How many rules and other damaged lines may lie between a line and the row below it.
 const REACH: usize = 8;
 
-pub(super) fn is_mostly_marks(line: &Line, options: &Options) -> bool {
+pub(super) fn is_mostly_marks(line: &TextLine, options: &Options) -> bool {
     marks_among_punctuation(line.text(), &options.marks).is_some()
 }
 
 /// Whether a line has as many marks as a row, and the same separator.
-pub(super) fn is_like(line: &Line, row: &Line, options: &Options) -> bool {
+pub(super) fn is_like(line: &TextLine, row: &TextLine, options: &Options) -> bool {
     let marks = |row: &Row| marks_among_punctuation(row.text, &options.marks);
     let [line, row] = [line, row].map(|line| Row::split(line.text(), options));
     let has_as_many = marks(&line) == marks(&row)
@@ -39,7 +39,11 @@ pub(super) fn has_row_below(pieces: &mut Pieces, index: usize) -> bool {
 }
 
 /// With no size, nothing else would show that the prose above a grid is its first row.
-pub(super) fn in_heading(heading: &Line, first_row: &Line, options: &Options) -> Option<Error> {
+pub(super) fn in_heading(
+    heading: &TextLine,
+    first_row: &TextLine,
+    options: &Options,
+) -> Option<Error> {
     (options.size.is_none() && is_like(heading, first_row, options)).then(|| {
         let why =
             format!("the row {} has something in it that is not a mark", quote(heading.text()));

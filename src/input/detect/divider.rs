@@ -1,6 +1,6 @@
 //! A line such as `_________` is an empty board, or a divider. The boards around it tell which.
 
-use super::line::{DIVIDER_HINT, Line};
+use super::line::{DIVIDER_HINT, TextLine};
 use crate::input::text::classify::Kind;
 use crate::{Board, Cell, Error, ErrorKind};
 
@@ -22,7 +22,7 @@ pub(super) enum EmptyMark {
 
 impl EmptyMark {
     /// Whether a line of strokes could be an empty board like the boards above it.
-    pub fn allows(self, line: &Line) -> bool {
+    pub fn allows(self, line: &TextLine) -> bool {
         match (self, stroke_of(line)) {
             (Self::Unknown, _) | (_, None) => true,
             (Self::Assumed { stroke, .. } | Self::Stroke(stroke), Some(own)) => stroke == own,
@@ -31,12 +31,12 @@ impl EmptyMark {
     }
 
     /// Whether a line is made of the mark with which the boards write an empty cell.
-    pub fn fills(self, line: &Line) -> bool {
+    pub fn fills(self, line: &TextLine) -> bool {
         stroke_of(line).is_some_and(|stroke| self == Self::Stroke(stroke))
     }
 
     /// What is known after a good one-line board.
-    pub fn after(self, line: &Line, board: &Board) -> Self {
+    pub fn after(self, line: &TextLine, board: &Board) -> Self {
         if let (Kind::EmptyBoard { .. }, Some(stroke)) = (line.kind, stroke_of(line)) {
             let assumed = Self::Assumed { stroke, line: line.passage.line };
             return if self == Self::Unknown { assumed } else { self };
@@ -66,7 +66,7 @@ impl EmptyMark {
 }
 
 /// The stroke that a line repeats, if it has nothing else but spaces.
-fn stroke_of(line: &Line) -> Option<char> {
+fn stroke_of(line: &TextLine) -> Option<char> {
     let text = line.text().trim();
     STROKES
         .into_iter()

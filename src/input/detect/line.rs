@@ -25,7 +25,7 @@ fn may_be_rule(text: &str) -> Error {
 }
 
 #[derive(Clone)]
-pub(super) struct Line {
+pub(super) struct TextLine {
     /// Without its comment. A row in brackets may span several lines.
     pub passage: Passage,
     pub kind: Kind,
@@ -33,7 +33,7 @@ pub(super) struct Line {
     pub pattern: Option<usize>,
 }
 
-impl Line {
+impl TextLine {
     pub fn new(whole: &Passage, options: &Options) -> Self {
         let content = classify::without_comment(&whole.text, options.has_hash_comments());
         let has_comment = content.len() < whole.text.len();

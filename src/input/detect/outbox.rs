@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::line::Line;
+use super::line::TextLine;
 use crate::input::records::{Entry, Item};
 
 /// Of a longer run of prose, the oldest lines are taken for decoration.
@@ -12,7 +12,7 @@ const MOST_PROSE_BYTES: usize = 4 << 20;
 #[derive(Default)]
 pub(super) struct Outbox {
     ready: VecDeque<Item>,
-    prose: VecDeque<Line>,
+    prose: VecDeque<TextLine>,
     prose_bytes: usize,
     /// A line that counts, held as the error that it is unless a grid comes next.
     header: Option<Entry>,
@@ -46,12 +46,12 @@ impl Outbox {
         }
     }
 
-    pub fn prose(&self) -> impl DoubleEndedIterator<Item = &Line> + ExactSizeIterator {
+    pub fn prose(&self) -> impl DoubleEndedIterator<Item = &TextLine> + ExactSizeIterator {
         self.prose.iter()
     }
 
-    pub fn hold_prose(&mut self, line: Line) {
-        self.prose_bytes += line.text().len() + size_of::<Line>();
+    pub fn hold_prose(&mut self, line: TextLine) {
+        self.prose_bytes += line.text().len() + size_of::<TextLine>();
         if self.prose_bytes > MOST_PROSE_BYTES {
             self.skip_prose();
         }
@@ -65,7 +65,7 @@ impl Outbox {
         }
     }
 
-    pub fn take_prose(&mut self) -> VecDeque<Line> {
+    pub fn take_prose(&mut self) -> VecDeque<TextLine> {
         std::mem::take(&mut self.prose)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::line::Line;
+use super::line::TextLine;
 use crate::input::brackets::Form;
 use crate::input::records::{Parsed, Piece, Stream, Trailing, value};
 use crate::input::source::{Source, unquoted};
@@ -17,12 +17,12 @@ const MOST_LINES: usize = 1 << 20;
 pub(super) struct Pieces<'r> {
     pub stream: Stream<'r>,
     pub options: Rc<Options>,
-    queue: VecDeque<Piece<Line>>,
+    queue: VecDeque<Piece<TextLine>>,
     /// The length of the texts in the queue.
     bytes: usize,
 }
 
-type Next = Result<Line, Obstacle>;
+type NextLine = Result<TextLine, Obstacle>;
 
 /// What stands where a line was looked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +70,7 @@ impl<'r> Pieces<'r> {
     }
 
     /// The line that is so many pieces ahead, judged by itself.
-    pub fn line(&mut self, index: usize) -> Next {
+    pub fn line(&mut self, index: usize) -> NextLine {
         self.look_ahead(index)?;
         match &self.queue[index] {
             Piece::Line(line) => Ok(line.clone()),
@@ -81,13 +81,13 @@ impl<'r> Pieces<'r> {
 
     /// The same, but prose is a row after all if it has as many one-character cells as the line
     /// `above` it, or as the line below.
-    pub fn line_among_others(&mut self, index: usize, above: Option<usize>) -> Next {
+    pub fn line_among_others(&mut self, index: usize, above: Option<usize>) -> NextLine {
         let line = self.line(index)?;
         let is_row = matches!(line.kind, Kind::Prose | Kind::Blank)
             && line.pattern.is_some()
             && (above == line.pattern
                 || self.line(index + 1).is_ok_and(|below| below.pattern == line.pattern));
-        Ok(if is_row { Line { kind: Kind::Row, ..line } } else { line })
+        Ok(if is_row { TextLine { kind: Kind::Row, ..line } } else { line })
     }
 
     /// The text of each piece that has been looked at.
@@ -95,7 +95,7 @@ impl<'r> Pieces<'r> {
         self.queue.iter().map(text_of)
     }
 
-    pub fn pop(&mut self) -> Option<Piece<Line>> {
+    pub fn pop(&mut self) -> Option<Piece<TextLine>> {
         let piece = self.queue.pop_front()?;
         self.bytes -= text_of(&piece).len();
         Some(piece)
@@ -115,10 +115,10 @@ impl<'r> Pieces<'r> {
         })?;
         let piece = match piece {
             Piece::Value(Parsed { passage, .. }) if role == Role::Row => {
-                Piece::Line(Line { passage, kind: Kind::Row, pattern: None })
+                Piece::Line(TextLine { passage, kind: Kind::Row, pattern: None })
             }
             Piece::Value(parsed) => Piece::Value(parsed),
-            Piece::Line(whole) => Piece::Line(Line::new(&whole, &self.options)),
+            Piece::Line(whole) => Piece::Line(TextLine::new(&whole, &self.options)),
             Piece::TooLong(error) => Piece::TooLong(error),
         };
         self.bytes += text_of(&piece).len();
@@ -127,7 +127,7 @@ impl<'r> Pieces<'r> {
     }
 }
 
-fn text_of(piece: &Piece<Line>) -> &str {
+fn text_of(piece: &Piece<TextLine>) -> &str {
     match piece {
         Piece::Line(line) => line.text(),
         Piece::Value(parsed) => parsed.text(),

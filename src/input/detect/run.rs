@@ -1,7 +1,7 @@
 //! Which lines make up one grid. Nothing here consumes a piece.
 
 use super::damage;
-use super::line::Line;
+use super::line::TextLine;
 use super::pieces::{Obstacle, Pieces};
 use crate::input::source::Passage;
 use crate::input::text::classify::Kind;
@@ -13,8 +13,8 @@ use crate::{Board, Error, ErrorKind};
 #[derive(Clone, Default)]
 pub(super) struct Run {
     /// The prose right above them.
-    pub heading: Option<Line>,
-    pub lines: Vec<Line>,
+    pub heading: Option<TextLine>,
+    pub lines: Vec<TextLine>,
     /// How many of them are not rules.
     pub height: usize,
     /// The index of the piece that comes next.
@@ -32,7 +32,7 @@ pub(super) enum Stop {
 }
 
 impl Run {
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &Line> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &TextLine> {
         self.lines.iter().filter(|line| line.kind == Kind::Row)
     }
 
@@ -80,7 +80,7 @@ impl Run {
     }
 
     /// Whether the line of prose at the end is a row after all.
-    fn is_damaged_row(&self, line: &Line, pieces: &mut Pieces) -> bool {
+    fn is_damaged_row(&self, line: &TextLine, pieces: &mut Pieces) -> bool {
         let options = &pieces.options;
         let Some(above) = self.rows().next_back() else { return false };
         if !damage::is_mostly_marks(line, options) {
@@ -109,8 +109,8 @@ impl Run {
 
     /// `None` if the lines are decoration alone.
     pub fn read(&self, options: &Options) -> Option<Result<Board, Error>> {
-        let lines: Vec<_> = self.lines.iter().map(Line::text).collect();
-        let board = grid::board(&lines, self.heading.as_ref().map(Line::text), options)?;
+        let lines: Vec<_> = self.lines.iter().map(TextLine::text).collect();
+        let board = grid::board(&lines, self.heading.as_ref().map(TextLine::text), options)?;
         Some(board.map_err(|fault| fault.among(&self.passages())))
     }
 

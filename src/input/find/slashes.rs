@@ -9,7 +9,7 @@ use crate::input::source::{Fault, range_of};
 use crate::input::text::{Row, characters, one_line::OneLine};
 use crate::{Board, Size};
 
-type Cells<'a> = Vec<&'a str>;
+type RowTexts<'a> = Vec<&'a str>;
 
 /// Each such board in a line, with its place.
 pub(super) fn boards(
@@ -45,7 +45,7 @@ pub(super) fn boards(
 }
 
 /// Whether rows that make no board are still meant as one. It takes two signs, as `100/200` has one.
-fn is_meant_as_board(rows: &[Cells], after: &str, marks: &Marks) -> bool {
+fn is_meant_as_board(rows: &[RowTexts], after: &str, marks: &Marks) -> bool {
     let has_letters = rows.iter().flatten().any(|cell| marks.is_letter(cell));
     let next_row = after.trim_start().strip_prefix('/');
     let goes_on =
@@ -55,7 +55,7 @@ fn is_meant_as_board(rows: &[Cells], after: &str, marks: &Marks) -> bool {
 }
 
 /// Each series of rows that has only slashes between them.
-fn slashed_rows<'a>(text: &'a str, width: usize, marks: &Marks) -> Vec<Vec<Cells<'a>>> {
+fn slashed_rows<'a>(text: &'a str, width: usize, marks: &Marks) -> Vec<Vec<RowTexts<'a>>> {
     let mut all = Vec::new();
     let mut rows = Vec::new();
     for (before, part) in text.split('/').zip(text.split('/').skip(1)) {
@@ -95,7 +95,7 @@ fn is_gap(character: char) -> bool {
 }
 
 /// The row with which a text ends.
-fn row_at_end<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Cells<'a>> {
+fn row_at_end<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<RowTexts<'a>> {
     let text = text.trim_end();
     if text.ends_with(is_gap) {
         return None;
@@ -109,7 +109,7 @@ fn row_at_end<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Cells<'a
 }
 
 /// The row with which a text begins. A full stop may follow it.
-fn row_at_start<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Cells<'a>> {
+fn row_at_start<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<RowTexts<'a>> {
     let without_stop = |word: &'a str, length: usize| {
         let end: usize = characters(word).take(length).map(str::len).sum();
         if matches!(&word[end..], "." | "**" | "**.") { &word[..end] } else { word }
@@ -123,8 +123,13 @@ fn row_at_start<'a>(text: &'a str, width: usize, marks: &Marks) -> Option<Cells<
 }
 
 /// The characters of the word next to a slash, or else the words there, if they are a row.
-fn as_row<'a>(packed: &'a str, words: Cells<'a>, width: usize, marks: &Marks) -> Option<Cells<'a>> {
+fn as_row<'a>(
+    packed: &'a str,
+    words: RowTexts<'a>,
+    width: usize,
+    marks: &Marks,
+) -> Option<RowTexts<'a>> {
     let packed = characters(packed).take(width + 1).collect();
-    let are_cells = |cells: &Cells| cells.iter().all(|cell| marks.sign(cell).is_some());
+    let are_cells = |cells: &RowTexts| cells.iter().all(|cell| marks.sign(cell).is_some());
     [packed, words].into_iter().find(|cells| cells.len() == width && are_cells(cells))
 }

@@ -1,7 +1,7 @@
 //! The general reader of boards, which takes every form. `Boards` puts the fast path in front of it,
 //! and adds most hints afterwards.
 
-mod keyed;
+mod contents;
 mod prose;
 mod text;
 

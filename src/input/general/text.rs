@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::keyed;
+use super::contents;
 use super::prose::Prose;
 use crate::input::brackets::{self, Form, Value};
 use crate::input::cells::planes;
@@ -198,12 +198,12 @@ impl<'r> Text<'r> {
 
 /// The entry for a value or a table's row.
 pub(super) fn entry_of(record: Keyed, options: &Rc<Options>) -> Entry {
-    keyed::entry(record, options, &|string| board_in_file(string, options))
+    contents::entry(record, options, &|string| board_in_file(string, options))
 }
 
 /// The board under a key, which is given with the option that names it.
 pub(crate) fn board_under(record: Keyed, key: Key, options: &Rc<Options>) -> Result<Board, Fault> {
-    keyed::board(record, key, options, &|string| board_in_file(string, options))
+    contents::board(record, key, options, &|string| board_in_file(string, options))
 }
 
 /// Reads a string as a file that has to hold one board.

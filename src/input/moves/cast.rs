@@ -9,11 +9,11 @@ const MARKS_HINT: &str =
 
 #[derive(Default)]
 pub(super) struct Cast {
-    first: Option<Role>,
-    second: Option<Role>,
+    first: Option<Casting>,
+    second: Option<Casting>,
 }
 
-struct Role {
+struct Casting {
     mover: Mover,
     mark: Player,
     /// Whether the name itself says so. If not, only the order of the moves does.
@@ -25,7 +25,7 @@ impl Cast {
     pub fn mark_of(&mut self, mover: Mover, game: &Game, marks: &Marks) -> Result<Player, Error> {
         let role = match (&self.first, &self.second) {
             (Some(role), _) | (_, Some(role)) if role.mover == mover => role,
-            (None, _) => self.first.insert(Role::first(mover, game, marks)?),
+            (None, _) => self.first.insert(Casting::first(mover, game, marks)?),
             (Some(first), None) => self.second.insert(first.opponent(mover, marks)?),
             (Some(first), Some(second)) => {
                 let why = format!(
@@ -43,7 +43,7 @@ impl Cast {
     }
 }
 
-impl Role {
+impl Casting {
     fn first(mover: Mover, game: &Game, marks: &Marks) -> Result<Self, Error> {
         Ok(match named_mark(&mover, marks) {
             Some(mark) => Self { mover, mark, is_named: true },

@@ -14,7 +14,8 @@ use crate::input::source::{Fault, quote};
 use crate::notation::PlaceKind;
 use crate::{Board, Error, ErrorKind, Game, Notation, Place, Player, Rules, Target};
 
-pub(super) type Outcome = Result<(), Fault>;
+/// How some moves went.
+pub(super) type Playing = Result<(), Fault>;
 /// How a game went, with its fault located.
 pub(super) type Played = Result<(), Error>;
 
@@ -47,7 +48,7 @@ pub(super) struct Replay<'a> {
 
 impl Replay<'_> {
     /// Takes a step, and shows the new position.
-    pub fn step(&mut self, Written { text, token }: Written) -> Outcome {
+    pub fn step(&mut self, Written { text, token }: Written) -> Playing {
         let playback = &mut *self.playback;
         let has_changed = match token {
             Ok(Token::Step(step)) => playback.take(text, step),

@@ -10,7 +10,7 @@
 //! ```
 
 use super::game_file::{self, FileRule};
-use super::playback::{Outcome, Played, Replay};
+use super::playback::{Played, Playing, Replay};
 use super::step::is_digits;
 use super::tokens::Written;
 use crate::input::PSQ_SIGNATURE;
@@ -47,7 +47,7 @@ pub(super) fn next_game(source: &mut Source, replay: &mut Replay) -> Option<Play
     Some(played)
 }
 
-fn play(text: &str, replay: &mut Replay) -> Outcome {
+fn play(text: &str, replay: &mut Replay) -> Playing {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let size = size_in(lines.next().unwrap_or_default())?;
     let mut moves = Vec::new();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::holding::{self, Content};
 use super::options::PerRecord;
-use super::playback::{Outcome, Playback, Played, Replay};
+use super::playback::{Playback, Played, Playing, Replay};
 use super::step::{Axis, Flaw, MOVER_KEYS, Mover};
 use super::steps::Steps;
 use super::tokens::Written;
@@ -44,7 +44,7 @@ impl Replay<'_> {
         true
     }
 
-    fn content(&mut self, record: Keyed) -> Outcome {
+    fn content(&mut self, record: Keyed) -> Playing {
         let options = Rc::clone(&self.playback.options);
         if !record.has_keys() {
             self.playback.refuse_start_key()?;
@@ -67,7 +67,7 @@ impl Replay<'_> {
         Ok(())
     }
 
-    fn moves_beside_board(&mut self, record: Keyed, holds: PerRecord) -> Outcome {
+    fn moves_beside_board(&mut self, record: Keyed, holds: PerRecord) -> Playing {
         let played = self.moves(record, holds);
         if self.playback.options.start_key.is_none() {
             refuse_unused_board(record, holds, played.is_ok(), self.playback)?;
@@ -75,7 +75,7 @@ impl Replay<'_> {
         played
     }
 
-    fn moves(&mut self, record: Keyed, holds: PerRecord) -> Outcome {
+    fn moves(&mut self, record: Keyed, holds: PerRecord) -> Playing {
         let options = Rc::clone(&self.playback.options);
         if holds == PerRecord::Move {
             return self.one_move(record);
@@ -89,7 +89,7 @@ impl Replay<'_> {
         }))
     }
 
-    fn one_move(&mut self, record: Keyed) -> Outcome {
+    fn one_move(&mut self, record: Keyed) -> Playing {
         let options = Rc::clone(&self.playback.options);
         let key = &options.moves_key;
         if let Some((first, last)) = key.split_once("..")

@@ -2,7 +2,7 @@
 //! result.
 
 use super::numbering::{self, Numbering};
-use super::playback::{Outcome, Playback, Replay, out_of_turn};
+use super::playback::{Playback, Playing, Replay, out_of_turn};
 use super::step::{Mover, Step};
 use super::tokens::{MoveNumber, Token, Written};
 use crate::input::source::{Fault, quote};
@@ -39,7 +39,7 @@ impl Script {
         self.style == Some(Style::Dashes)
     }
 
-    pub fn take(&mut self, written: Written, replay: &mut Replay) -> Outcome {
+    pub fn take(&mut self, written: Written, replay: &mut Replay) -> Playing {
         let text = written.text;
         if self.has_result {
             let why = format!("{} comes after the game's result", quote(text));

@@ -1,7 +1,7 @@
 //! Games of Gomoku in SGF. Black is X.
 
 use super::game_file::{self, FileRule};
-use super::playback::{Outcome, Playback, Replay};
+use super::playback::{Playback, Playing, Replay};
 use super::sgf_tree::{self, GameTree, Property};
 use super::step::{Flaw, Mover, Step};
 use super::tokens::Written;
@@ -59,7 +59,7 @@ fn skip_stray_text(source: &mut Source) -> Error {
     ErrorKind::Syntax.because(why)
 }
 
-fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Outcome {
+fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Playing {
     replay.playback.tags = tags(text, tree, &replay.playback.options)?;
     if let Some((at, due)) = tree.fault {
         let rest = text.get(at..).unwrap_or_default();
@@ -128,7 +128,7 @@ fn as_json(value: &str) -> String {
     json::string(&plain)
 }
 
-fn play_move(player: Player, value: &str, size: Size, replay: &mut Replay) -> Outcome {
+fn play_move(player: Player, value: &str, size: Size, replay: &mut Replay) -> Playing {
     if value.is_empty() || (value == "tt" && size.rows.max(size.columns) <= LARGEST_WITH_TT) {
         replay.playback.game.give_turn_to(player.opponent());
         return Ok(());

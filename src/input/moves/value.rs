@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::playback::{Outcome, Replay};
+use super::playback::{Playing, Replay};
 use super::script::Script;
 use super::step::{Flaw, Step, coordinate};
 use super::tokens::{self, Token, Written};
@@ -66,7 +66,7 @@ pub(super) fn pair(first: &str, second: &str) -> Result<Step, Flaw> {
 
 impl Replay<'_> {
     /// Plays a field as a whole game.
-    pub fn game_in(&mut self, field: &Field) -> Outcome {
+    pub fn game_in(&mut self, field: &Field) -> Playing {
         if let Some(text) = text_of(field) {
             return self.string(text.trim());
         }
@@ -77,12 +77,12 @@ impl Replay<'_> {
         }
     }
 
-    pub fn list<'a>(&mut self, moves: impl IntoIterator<Item = Written<'a>>) -> Outcome {
+    pub fn list<'a>(&mut self, moves: impl IntoIterator<Item = Written<'a>>) -> Playing {
         let mut script = Script::of_list();
         moves.into_iter().try_for_each(|written| script.take(written, self))
     }
 
-    fn items(&mut self, list: Value) -> Outcome {
+    fn items(&mut self, list: Value) -> Playing {
         if list.form() == Form::TooLarge {
             return Err(too_much_text().into());
         }
@@ -95,7 +95,7 @@ impl Replay<'_> {
     }
 
     /// A run of columns has one move in each, and may have padding after the last.
-    fn columns(&mut self, columns: &[&str]) -> Outcome {
+    fn columns(&mut self, columns: &[&str]) -> Playing {
         let count =
             columns.iter().rposition(|column| !is_padding(column)).map_or(0, |last| last + 1);
         self.list(columns[..count].iter().map(|&text| {
@@ -104,7 +104,7 @@ impl Replay<'_> {
         }))
     }
 
-    fn string(&mut self, text: &str) -> Outcome {
+    fn string(&mut self, text: &str) -> Playing {
         if let Some(tree) = list_in_string(text) {
             return self.items(tree.root(text));
         }

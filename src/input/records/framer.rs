@@ -19,7 +19,7 @@ pub(crate) enum Frame<'a, 'r> {
     Row(&'a Table),
 }
 
-type Next<'a, 'r> = Result<Option<Frame<'a, 'r>>, ReadError>;
+type NextFrame<'a, 'r> = Result<Option<Frame<'a, 'r>>, ReadError>;
 
 pub(crate) struct Framer<'r> {
     /// `None` once it has been given away.
@@ -41,7 +41,12 @@ impl<'r> Framer<'r> {
 
     /// A table must have the columns that `keys` name. The first holds the board or the moves.
     /// The `optional` ones can be asked for too.
-    pub fn next(&mut self, keys: &[Key], optional: &[&str], options: &Options) -> Next<'_, 'r> {
+    pub fn next(
+        &mut self,
+        keys: &[Key],
+        optional: &[&str],
+        options: &Options,
+    ) -> NextFrame<'_, 'r> {
         let Some(source) = &mut self.source else { return Ok(None) };
         match options.framing {
             Framing::Auto => Ok(self.source.take().map(Frame::Input)),

@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind};
 const MOST_COLUMNS: usize = 20_000_000;
 
 #[derive(Default)]
-pub(crate) struct Row {
+pub(crate) struct CsvRow {
     pub line: u64,
     /// How many line ends are inside its quotes.
     inner_ends: u64,
@@ -24,7 +24,7 @@ pub(crate) struct Row {
     pub error: Option<Error>,
 }
 
-impl Row {
+impl CsvRow {
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -76,10 +76,10 @@ impl Splitter {
     }
 
     /// The row with which the source begins, which is not consumed. It reuses the buffers of `old`.
-    pub fn first_row(&mut self, source: &mut Source, old: Row) -> Option<Row> {
+    pub fn first_row(&mut self, source: &mut Source, old: CsvRow) -> Option<CsvRow> {
         source.byte(0)?;
         self.parser.reset();
-        let mut row = Row { line: source.line, inner_ends: 0, ..old };
+        let mut row = CsvRow { line: source.line, inner_ends: 0, ..old };
         let mut text = std::mem::take(&mut row.text).into_bytes();
         text.clear();
         row.written.clear();

@@ -24,13 +24,13 @@ pub(crate) enum Piece<Line = Passage> {
 /// Where the stream stands between two pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Progress {
-    place: Place,
+    place: Standing,
     /// An array may have been broken into, so its closing bracket may still turn up.
     may_be_unclosed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Place {
+enum Standing {
     #[default]
     LineStart,
     /// Another value follows the last on its line.
@@ -46,7 +46,7 @@ impl<'r> Stream<'r> {
     }
 
     pub fn is_at_line_start(&self) -> bool {
-        self.progress.place == Place::LineStart
+        self.progress.place == Standing::LineStart
     }
 
     /// Consumes the next piece. Where a line begins with a value, `is_value` may say that it is
@@ -86,7 +86,7 @@ impl<'r> Stream<'r> {
         most: usize,
         test: impl Fn(Value) -> bool,
     ) -> Option<Vec<String>> {
-        let Place::InArray(array) = self.progress.place else { return None };
+        let Standing::InArray(array) = self.progress.place else { return None };
         let mut elements = Vec::new();
         let mut at = 0;
         loop {
@@ -131,7 +131,7 @@ impl<'r> Stream<'r> {
         if let Some(element) = self.element() {
             return Some(element);
         }
-        (self.progress.place == Place::MidLine).then(|| self.open(0))
+        (self.progress.place == Standing::MidLine).then(|| self.open(0))
     }
 
     /// Consumes the next element, good or broken, if the current array has one.
@@ -143,7 +143,7 @@ impl<'r> Stream<'r> {
 
     /// The next element of the current array, which is not consumed. The array's end is.
     fn element(&mut self) -> Option<Parsed> {
-        let Place::InArray(array) = self.progress.place else { return None };
+        let Standing::InArray(array) = self.progress.place else { return None };
         let parsed = self.element_at(0, array);
         if parsed.array.is_some() || parsed.error.is_some() {
             return Some(parsed);
@@ -177,15 +177,15 @@ impl<'r> Stream<'r> {
         }
         self.source.consume(parsed.next);
         self.progress.place = match (parsed.array, parsed.trailing) {
-            (Some(array), _) => Place::InArray(array),
-            (None, Trailing::Value) => Place::MidLine,
-            (None, _) => Place::LineStart,
+            (Some(array), _) => Standing::InArray(array),
+            (None, Trailing::Value) => Standing::MidLine,
+            (None, _) => Standing::LineStart,
         };
     }
 
     /// Gives up on the record that begins on the current line.
     fn abandon(&mut self) {
-        self.progress = Progress { place: Place::InBrokenValue, may_be_unclosed: true };
+        self.progress = Progress { place: Standing::InBrokenValue, may_be_unclosed: true };
     }
 
     /// Skips what is left of a broken value: its first line, and all that follow while they start
@@ -195,10 +195,10 @@ impl<'r> Stream<'r> {
     fn recover(&mut self) -> bool {
         let source = &mut self.source;
         let progress = &mut self.progress;
-        let may_close = progress.place == Place::LineStart && progress.may_be_unclosed;
+        let may_close = progress.place == Standing::LineStart && progress.may_be_unclosed;
         let mut was_blank = false;
-        if progress.place == Place::InBrokenValue {
-            progress.place = Place::LineStart;
+        if progress.place == Standing::InBrokenValue {
+            progress.place = Standing::LineStart;
             source.skip_line();
             while let Some(first @ (b' ' | b'\t' | b'\n' | b']' | b')' | b'}')) = source.byte(0) {
                 was_blank = first == b'\n';

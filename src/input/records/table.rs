@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::row::{Row, Splitter};
+use super::row::{CsvRow, Splitter};
 use crate::error::counted;
 use crate::input::Options;
 use crate::input::options::Key;
@@ -16,12 +16,12 @@ const HEADER_LINES: usize = 20;
 
 pub(crate) struct Table {
     splitter: Splitter,
-    pub header: Row,
+    pub header: CsvRow,
     /// The columns of each key that a reader may ask for, those of the board or the moves first.
     /// A name that stands twice in the header is here twice.
     columns: Vec<(String, Range<usize>)>,
     /// The row that was read last.
-    pub row: Row,
+    pub row: CsvRow,
 }
 
 impl Table {
@@ -48,7 +48,7 @@ impl Table {
             let named = columns_named(&header, key);
             columns.extend(named.map(|column| (key.to_owned(), column..column + 1)));
         }
-        Ok(Self { splitter, header, columns, row: Row::default() })
+        Ok(Self { splitter, header, columns, row: CsvRow::default() })
     }
 
     /// Reads the next row; false at the end. A code fence is skipped, and so are blanks that are no board.
@@ -112,12 +112,13 @@ fn wrong_width(found: usize, width: usize) -> Error {
 }
 
 /// The first row that names the key's columns, and how it is split. If none does, the very first.
-fn find_header(source: &mut Source, key: &str) -> Option<(Splitter, Row)> {
-    let has_column = |row: &Row, name| columns_named(row, name).next().is_some();
-    let names_key = |row: &Row| ends(row, key).into_iter().all(|name| has_column(row, name));
+fn find_header(source: &mut Source, key: &str) -> Option<(Splitter, CsvRow)> {
+    let has_column = |row: &CsvRow, name| columns_named(row, name).next().is_some();
+    let names_key = |row: &CsvRow| ends(row, key).into_iter().all(|name| has_column(row, name));
     let mut others = Vec::new();
     while others.len() < HEADER_LINES {
-        let read = |mut one: Splitter| one.first_row(source, Row::default()).map(|row| (one, row));
+        let read =
+            |mut one: Splitter| one.first_row(source, CsvRow::default()).map(|row| (one, row));
         let rows = b";\t,".map(Splitter::new).into_iter().filter_map(read);
         let rows = rows.filter(|(_, row)| row.error.is_none());
         let best = rows.max_by_key(|(_, row)| (names_key(row), row.len()));
@@ -135,14 +136,14 @@ fn find_header(source: &mut Source, key: &str) -> Option<(Splitter, Row)> {
 }
 
 /// The names of the first and the last column that a key stands for.
-fn ends<'k>(header: &Row, key: &'k str) -> [&'k str; 2] {
+fn ends<'k>(header: &CsvRow, key: &'k str) -> [&'k str; 2] {
     match key.split_once("..") {
         Some((first, last)) if columns_named(header, key).next().is_none() => [first, last],
         _ => [key, key],
     }
 }
 
-fn run_named(header: &Row, key: &str, option: &str) -> Result<Range<usize>, Error> {
+fn run_named(header: &CsvRow, key: &str, option: &str) -> Result<Range<usize>, Error> {
     let [first, last] = ends(header, key);
     let start = only_column(header, first, option)?;
     let end = only_column(header, last, option)?;
@@ -154,14 +155,14 @@ fn run_named(header: &Row, key: &str, option: &str) -> Result<Range<usize>, Erro
 }
 
 /// A column in the same letter case wins over others.
-fn columns_named(header: &Row, name: &str) -> impl Iterator<Item = usize> {
+fn columns_named(header: &CsvRow, name: &str) -> impl Iterator<Item = usize> {
     let names = || header.fields(0..header.len()).map(str::trim);
     let is_exact = names().any(|column| column == name);
     let is_alike = move |column: &str| !is_exact && column.to_lowercase() == name.to_lowercase();
     (0..).zip(names()).filter(move |(_, one)| *one == name || is_alike(one)).map(|(index, _)| index)
 }
 
-fn only_column(header: &Row, name: &str, option: &str) -> Result<usize, Error> {
+fn only_column(header: &CsvRow, name: &str, option: &str) -> Result<usize, Error> {
     const SHOWN: usize = 12;
     let mut found = columns_named(header, name);
     let name = quote(name);

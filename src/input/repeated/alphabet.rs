@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::steps::Word;
+use super::segments::ShortText;
 use crate::Cell;
 use crate::input::Marks;
 
@@ -26,7 +26,7 @@ pub(super) fn guesses<'a>(tokens: &[&'a str], is_grid: bool, marks: &Marks) -> V
 }
 
 fn spellings<'a>(cell: Cell, tokens: &[&'a str], marks: &Marks) -> Vec<&'a str> {
-    let short = tokens.iter().filter(|token| (1..=Word::LONGEST).contains(&token.len()));
+    let short = tokens.iter().filter(|token| (1..=ShortText::LONGEST).contains(&token.len()));
     let distinct = BTreeSet::from_iter(short.copied()).into_iter();
     distinct.filter(|token| marks.cell(token) == Some(cell)).take(MOST_SPELLINGS).collect()
 }

@@ -12,9 +12,9 @@ use std::ops::Range;
 
 use wide::{u8x16, u64x2};
 
-use super::body::{Body, Chunk};
+use super::body::{Chunk, FixedBody};
+use super::segments;
 use super::stencil::Stencil;
-use super::steps;
 use crate::bits::{LANES, WORD, run_starts, shifted};
 use crate::input::Options;
 use crate::judge::validate_shape;
@@ -28,11 +28,11 @@ const MOST_WORDS: usize = 18;
 type Mask = [u64; MOST_WORDS];
 
 pub(super) struct Bitboard {
-    body: Body,
+    body: FixedBody,
     chunks: Vec<Chunk>,
     in_a_row: usize,
     /// For each direction, the bytes between two cells, and the cells from which a line fits.
-    steps: [u32; 4],
+    segments: [u32; 4],
     starts: [Mask; 4],
     cells: Mask,
     gravity: Option<Gravity>,
@@ -41,7 +41,7 @@ pub(super) struct Bitboard {
 struct Gravity {
     /// The bytes between two cells of a column, and the cells that have such a neighbour later in
     /// the text.
-    step: u32,
+    segment: u32,
     pairs: Mask,
     later_is_lower: bool,
 }
@@ -50,7 +50,7 @@ impl Bitboard {
     /// `None` unless the cells are evenly spaced, close together, and any long run wins.
     pub fn new(stencil: &Stencil, rules: &Rules, options: &Options) -> Option<Self> {
         let size = stencil.board.size();
-        let body = Body::new(stencil)?;
+        let body = FixedBody::new(stencil)?;
         let goal =
             validate_shape(rules, &stencil.board).ok().filter(|goal| !goal.exact && !goal.renju)?;
         if body.texts[0].len() > MOST_WORDS * WORD || goal.length > Size::MAX_SIDE {
@@ -61,30 +61,30 @@ impl Bitboard {
         let offset =
             |at| Some(body.offsets[options.order(false).upright(written.index(at)?, size)]);
         let places = || (0..written.area()).map(|index| written.position(index));
-        let mask = |direction, steps| {
+        let mask = |direction, segments| {
             let fitting =
-                places().filter(|at| at.toward(direction, steps).and_then(offset).is_some());
+                places().filter(|at| at.toward(direction, segments).and_then(offset).is_some());
             fitting.filter_map(offset).fold([0; MOST_WORDS], |mut mask, at| {
                 mask[at / WORD] |= 1 << (at % WORD);
                 mask
             })
         };
-        let step = |direction| {
-            let mut steps =
+        let segment = |direction| {
+            let mut segments =
                 places().filter_map(|at| Some(offset(at.toward(direction, 1)?)? - offset(at)?));
-            let first = steps.next().unwrap_or(1);
-            (first < WORD && steps.all(|step| step == first)).then_some(first as u32)
+            let first = segments.next().unwrap_or(1);
+            (first < WORD && segments.all(|segment| segment == first)).then_some(first as u32)
         };
-        let [across, down, down_right, down_left] = Direction::ALL.map(step);
-        let steps = [across?, down?, down_right?, down_left?];
+        let [across, down, down_right, down_left] = Direction::ALL.map(segment);
+        let segments = [across?, down?, down_right?, down_left?];
         let falls = if options.by_column { Direction::Across } else { Direction::Down };
         Some(Self {
             in_a_row: goal.length,
-            steps,
+            segments,
             starts: Direction::ALL.map(|direction| mask(direction, goal.length as i64 - 1)),
             cells: mask(Direction::Across, 0),
             gravity: rules.has_gravity().then(|| Gravity {
-                step: steps[falls as usize],
+                segment: segments[falls as usize],
                 pairs: mask(falls, 1),
                 later_is_lower: !options.bottom_up,
             }),
@@ -136,10 +136,11 @@ impl Bitboard {
         states: &mut Vec<State>,
         (in_a_row, gravity, has_values): (usize, Option<&Gravity>, bool),
     ) -> Range<usize> {
-        let Body { head, tail, texts: [body, ..], .. } = &self.body;
+        let FixedBody { head, tail, texts: [body, ..], .. } = &self.body;
         let body_chunks: [Chunk; CHUNKS] = std::array::from_fn(|index| self.chunks[index]);
         // With no values, the next record's place does not wait on this one's bytes.
-        let pass = |steps, at| if has_values { steps::pass(steps, text, at) } else { Some(at) };
+        let pass =
+            |segments, at| if has_values { segments::pass(segments, text, at) } else { Some(at) };
         let mut last = 0..0;
         // Whole chunks are loaded, so the last record that has been read in is left alone.
         while let Some(start) = pass(head, last.end)
@@ -159,8 +160,8 @@ impl Bitboard {
     #[inline(always)]
     fn lines<const WORDS: usize>(&self, bits: &[u64x2; WORDS], length: usize) -> [u64; 2] {
         let mut lines = u64x2::splat(0);
-        for (&step, starts) in self.steps.iter().zip(&self.starts) {
-            for (runs, &starts) in run_starts(bits, step, length).into_iter().zip(starts) {
+        for (&segment, starts) in self.segments.iter().zip(&self.starts) {
+            for (runs, &starts) in run_starts(bits, segment, length).into_iter().zip(starts) {
                 lines |= runs & u64x2::splat(starts);
             }
         }
@@ -180,7 +181,7 @@ impl Bitboard {
         let empty =
             taken.iter().zip(&self.cells).fold(0, |all, (taken, cells)| all | (cells ^ taken));
         let floats = gravity.is_some_and(|gravity| {
-            let later = shifted(&taken, gravity.step);
+            let later = shifted(&taken, gravity.segment);
             let (upper, lower) =
                 if gravity.later_is_lower { (taken, later) } else { (later, taken) };
             let floating = |word: usize| gravity.pairs[word] & upper[word] & !lower[word];

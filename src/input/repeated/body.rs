@@ -9,8 +9,8 @@
 
 use wide::u8x16;
 
+use super::segments::{Segment, Slot};
 use super::stencil::Stencil;
-use super::steps::{Slot, Step};
 use crate::bits::LANES;
 
 /// Sixteen bytes of the body.
@@ -31,37 +31,43 @@ impl Chunk {
     }
 }
 
-pub(super) struct Body {
-    pub head: Vec<Step>,
+pub(super) struct FixedBody {
+    pub head: Vec<Segment>,
     /// The texts of the boards that are all empty, all X and all O.
     pub texts: [Vec<u8>; 3],
-    pub tail: Vec<Step>,
+    pub tail: Vec<Segment>,
     /// Where each cell of the upright board is in the text.
     pub offsets: Vec<usize>,
 }
 
-impl Body {
+impl FixedBody {
     /// `None` if a mark is wider than a byte.
-    pub fn new(Stencil { steps, marks, board, .. }: &Stencil) -> Option<Self> {
+    pub fn new(Stencil { segments, marks, board, .. }: &Stencil) -> Option<Self> {
         if marks.iter().any(|mark| mark.length > 1) {
             return None;
         }
-        let is_value = |step: &Step| matches!(step.then, Slot::Value { .. });
-        let first_cell = steps.iter().position(|step| matches!(step.then, Slot::Cell(_)))?;
-        let start = steps[..first_cell].iter().rposition(is_value).map_or(0, |last| last + 1);
-        let end = start + steps[start..].iter().take_while(|step| !is_value(step)).count();
+        let is_value = |segment: &Segment| matches!(segment.then, Slot::Value { .. });
+        let first_cell =
+            segments.iter().position(|segment| matches!(segment.then, Slot::Cell(_)))?;
+        let start = segments[..first_cell].iter().rposition(is_value).map_or(0, |last| last + 1);
+        let end = start + segments[start..].iter().take_while(|segment| !is_value(segment)).count();
         let mut texts = [const { Vec::new() }; 3];
         let mut offsets = vec![0; board.cells().len()];
         for (text, mark) in texts.iter_mut().zip(marks) {
-            for step in &steps[start..end] {
-                text.extend(step.fixed.bytes());
-                if let Slot::Cell(index) = step.then {
+            for segment in &segments[start..end] {
+                text.extend(segment.fixed.bytes());
+                if let Slot::Cell(index) = segment.then {
                     offsets[index] = text.len();
                     text.extend(mark.bytes());
                 }
             }
         }
-        Some(Self { head: steps[..start].to_vec(), texts, tail: steps[end..].to_vec(), offsets })
+        Some(Self {
+            head: segments[..start].to_vec(),
+            texts,
+            tail: segments[end..].to_vec(),
+            offsets,
+        })
     }
 
     /// The sixteen bytes with this index, which may lie past the end.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::alphabet::{self, Alphabet};
+use super::segments::{LIST_LEVELS, Segment, ShortText, Slot, value_length};
 use super::stencil::Stencil;
-use super::steps::{LIST_LEVELS, Slot, Step, Word, value_length};
 use crate::input::brackets::{self, Value};
 use crate::input::detect::Context;
 use crate::input::general::Text;
@@ -49,7 +49,7 @@ pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> O
     let (marks, slots) = sample.varying_parts()?;
     Some(Stencil {
         context,
-        steps: steps(text.as_bytes(), slots),
+        segments: segments(text.as_bytes(), slots),
         marks,
         lines: newlines(text),
         lines_before: entry.line - 1,
@@ -71,7 +71,7 @@ fn read_alone(text: &str, context: Context, options: &Rc<Options>) -> Option<(En
 
 impl Sample<'_> {
     /// Its three marks, and where its cells and its other values are.
-    fn varying_parts(&self) -> Option<([Word; 3], Slots)> {
+    fn varying_parts(&self) -> Option<([ShortText; 3], Slots)> {
         let options = self.options;
         let record = self.text.trim_start_matches([',', ' ', '\t', '\n']);
         let (tree, _) = brackets::parse(record, options.has_hash_comments()).unwrap_or_default();
@@ -93,7 +93,7 @@ impl Sample<'_> {
         let (alphabet, mut slots) = cuts.iter().find_map(|cut| self.proven_cells(cut, is_grid))?;
         slots.extend(self.values_beside(root, range_of(content, self.text)));
         slots.sort_by_key(|(range, _)| range.start);
-        Some((alphabet.map(|mark| Word::new(mark.as_bytes())), slots))
+        Some((alphabet.map(|mark| ShortText::new(mark.as_bytes())), slots))
     }
 
     /// The first guess at the cells among these tokens that passes every trial.
@@ -166,17 +166,17 @@ impl Sample<'_> {
 }
 
 /// Cuts the fixed text around the slots into pieces that can each be compared at once.
-fn steps(text: &[u8], slots: Slots) -> Vec<Step> {
-    let mut steps = Vec::new();
+fn segments(text: &[u8], slots: Slots) -> Vec<Segment> {
+    let mut segments = Vec::new();
     let mut at = 0;
     for (range, then) in slots.into_iter().chain([(text.len()..text.len(), Slot::Nothing)]) {
-        while range.start - at > Word::LONGEST {
-            let fixed = Word::new(&text[at..at + Word::LONGEST]);
-            steps.push(Step { fixed, then: Slot::Nothing });
-            at += Word::LONGEST;
+        while range.start - at > ShortText::LONGEST {
+            let fixed = ShortText::new(&text[at..at + ShortText::LONGEST]);
+            segments.push(Segment { fixed, then: Slot::Nothing });
+            at += ShortText::LONGEST;
         }
-        steps.push(Step { fixed: Word::new(&text[at..range.start]), then });
+        segments.push(Segment { fixed: ShortText::new(&text[at..range.start]), then });
         at = range.end;
     }
-    steps
+    segments
 }

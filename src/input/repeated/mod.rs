@@ -7,8 +7,8 @@ mod alphabet;
 mod bitboard;
 mod body;
 mod learn;
+mod segments;
 mod stencil;
-mod steps;
 
 use self::bitboard::Bitboard;
 use self::stencil::Stencil;

@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::steps::{self, LIST_LEVELS, Slot, Step, Word};
+use super::segments::{self, LIST_LEVELS, Segment, ShortText, Slot};
 use crate::{Board, Rules, State};
 
 use crate::input::detect::{Context, Detector};
@@ -17,9 +17,9 @@ use crate::input::records::Tags;
 pub(super) struct Stencil {
     /// The record means what it does only in this context, and leaves it as it was.
     pub context: Context,
-    pub steps: Vec<Step>,
+    pub segments: Vec<Segment>,
     /// How empty, X and O are spelled. None begins with another.
-    pub marks: [Word; 3],
+    pub marks: [ShortText; 3],
     /// How many lines a record takes, and how many of them come before its first.
     pub lines: u64,
     pub lines_before: u64,
@@ -68,12 +68,12 @@ impl Stencil {
         let text = window.as_bytes();
         let cells = self.board.cells_mut();
         let mut at = 0;
-        for step in &self.steps {
-            at = step.pass_fixed(text, at)?;
-            match step.then {
+        for segment in &self.segments {
+            at = segment.pass_fixed(text, at)?;
+            match segment.then {
                 Slot::Nothing => {}
                 Slot::Cell(index) => {
-                    let (cell, length) = steps::mark(text.get(at..)?, &self.marks)?;
+                    let (cell, length) = segments::mark(text.get(at..)?, &self.marks)?;
                     cells[index] = cell;
                     at += length;
                 }
@@ -81,7 +81,7 @@ impl Stencil {
                     // A list that is an id would have to lose its spaces.
                     let levels = if is_id { 0 } else { LIST_LEVELS };
                     let value =
-                        window.get(at..at + steps::value_length(text.get(at..)?, levels)?)?;
+                        window.get(at..at + segments::value_length(text.get(at..)?, levels)?)?;
                     if is_id {
                         value.clone_into(self.tags.id.get_or_insert_default());
                     }

@@ -10,10 +10,14 @@ use crate::input::cells::{Marks, matrix};
 use crate::input::source::Fault;
 use crate::{Cell, ErrorKind, Size};
 
-type Table<'t, 'a> = [&'t [&'a str]];
+type CellRows<'t, 'a> = [&'t [&'a str]];
 
 /// The fault in the `likeliest` reading of these rows, unless blank edges explain it better.
-pub(super) fn explain<'a>(rows: &[Row<'a>], likeliest: &Table<'_, 'a>, options: &Options) -> Fault {
+pub(super) fn explain<'a>(
+    rows: &[Row<'a>],
+    likeliest: &CellRows<'_, 'a>,
+    options: &Options,
+) -> Fault {
     let whole: Vec<_> = rows.iter().map(Row::inner).collect();
     let (table, hint) = match options.written_size() {
         Some(size) if is_too_large_by_blanks(likeliest, size) => (likeliest, Some(BLANK_EDGES)),
@@ -33,7 +37,7 @@ pub(super) fn explain<'a>(rows: &[Row<'a>], likeliest: &Table<'_, 'a>, options: 
 const BLANK_EDGES: &str = "only blank rows or columns at its edges make the shape wrong: \
                            remove them, or write empty cells as `.`";
 
-fn is_too_large_by_blanks(table: &Table, size: Size) -> bool {
+fn is_too_large_by_blanks(table: &CellRows, size: Size) -> bool {
     let holds_board = table.len() >= size.rows && table.iter().all(|row| row.len() >= size.columns);
     let is_larger = table.len() > size.rows || table.iter().any(|row| row.len() > size.columns);
     let height = span(filled_cells(table).map(|(row, _)| row));
@@ -42,7 +46,7 @@ fn is_too_large_by_blanks(table: &Table, size: Size) -> bool {
 }
 
 /// The row and the column of each cell that is not blank.
-fn filled_cells(table: &Table) -> impl Iterator<Item = (usize, usize)> + Clone {
+fn filled_cells(table: &CellRows) -> impl Iterator<Item = (usize, usize)> + Clone {
     table.iter().enumerate().flat_map(|(row, cells)| {
         (0..cells.len()).filter(|&column| !is_blank(cells[column])).map(move |column| (row, column))
     })
@@ -90,7 +94,7 @@ fn count_letters(row: &Row, marks: &Marks) -> usize {
 
 /// Whether a table has marks, and empty cells only where a rule or a border would be: in whole rows
 /// of strokes, in blank rows or columns at its edges, or between doubled bars.
-pub(super) fn empty_cells_may_be_decoration(table: &Table, marks: &Marks) -> bool {
+pub(super) fn empty_cells_may_be_decoration(table: &CellRows, marks: &Marks) -> bool {
     let width = table.first().map_or(0, |row| row.len());
     let kept = (0..table.len()).filter(|&index| !may_be_rule(table, index, marks));
     let rows: Vec<_> = kept.map(|index| table[index]).collect();
@@ -101,14 +105,14 @@ pub(super) fn empty_cells_may_be_decoration(table: &Table, marks: &Marks) -> boo
     has_decoration && !rows.is_empty() && !columns.is_empty() && is_rest_full
 }
 
-fn may_be_rule(table: &Table, index: usize, marks: &Marks) -> bool {
+fn may_be_rule(table: &CellRows, index: usize, marks: &Marks) -> bool {
     let is_at_edge = index == 0 || index + 1 == table.len();
     table[index].iter().all(|cell| {
         is_empty(cell, marks) && (is_stroked(cell, marks) || (is_at_edge && is_blank(cell)))
     })
 }
 
-fn may_be_border(rows: &Table, column: usize) -> bool {
+fn may_be_border(rows: &CellRows, column: usize) -> bool {
     rows.iter().all(|row| {
         let is_at_edge = column == 0 || column + 1 == row.len();
         row[column].is_empty() || (is_at_edge && is_blank(row[column]))

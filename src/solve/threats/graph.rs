@@ -40,7 +40,7 @@ impl Effort {
 }
 
 #[derive(Clone)]
-pub(super) struct Node {
+pub(super) struct ProofNode {
     pub effort: Effort,
     pub edges: Range<u32>,
     /// The fours with which the attacker wins: at once, or after any move of the defender's that has
@@ -71,7 +71,7 @@ impl Edge {
 }
 
 pub(super) struct Graph {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<ProofNode>,
     pub edges: Vec<Edge>,
     series: Vec<Spot>,
     pub by_key: HashMap<u128, NodeId, BuildHasherDefault<LowBits>>,
@@ -108,7 +108,7 @@ impl Graph {
         let start = self.series.len() as u32;
         self.series.extend(series);
         let id = self.nodes.len() as NodeId;
-        self.nodes.push(Node {
+        self.nodes.push(ProofNode {
             effort,
             edges: 0..0,
             series: start..self.series.len() as u32,
@@ -135,7 +135,7 @@ impl Graph {
         self.nodes[id as usize].plies = 1 + after_other_move.max(after_edge.unwrap_or(0));
     }
 
-    pub fn node(&self, id: NodeId) -> &Node {
+    pub fn node(&self, id: NodeId) -> &ProofNode {
         &self.nodes[id as usize]
     }
 

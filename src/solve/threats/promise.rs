@@ -6,7 +6,7 @@ use crate::Player;
 
 /// What a mark makes in one direction, by the names that it has where five in a row win.
 #[derive(Clone, Copy)]
-enum Shape {
+enum Formation {
     Nothing,
     Two,
     OpenTwo,
@@ -15,7 +15,7 @@ enum Shape {
     Four,
 }
 
-impl Shape {
+impl Formation {
     /// From a count of [`Field::tally_lines`].
     fn of(tally: u32) -> Self {
         match tally.to_le_bytes() {
@@ -65,7 +65,10 @@ impl Taste {
     pub fn points(&self, field: &Field, spot: Spot, player: Player) -> i32 {
         let tallies = field.tally_lines(spot);
         let sum = |points: &[i32; 6], player: Player| -> i32 {
-            tallies[player as usize].iter().map(|&tally| points[Shape::of(tally) as usize]).sum()
+            tallies[player as usize]
+                .iter()
+                .map(|&tally| points[Formation::of(tally) as usize])
+                .sum()
         };
         sum(&self.makes, player) + sum(&self.prevents, player.opponent())
     }

@@ -52,7 +52,7 @@ pub struct Blame {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct FindingJson<'a> {
     passed: usize,
     failed: usize,
     groups: Vec<Group>,
@@ -186,7 +186,7 @@ impl Findings<'_> {
 
     fn json(&self) -> String {
         let case = self.blame.as_ref().map(|blame| &blame.case);
-        json::to_string(&Json {
+        json::to_string(&FindingJson {
             passed: self.passed(),
             failed: self.failed(),
             groups: groups(&self.marked),

@@ -3,7 +3,7 @@
 use std::slice::from_ref;
 
 use super::Detector;
-use crate::input::detect::line::Line;
+use crate::input::detect::line::TextLine;
 use crate::input::detect::situation::Situation;
 use crate::input::records::{Entry, Item, Refused};
 use crate::input::source::Passage;
@@ -20,11 +20,11 @@ impl Detector<'_> {
     }
 
     /// Refuses a line that stands where a one-line board should.
-    pub(super) fn refuse(&mut self, line: &Line) {
+    pub(super) fn refuse(&mut self, line: &TextLine) {
         self.hand_out_line(line, Err(line.error(&self.options)));
     }
 
-    pub(super) fn hand_out_line(&mut self, line: &Line, board: Result<Board, Error>) {
+    pub(super) fn hand_out_line(&mut self, line: &TextLine, board: Result<Board, Error>) {
         self.outbox.hand_out(Item::Entry(self.entry(from_ref(&line.passage), board)));
     }
 
@@ -39,7 +39,7 @@ impl Detector<'_> {
     fn with_neighbours(&self, lines: &[Passage]) -> Refused {
         let own: Vec<_> = lines.iter().map(|line| &*line.text).collect();
         let above = self.outbox.prose().rev().take(CONTEXT_LINES).rev();
-        let mut all: Vec<_> = above.map(Line::text).collect();
+        let mut all: Vec<_> = above.map(TextLine::text).collect();
         let last_line = (all.len() + own.len()) as u64;
         // Prose has left the pieces by the time that it is refused.
         if self.pieces.texts().next() != Some(own[0]) {

@@ -7,7 +7,7 @@ use super::Detector;
 use super::entries::CONTEXT_LINES;
 use crate::input::detect::damage;
 use crate::input::detect::divider::EmptyMark;
-use crate::input::detect::line::Line;
+use crate::input::detect::line::TextLine;
 use crate::input::detect::run::{Run, Stop};
 use crate::input::detect::situation::{Event, Situation};
 use crate::input::records::{Entry, Item};
@@ -105,7 +105,7 @@ impl Detector<'_> {
         self.note(Event::Decoration);
     }
 
-    fn may_be_bad_board(&self, line: &Line) -> bool {
+    fn may_be_bad_board(&self, line: &TextLine) -> bool {
         matches!(line.kind, Kind::Row | Kind::EmptyBoard { .. }) || self.is_remnant(line)
     }
 }

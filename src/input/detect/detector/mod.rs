@@ -8,7 +8,7 @@ mod one_liners;
 use std::rc::Rc;
 
 use super::divider::EmptyMark;
-use super::line::Line;
+use super::line::TextLine;
 use super::outbox::Outbox;
 use super::pieces::Pieces;
 use super::situation::{Event, Situation};
@@ -117,7 +117,7 @@ impl<'r> Detector<'r> {
     }
 
     /// Deals with the first line, and returns how many pieces that took.
-    fn take_line(&mut self, line: Line) -> usize {
+    fn take_line(&mut self, line: TextLine) -> usize {
         if self.situation == Situation::InOversizedGrid {
             if line.kind.is_in_grid() || line.kind == Kind::Comment {
                 return 1;
@@ -148,7 +148,7 @@ impl<'r> Detector<'r> {
     }
 
     /// A blank line or a caption, after which a grid may begin.
-    fn take_gap(&mut self, line: Line, event: Event) {
+    fn take_gap(&mut self, line: TextLine, event: Event) {
         self.note(event);
         self.outbox.skip_prose();
         if !line.text().is_empty() {

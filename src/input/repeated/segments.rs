@@ -1,4 +1,4 @@
-//! The steps by which a stencil passes over a record: fixed text, a cell, or a value beside it.
+//! The segments by which a stencil passes over a record: fixed text, a cell, or a value beside it.
 
 use std::hint::select_unpredictable;
 
@@ -10,13 +10,13 @@ pub(super) const LIST_LEVELS: usize = 2;
 
 /// Up to eight bytes, which are compared in one load.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Word {
+pub(super) struct ShortText {
     bits: u64,
     mask: u64,
     pub length: usize,
 }
 
-impl Word {
+impl ShortText {
     pub const LONGEST: usize = 8;
 
     pub fn new(bytes: &[u8]) -> Self {
@@ -45,8 +45,8 @@ fn load(bytes: &[u8]) -> u64 {
 
 /// Some fixed text, and what comes after it.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub fixed: Word,
+pub(super) struct Segment {
+    pub fixed: ShortText,
     pub then: Slot,
 }
 
@@ -61,7 +61,7 @@ pub(super) enum Slot {
     },
 }
 
-impl Step {
+impl Segment {
     /// Passes the fixed text at `at`.
     #[inline]
     pub fn pass_fixed(&self, text: &[u8], at: usize) -> Option<usize> {
@@ -69,12 +69,12 @@ impl Step {
     }
 }
 
-/// Passes steps that have no cell.
+/// Passes segments that have no cell.
 #[inline(always)]
-pub(super) fn pass(steps: &[Step], text: &[u8], mut at: usize) -> Option<usize> {
-    for step in steps {
-        at = step.pass_fixed(text, at)?;
-        if step.then != Slot::Nothing {
+pub(super) fn pass(segments: &[Segment], text: &[u8], mut at: usize) -> Option<usize> {
+    for segment in segments {
+        at = segment.pass_fixed(text, at)?;
+        if segment.then != Slot::Nothing {
             at += value_length(text.get(at..)?, LIST_LEVELS)?;
         }
     }
@@ -98,7 +98,7 @@ pub(super) fn value_length(text: &[u8], levels: usize) -> Option<usize> {
 
 /// The mark that the text begins with, and its length. A branch on it could not be predicted.
 #[inline]
-pub(super) fn mark(text: &[u8], marks: &[Word; 3]) -> Option<(Cell, usize)> {
+pub(super) fn mark(text: &[u8], marks: &[ShortText; 3]) -> Option<(Cell, usize)> {
     let loaded = load(text);
     let mut found = (Cell::Empty, 0);
     for (cell, mark) in Cell::ALL.into_iter().zip(marks) {
