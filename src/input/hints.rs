@@ -1,5 +1,5 @@
-//! One rule for hints: read the refused text again with another option, and name it if that gives
-//! a board.
+//! The hints that need a trial: the refused text is read again with another option, which is named
+//! if it gives a board. A hint that needs none is added where its error is made.
 
 use super::general::Reader;
 use super::records::{Entry, Refused};

@@ -1,8 +1,8 @@
 //! From bytes to records: [`Boards`] reads boards as programs print them, and [`Games`] reads
 //! and plays lists of moves. Both stream, in memory that does not grow with the number of records.
 //!
-//! Each way to read a text is weighed against the expected size, and one must fit. Where two fit,
-//! the record is an error of kind [`Ambiguous`](crate::ErrorKind::Ambiguous), never a guess.
+//! A text that could be read in two ways is never guessed at. It is an error of kind
+//! [`Ambiguous`](crate::ErrorKind::Ambiguous), whose hint says how to settle it.
 
 // Each group uses only those above it.
 mod source;
