@@ -38,8 +38,7 @@ mod legal;
 mod lines;
 mod notation;
 mod order;
-#[doc(hidden)]
-pub mod printable;
+mod printable;
 mod random;
 mod renju;
 mod rules;

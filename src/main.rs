@@ -1,6 +1,8 @@
 //! The `boardstate` command.
 
 mod cli;
+// The library has this file too, and keeps it out of its API.
+mod printable;
 
 use std::process::ExitCode;
 

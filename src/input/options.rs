@@ -19,22 +19,15 @@ use crate::{Cell, Error, ErrorKind, Rules, Size};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[must_use]
 pub struct Options {
-    /// The size of every board; `None` takes each in the shape it comes in.
-    pub size: Option<Size>,
-    /// How the three kinds of cell are spelled.
-    pub marks: Marks,
-    /// The input lists columns in place of rows, flat boards included.
-    pub by_column: bool,
-    /// The bottom row comes first.
-    pub bottom_up: bool,
-    /// Takes an outer row or column that counts up or down for labels.
-    pub labels: bool,
-    /// Where a record has its board: a key, or keys and list indexes joined by dots. In a table it
-    /// is a column, or `FIRST..LAST` for a run of columns with one cell each.
-    pub board_key: String,
+    /// `None` takes each board in the shape it comes in.
+    pub(super) size: Option<Size>,
+    pub(super) marks: Marks,
+    pub(super) by_column: bool,
+    pub(super) bottom_up: bool,
+    pub(super) labels: bool,
+    pub(super) board_key: String,
     pub(super) framing: Framing,
     pub(super) search: Search,
     pub(super) planes: Option<Planes>,
@@ -158,27 +151,28 @@ impl Options {
         Self { rules: Some(*rules), ..Self::new(rules.size()) }
     }
 
-    /// Sets [`marks`](Options::marks).
+    /// Says how the three kinds of cell are spelled.
     pub fn with_marks(self, marks: Marks) -> Self {
         Self { marks, ..self }
     }
 
-    /// Sets [`by_column`](Options::by_column).
+    /// With `true`, the input lists columns in place of rows, flat boards included.
     pub fn with_by_column(self, by_column: bool) -> Self {
         Self { by_column, ..self }
     }
 
-    /// Sets [`bottom_up`](Options::bottom_up).
+    /// With `true`, the bottom row comes first.
     pub fn with_bottom_up(self, bottom_up: bool) -> Self {
         Self { bottom_up, ..self }
     }
 
-    /// Sets [`labels`](Options::labels).
+    /// With `true`, an outer row or column that counts up or down is taken for labels.
     pub fn with_labels(self, labels: bool) -> Self {
         Self { labels, ..self }
     }
 
-    /// Sets [`board_key`](field@Options::board_key).
+    /// Says where a record has its board: a key, or keys and list indexes joined by dots. In a table
+    /// it is a column, or `FIRST..LAST` for a run of columns with one cell each.
     pub fn with_board_key(self, path: impl Into<String>) -> Self {
         Self { board_key: path.into(), ..self }
     }

@@ -174,8 +174,7 @@ proptest! {
         (seed, by_column, bottom_up) in any::<(u64, bool, bool)>(),
         (place, byte, chunk) in any_damage(),
     ) {
-        let mut options = Options::new(rules.size());
-        (options.by_column, options.bottom_up) = (by_column, bottom_up);
+        let options = Options::new(rules.size()).with_by_column(by_column).with_bottom_up(bottom_up);
         let as_written = |mut grid: Matrix| {
             if bottom_up {
                 grid.reverse();

@@ -101,8 +101,7 @@ fn a_lone_mark_inside_a_border_keeps_its_column() {
 
 #[test]
 fn a_row_of_one_mark_or_none_keeps_its_cells_beside_a_label() {
-    let mut spaces = Options::default();
-    spaces.marks = Marks::new(" ", "X", "O").unwrap();
+    let spaces = Options::default().with_marks(Marks::new(" ", "X", "O").unwrap());
     for grid in every_grid(3, 3) {
         for (labels, gap) in
             [(["1", "2", "3"], " "), (["A:", "B:", "C:"], " | "), (["11", "10", "9"], " | ")]

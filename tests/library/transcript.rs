@@ -106,8 +106,10 @@ pub fn fuzz(data: &[u8]) {
     let rules = rules.expect("these rules are good");
     let rules = rules.with_exact(flag(0) && flag(1)).with_gravity(rules.has_gravity() != flag(2));
 
-    let mut options = Options::new(rules.size());
-    (options.by_column, options.bottom_up, options.labels) = (flag(3), flag(4), flag(5) && flag(6));
+    let mut options = Options::new(rules.size())
+        .with_by_column(flag(3))
+        .with_bottom_up(flag(4))
+        .with_labels(flag(5) && flag(6));
     let custom = [
         ["-", "X", "O"],
         [" ", "X", "O"],
@@ -118,7 +120,7 @@ pub fn fuzz(data: &[u8]) {
         ["#", "+", "-"],
     ];
     if let Some([empty, x, o]) = custom.get(usize::from(marks % 16)) {
-        options.marks = Marks::new(empty, x, o).expect("these marks are good");
+        options = options.with_marks(Marks::new(empty, x, o).expect("these marks are good"));
     }
 
     let planes = |planes: Result<Planes, _>| planes.expect("these planes are good");

@@ -208,9 +208,15 @@ fn follow(hint: &str, rules: &mut Rules, options: &mut Options) {
         *rules = Rules::new(size, size.rows()).unwrap();
     }
     let first = hint.split(", or ").next().unwrap();
-    *options = Options::for_rules(rules)
-        .with_by_column(options.by_column || first.contains("with --by-column"))
-        .with_bottom_up(options.bottom_up || first.contains("with --bottom-up"));
+    if hint.contains("--game") || hint.contains("--size ") {
+        *options = Options::for_rules(rules);
+    }
+    if first.contains("with --by-column") {
+        *options = options.clone().with_by_column(true);
+    }
+    if first.contains("with --bottom-up") {
+        *options = options.clone().with_bottom_up(true);
+    }
 }
 
 fn first_hint(text: &str, rules: Rules, options: &Options) -> Option<String> {

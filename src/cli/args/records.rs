@@ -1,6 +1,7 @@
 //! The options that say where a record has its board, its moves and its own result.
 
 use anyhow::{Result, bail};
+use boardstate::Rules;
 use boardstate::input::{Framing, Options, PerRecord, Planes, Search};
 use clap::Args;
 
@@ -94,18 +95,19 @@ pub struct PlaceArgs {
 }
 
 impl PlaceArgs {
-    pub fn apply(&self, mut options: Options) -> Result<Options> {
+    pub fn planes(&self) -> Option<&Planes> {
+        self.planes.as_ref().or(self.channels.as_ref())
+    }
+
+    pub fn apply(&self, mut options: Options, rules: &Rules) -> Result<Options> {
         if let Some(key) = &self.board_key {
             options = options.with_board_key(key);
         }
-        if let Some(planes) = self.planes.as_ref().or(self.channels.as_ref()) {
-            if options.labels || options.marks != Default::default() {
-                bail!("one-hot planes hold only 0 and 1, so they take no --marks or --labels");
-            }
+        if let Some(planes) = self.planes() {
             options = options.with_planes(planes.clone());
         }
         if self.find {
-            if options.size.is_none() {
+            if rules.size().is_none() {
                 bail!("--find needs a fixed size: pass --size N or RxC");
             }
             let search = if self.board_key.is_some() { Search::Strings } else { Search::Input };

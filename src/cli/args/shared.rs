@@ -276,7 +276,11 @@ impl CellArgs {
 
 impl InputArgs {
     pub fn resolve(&self, rules: &Rules) -> Result<Options> {
-        self.records.apply(self.place.apply(self.cells.resolve(rules).with_labels(self.labels))?)
+        if self.place.planes().is_some() && (self.labels || self.cells.marks.is_some()) {
+            bail!("one-hot planes hold only 0 and 1, so they take no --marks or --labels");
+        }
+        let options = self.cells.resolve(rules).with_labels(self.labels);
+        self.records.apply(self.place.apply(options, rules)?)
     }
 
     /// These options, and those of `base` that they do not override.

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use boardstate::Error;
-pub use boardstate::printable::printable;
-use boardstate::printable::shortened;
+
+pub use crate::printable::printable;
+use crate::printable::shortened;
 
 /// `FILE:LINE`, what is wrong and its kind; then the input at fault, and what would help.
 pub fn explain(file: &str, line: Option<u64>, error: &Error) -> String {
