@@ -48,15 +48,18 @@ fn skip_space(source: &mut Source) {
 
 /// Text between games may be moves that a stray `)` has cut off.
 fn skip_stray_text(source: &mut Source) -> Error {
-    // The line may hold many more games, so its end is not sought.
-    const SHOWN: usize = 64;
-    let stray: String = source.window().chars().take_while(|&c| c != '\n').take(SHOWN).collect();
-    let why = format!("expected the `(;` of a game, found {}", quote(&stray));
+    const SHOWN_BYTES: usize = 64;
+    let mut stray = String::new();
     while source.byte(0).is_some_and(|first| first != b'(' || !is_next(source)) {
-        source.consume(source.window().chars().next().map_or(0, char::len_utf8));
+        let Some(character) = source.window().chars().next() else { break };
+        if stray.len() < SHOWN_BYTES {
+            stray.push(character);
+        }
+        source.consume(character.len_utf8());
     }
     source.take_overflow();
-    ErrorKind::Syntax.because(why)
+    let shown = quote(stray.lines().next().unwrap_or_default());
+    ErrorKind::Syntax.because(format!("expected the `(;` of a game, found {shown}"))
 }
 
 fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Playing {
