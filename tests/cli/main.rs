@@ -10,13 +10,11 @@ mod generate;
 mod judge;
 mod pipes;
 mod players;
-mod printed;
-mod records;
+mod reading;
 mod renju;
 mod replay;
 mod review;
 mod solve;
-mod tables;
 
 use std::path::Path;
 use std::time::Duration;
@@ -50,6 +48,10 @@ fn shell_in(folder: &Path, script: &str) -> Outcome {
 /// Runs a script in an empty folder.
 fn shell(script: &str) -> Outcome {
     shell_in(tempfile::tempdir().unwrap().path(), script)
+}
+
+fn with_input(options: &str, input: &str) -> Outcome {
+    shell(&format!("boardstate {options} <<'END'\n{input}\nEND"))
 }
 
 const WON: &str = "[[1,1,1],[2,2,0],[0,0,0]]";

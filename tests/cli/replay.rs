@@ -1,4 +1,4 @@
-use crate::{WON, read, shell};
+use crate::{WON, read, shell, with_input};
 
 #[test]
 fn a_bad_move_gets_its_number_and_the_verdicts_before_it_stand() {
@@ -146,4 +146,42 @@ fn the_letter_o_is_no_mark_where_it_may_be_a_column() {
     read("o a o b", wide).gives(2, "").says(&["[ambiguous]"]);
     read("O: a X: b", wide).gives(0, "[[2,1,0,0,0,0,0,0,0,0,0,0,0,0,0]]");
     read("O a X b", "replay --gravity").gives(0, "[[0,0,0],[0,0,0],[2,1,0]]");
+}
+
+#[test]
+fn a_game_is_played_from_its_start() {
+    let records = r#"{"board":"XX./OO./X..","move":[1,2]}
+{"board":"XX./OO./...","move":"0 2"}
+{"board":"XX./OO./...","move":"undo"}
+{"board":"XX./.../...","move":8}
+{"move":8}"#;
+    with_input("replay --start-key board --moves-key move --keep-going ", records)
+        .gives(2, "winner-with-empty-spaces\nwinner-with-empty-spaces\ninvalid\ninvalid\ninvalid")
+        .says(&["nothing-to-undo", "turn-order", "no key `board`"]);
+    shell("boardstate replay --marks .,R,Y --start .../.../RY. --gravity -f matrix -b 01 -b 2")
+        .gives(0, "[[0,0,0],[1,2,0],[1,2,0]]\n[[0,0,0],[0,0,0],[1,2,1]]");
+    shell(
+        "boardstate replay --legal --json --start X../.../... -b 4 | boardstate replay -f matrix",
+    )
+    .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]");
+    with_input("replay", r#"{"board":"XX./OO./...","moves":[[0,2]]}"#)
+        .gives(2, "")
+        .says(&["ambiguous", "--start-key"]);
+}
+
+#[test]
+fn column_letters_may_leave_out_i() {
+    shell("boardstate replay --size 1x10 -k 2 --skip-i -f matrix -b 'h1 j1'")
+        .gives(0, "[[0,0,0,0,0,0,0,1,2,0]]");
+    shell("boardstate replay --size 1x10 -k 2 --skip-i -b i1").gives(2, "").says(&["no column I"]);
+}
+
+#[test]
+fn moves_from_a_spreadsheet_are_one_game() {
+    with_input("replay -f matrix", "row,col\n0,0\n1,1\n,\n,\n2,2")
+        .gives(0, "[[1,0,0],[0,2,0],[0,0,1]]");
+    with_input("replay --csv --moves-key a..c -f matrix", "a,b,c\n0,4,\n\"2,2\",,")
+        .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]\n[[0,0,0],[0,0,0],[0,0,1]]");
+    with_input("replay --csv -f matrix", "moves\n\"[0, 4]\"\n\"[(0, 0), (1, 1)]\"")
+        .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]\n[[1,0,0],[0,2,0],[0,0,0]]");
 }

@@ -5,8 +5,6 @@ mod book;
 mod conversions;
 mod edge_cases;
 mod evaluation;
-mod fast_path;
-mod finding;
 mod game;
 mod generate;
 mod last_moves;
@@ -19,7 +17,6 @@ mod reading;
 mod renju;
 mod solve;
 mod transcript;
-mod trust;
 
 use boardstate::{Board, Rules, Size};
 use proptest::prelude::*;
@@ -27,9 +24,18 @@ use proptest::test_runner::RngSeed;
 
 type Matrix = Vec<Vec<u8>>;
 
+/// The long sweeps try one case in this many. `.ci/run` sets `FULL_SWEEPS` to try them all.
+fn thinning() -> u32 {
+    if std::env::var_os("FULL_SWEEPS").is_some() { 1 } else { 5 }
+}
+
+fn sample<T>(cases: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    cases.step_by(thinning() as usize)
+}
+
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
-        cases,
+        cases: cases.div_ceil(thinning()),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

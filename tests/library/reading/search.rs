@@ -4,8 +4,8 @@ use boardstate::input::{Options, Search};
 use boardstate::{ErrorKind, Size};
 use proptest::prelude::*;
 
+use super::read_with;
 use crate::layouts::any_layout;
-use crate::reading::read_with;
 use crate::{Matrix, any_grid, seeded};
 
 fn find(text: &str, rows: usize, columns: usize) -> Vec<Result<Matrix, ErrorKind>> {
