@@ -78,12 +78,15 @@ impl<'r> Games<'r> {
 
     /// Plays the next game, good or bad, to its last position; `None` after the last game.
     pub fn next_record(&mut self) -> Result<Option<Record<'_, Game>>, ReadError> {
-        if let Some(Input::Text(text)) = &mut self.input
-            && text.play_with(|source| self.fast_path.play(source, &mut self.playback))
-        {
+        if self.play_by_fast_path() {
             return Ok(Some(self.playback.record(Ok(()))));
         }
         self.trace_next_record(|_| Ok(()))
+    }
+
+    fn play_by_fast_path(&mut self) -> bool {
+        let Some(Input::Text(text)) = &mut self.input else { return false };
+        text.play_with(|source| self.fast_path.play(source, &mut self.playback))
     }
 
     /// The same, while `watch` sees the position after each move and undo, as soon as it is read.
@@ -210,5 +213,56 @@ impl FromStr for Place {
             Err(flaw) => flaw,
         };
         Err(Error::from(flaw).about(&quote(text)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+    use crate::generate::RandomPlay;
+
+    const GAMES: usize = 50;
+
+    /// In the pattern of a move, `R` is its row, `C` its column and `N` its number.
+    fn written(game: &Game, [before, pattern, between, after]: [&str; 4]) -> String {
+        let width = if game.rules().has_gravity() { 0 } else { 3 };
+        let moves = game.moves().iter().map(|played| {
+            let (row, column) = (played.at.row, played.at.column);
+            let cell = pattern.replace('R', &row.to_string()).replace('C', &column.to_string());
+            cell.replace('N', &(row * width + column).to_string())
+        });
+        format!("{before}{}{after}\n", moves.collect::<Vec<_>>().join(between))
+    }
+
+    #[test]
+    fn the_fast_path_plays_every_common_form_after_the_first_games() {
+        for rules in [Rules::TIC_TAC_TOE, Rules::CONNECT_FOUR] {
+            let mut play = RandomPlay::new(rules, 1).unwrap();
+            let meant: Vec<_> = (0..GAMES).map(|_| play.next_ending().clone()).collect();
+            for form in [
+                ["[", "[R,C]", ",", "]"],
+                ["{\"id\": 12, \"moves\": [", "[R, C]", ", ", "]}"],
+                ["", "R,C", " ", ""],
+                ["[", "N", ",", "]"],
+                ["", "N", " ", ""],
+                ["", "N", "", ""],
+            ] {
+                let text: String = meant.iter().map(|game| written(game, form)).collect();
+                let start = Game::new(rules).unwrap();
+                let mut games = Games::new(text.as_bytes(), start, ReplayOptions::default());
+                let mut hits = 0;
+                for game in &meant {
+                    if games.play_by_fast_path() {
+                        hits += 1;
+                    } else {
+                        games.trace_next_record(|_| Ok(())).unwrap();
+                    }
+                    assert_eq!(games.playback.game.moves(), game.moves(), "{form:?}");
+                }
+                // The general reader takes the first games, to learn what a line holds.
+                assert!(hits >= GAMES * 9 / 10, "{hits} in {form:?} under {rules:?}");
+            }
+        }
     }
 }
