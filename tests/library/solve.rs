@@ -9,6 +9,9 @@ use proptest::prelude::*;
 
 use crate::{Matrix, board, matrix, naive, rules, seeded};
 
+/// The command always sets a timeout, under which the searches take turns. This one is never reached.
+const AMPLE_TIME: Duration = Duration::from_secs(3600);
+
 /// The winner's mark, or 0, and the plies.
 type End = (u8, usize);
 
@@ -109,11 +112,15 @@ proptest! {
     fn every_answer_is_that_of_plain_minimax(
         (rows, columns, k) in (1..7_usize, 1..8_usize, 1..6_usize),
         (gravity, exact, lists_choices) in (any::<bool>(), prop::bool::weighted(0.3), any::<bool>()),
+        has_timeout: bool,
         picks in prop::collection::vec(any::<prop::sample::Index>(), 42),
     ) {
         let rules = rules(rows, columns, k.min(rows.max(columns))).with_gravity(gravity).with_exact(exact);
         let mut minimax = Minimax { rules, known: HashMap::new() };
         let mut solver = Solver::new(rules).with_choices(lists_choices);
+        if has_timeout {
+            solver = solver.with_timeout(AMPLE_TIME);
+        }
         let mut grid = vec![vec![0; columns]; rows];
         for (ply, pick) in picks.iter().enumerate().take(rows * columns) {
             let mark = 1 + ply as u8 % 2;
@@ -226,6 +233,7 @@ proptest! {
     fn every_grade_is_that_of_plain_minimax(
         (rows, columns, gravity) in prop::sample::select(&[(3, 3, false), (2, 4, false), (3, 4, true)][..]),
         first in prop::sample::select(&[Player::X, Player::O][..]),
+        has_timeout: bool,
         picks in prop::collection::vec(any::<prop::sample::Index>(), 1..12),
     ) {
         let rules = rules(rows, columns, 3).with_gravity(gravity);
@@ -256,6 +264,9 @@ proptest! {
             player = player.opponent();
         }
         let mut solver = Solver::new(rules);
+        if has_timeout {
+            solver = solver.with_timeout(AMPLE_TIME);
+        }
         // The second review comes from what the solver remembers.
         for _ in 0..2 {
             let reviews = solver.review(&game, |_| {}).unwrap();
