@@ -237,3 +237,33 @@ impl<'a> Trial<'_, 'a> {
         Some(size_hint(size))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn hint(text: &str) -> Option<String> {
+        let options = Options::for_rules(&Rules::TIC_TAC_TOE);
+        let entry = read(text, options.clone()).next().unwrap();
+        let error = with_hint(entry.board.unwrap_err(), &entry.refused.unwrap(), &options);
+        error.hint().map(str::to_owned)
+    }
+
+    #[test]
+    fn a_hint_names_the_option_under_which_the_text_is_a_board() {
+        for (text, option) in [
+            ("game,final,result\n0,XO./.XO/..X,1\n", "--csv --board-key final"),
+            ("[[[0,1],[0,0],[0,0]],[[0,1],[1,0],[0,0]],[[0,1],[0,0],[1,0]]]", "--channels"),
+            ("2\nXXX\nOO.\n...\n", "--find"),
+            ("XO..\n....\n....\n....\n", "--size 4"),
+            ("4 0 8 2 1", "replay"),
+        ] {
+            assert!(hint(text).is_some_and(|hint| hint.contains(option)), "{:?}", hint(text));
+        }
+    }
+
+    #[test]
+    fn no_option_is_named_that_would_not_help() {
+        assert_eq!(hint("[[1,2,0],[0,1],[0,0,0]]"), None);
+    }
+}

@@ -80,3 +80,30 @@ impl Prose {
         Entry::new(self.first_line + found.entry.line - 1, Err(error.with_hint(hint)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_in_prose_is_lost_unless_it_is_a_legend_or_a_neighbour() {
+        let above = "X../.../...".parse().unwrap();
+        let below = "XO./.../...".parse().unwrap();
+        for (text, lost) in [
+            ("Move 120 of game 102021", 0),
+            ("so XXX/OO./... wins", 1),
+            ("from XX./OO./... to XXXOO....", 2),
+            ("Final: X X X O O 6 7 8 9", 1),
+            ("cells are 123/456/789", 0),
+            ("from X../.../... to XO./.../...", 0),
+        ] {
+            let mut prose = Prose::default();
+            prose.set_board_above(&above);
+            prose.push("Hello", 4);
+            prose.push(text, 7);
+            let entries = prose.take_lost_boards(Some(&below), &Options::default());
+            let lines: Vec<_> = entries.iter().map(|entry| entry.line).collect();
+            assert_eq!(lines, vec![7; lost], "{text}");
+        }
+    }
+}

@@ -73,3 +73,25 @@ fn value_from(line: &str, at: usize) -> Option<usize> {
     let start = scan.at;
     (matches!(scan.peek(), Some(b'[' | b'(' | b'{' | b'"' | b'\'')) || scan.name()).then_some(start)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_or_a_label_is_skipped_but_cells_are_not() {
+        for (line, value) in [
+            ("  [1, 2]", Some("[1, 2]")),
+            ("int[][] b = {{1}}", Some("{{1}}")),
+            ("INFO:root: [[1]]", Some("[[1]]")),
+            ("[INFO] board: array([[1]])", Some("array([[1]])")),
+            ("Some([1])", Some("Some([1])")),
+            ("played: (1, 1)", None),
+            ("1 1 1 x = [0]", None),
+            ("X O . # was = [1]", None),
+        ] {
+            let start = value_start(&mut Source::new(line.as_bytes()), true);
+            assert_eq!(start.map(|start| &line[start..]), value, "{line}");
+        }
+    }
+}

@@ -211,3 +211,32 @@ impl<'r> Stream<'r> {
         was_blank
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each piece with a bar after it. A line is in `<>`, and a broken value is `!`.
+    fn pieces(text: &str) -> String {
+        let mut stream = Stream::new(Source::new(text.as_bytes()), true, 2);
+        let pieces = std::iter::from_fn(|| stream.next(|_, _| true)).map(|piece| match piece {
+            Piece::Value(parsed) if parsed.error.is_none() => parsed.text().to_owned(),
+            Piece::Value(_) | Piece::TooLong(_) => "!".to_owned(),
+            Piece::Line(line) => format!("<{}>", line.text),
+        });
+        pieces.collect::<Vec<_>>().join("|")
+    }
+
+    #[test]
+    fn text_is_cut_into_values_and_lines() {
+        for (text, expected) in [
+            ("[1] [2]\nXO.\n", "[1]|[2]|<XO.>"),
+            ("[[1],\n [2]]\n", "[[1],\n [2]]"),
+            ("[[[1]], [[2]]]\n", "[[1]]|[[2]]"),
+            ("[{\"a\":1},\n {\"a\":2}]\nbye", "{\"a\":1}|{\"a\":2}|<bye>"),
+            ("{\"a\":[1}\n  2]\n[3]\n", "!|[3]"),
+        ] {
+            assert_eq!(pieces(text), expected, "\n{text}");
+        }
+    }
+}

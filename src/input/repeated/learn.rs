@@ -180,3 +180,29 @@ fn segments(text: &[u8], slots: Slots) -> Vec<Segment> {
     }
     segments
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stencil_is_made_only_where_any_marks_read_alike() {
+        for (record, is_learned) in [
+            ("[[1,2,0],[0,0,0],[0,0,0]]\n", true),
+            ("{\"id\":7,\"board\":\"XO.......\"}\n", true),
+            ("X O .\n. . .\n. . .\n\n", true),
+            // It does not show how O is written.
+            ("[[1,0,0],[0,0,0],[0,0,0]]\n", false),
+            // A row of dashes could be a rule.
+            ("X O -\n- - X\n- O -\n\n", false),
+            ("[[1,2,0],[0,0,0]]\n", false),
+        ] {
+            let options = Rc::default();
+            let text = record.repeat(3);
+            let mut reader = Text::new(Source::new(text.as_bytes()), &options, Context::default());
+            reader.next();
+            let context = reader.detector().unwrap().context().unwrap();
+            assert_eq!(stencil(&text, context, &options).is_some(), is_learned, "{record}");
+        }
+    }
+}
