@@ -31,10 +31,16 @@ fn a_stream_of_boards_is_judged_by_renju_past_the_first() {
 }
 
 #[test]
-fn only_an_audit_with_the_last_move_asks_about_fouls_that_need_it() {
+fn an_audit_without_the_last_move_asks_about_no_foul_that_needs_it() {
+    let game = "--game renju --size 9";
+    shell(&format!("boardstate audit {game} --random 200 -- boardstate {game}"))
+        .shows(0, &[" 0 failed"]);
+}
+
+#[test]
+fn an_audit_with_the_last_move_asks_about_fouls_and_saves_their_moves() {
     let audit = "boardstate audit --game renju --size 9 --random 200";
     let by_board = "boardstate --game renju --size 9";
-    shell(&format!("{audit} -- {by_board}")).shows(0, &[" 0 failed"]);
     let outcome = shell(&format!(
         "{audit} --last-move --save bad -- {by_board} | grep -e '<--' | cut -c-12; wc -l < bad > count
         boardstate audit --game renju --size 9 --last-move --boards bad -- {by_board} | grep -c \"^0 passed, $(xargs < count) failed\""

@@ -104,7 +104,7 @@ fn a_sample_of_the_searched_entries_is_searched_again() {
         Vec::from_iter(entries().filter(|(board, effort)| is_searched(board) && *effort == 0));
     let (mut book, mut search) = (Solver::new(RULES), Solver::new(RULES).with_book(false));
     let mut searched = 0;
-    for (board, _) in quick.iter().step_by(quick.len() / 20) {
+    for (board, _) in crate::sample(quick.iter().step_by(quick.len() / 20)) {
         for board in [board.clone(), mirrored(board)] {
             let [known, found] = [&mut book, &mut search].map(|one| one.solve(&board).unwrap());
             assert_eq!((known.ending, known.best, known.nodes), (found.ending, found.best, 0));

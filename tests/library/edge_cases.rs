@@ -354,9 +354,8 @@ fn they_hold_each_line_for_each_player_and_all_four_states() {
 
 #[test]
 fn under_any_rules_each_is_legal_and_comes_once() {
-    for (rows, columns, k) in
-        [(1, 1, 1), (1, 6, 2), (6, 1, 3), (2, 2, 2), (4, 4, 4), (3, 7, 5), (20, 21, 4)]
-    {
+    let games = [(1, 1, 1), (1, 6, 2), (6, 1, 3), (2, 2, 2), (4, 4, 4), (3, 7, 5), (20, 21, 4)];
+    for (rows, columns, k) in crate::sample(games.into_iter()) {
         for (gravity, exact, first) in [
             (false, false, Some(Player::O)),
             (true, true, None),

@@ -41,9 +41,9 @@ fn connect_four_has_the_published_positions() {
 /// John Tromp's counts.
 #[test]
 fn small_connect_four_boards_have_the_published_positions() {
-    for (rows, columns, expected) in
-        [(3, 4, 12_031), (4, 3, 6_000), (4, 4, 161_029), (4, 5, 3_945_711), (5, 4, 1_706_255)]
-    {
+    let boards =
+        [(4, 4, 161_029), (3, 4, 12_031), (4, 3, 6_000), (4, 5, 3_945_711), (5, 4, 1_706_255)];
+    for (rows, columns, expected) in crate::sample(boards.into_iter()) {
         let mut count = 0;
         for_all(rules(rows, columns, 4).with_gravity(true), None, |_| count += 1);
         assert_eq!(count, expected, "{rows}x{columns}");

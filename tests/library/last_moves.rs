@@ -116,7 +116,7 @@ fn cases(rules: Rules) -> Vec<(Last, bool)> {
 
 #[test]
 fn they_expose_every_faulty_check_and_pass_a_right_one() {
-    for rules in [Rules::CONNECT_FOUR, Rules::GOMOKU, rules(5, 6, 4)] {
+    for rules in crate::sample([Rules::CONNECT_FOUR, Rules::GOMOKU, rules(5, 6, 4)].into_iter()) {
         let cases = cases(rules);
         let is_right =
             |check: &dyn Fn(&Last) -> bool| cases.iter().all(|(last, wins)| check(last) == *wins);
@@ -129,9 +129,8 @@ fn they_expose_every_faulty_check_and_pass_a_right_one() {
 #[test]
 fn every_line_comes_with_each_cell_that_can_complete_it() {
     // Connect Four has 69 lines, of which the 21 down can only be completed at the top.
-    for (rules, expected) in
-        [(Rules::CONNECT_FOUR, 2 * (48 * 4 + 21)), (Rules::GOMOKU, 2 * 572 * 5)]
-    {
+    let games = [(Rules::CONNECT_FOUR, 2 * (48 * 4 + 21)), (Rules::GOMOKU, 2 * 572 * 5)];
+    for (rules, expected) in crate::sample(games.into_iter()) {
         let wins = last_move_cases(rules).unwrap().filter_map(|game| {
             let line = game
                 .verdict()

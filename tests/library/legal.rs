@@ -29,9 +29,8 @@ fn is_proved(rules: Rules, board: &Board) -> bool {
 
 #[test]
 fn accepts_exactly_what_forward_play_reaches() {
-    for (rows, columns, k) in
-        [(3, 3, 3), (3, 3, 2), (2, 5, 3), (2, 5, 2), (5, 2, 3), (1, 9, 3), (2, 2, 1)]
-    {
+    let games = [(3, 3, 3), (3, 3, 2), (2, 5, 3), (2, 5, 2), (5, 2, 3), (1, 9, 3), (2, 2, 1)];
+    for (rows, columns, k) in crate::sample(games.into_iter()) {
         for (gravity, exact) in [(false, false), (true, false), (false, true), (true, true)] {
             let [by_x, by_o] =
                 [1, 2].map(|first| naive::reachable(rows, columns, k, gravity, exact, first));

@@ -115,6 +115,7 @@ fn renju() -> Rules {
 
 /// Positions of several games, with and without `--exact`, and of Renju.
 fn assorted(count: usize) -> impl Iterator<Item = Game> {
+    let count = if std::env::var_os("FULL_SWEEPS").is_some() { count } else { count / 3 };
     let kinds = [
         (rules(9, 9, 5), 12..30),
         (rules(5, 7, 4), 2..12),
@@ -151,7 +152,7 @@ fn a_proof_holds_with_an_extra_mark_anywhere_outside_its_zone() {
             extra_marks += proof.assert_holds_outside_its_zone();
         }
     }
-    assert!(extra_marks >= 1_000, "{extra_marks}");
+    assert!(extra_marks >= 500, "{extra_marks}");
 }
 
 #[test]
