@@ -7,7 +7,9 @@ use std::ops::Range;
 use super::row;
 use crate::input::cells::{Marks, matrix};
 use crate::input::source::{Fault, Passage, range_of};
-use crate::input::text::{Row, Separator, characters, one_line::OneLine, spaces_are_cells};
+use crate::input::text::{
+    Row, Separator, characters, is_made_of_marks, one_line::OneLine, spaces_are_cells,
+};
 use crate::input::{Options, Search};
 use crate::{Board, Cell, Size};
 
@@ -36,6 +38,10 @@ pub(super) fn may_be_in(text: &str, size: Size, marks: &Marks) -> bool {
 
 /// How many cells a word may hold; `None` if it is a word of prose.
 fn cells_in(word: &str, marks: &Marks) -> Option<usize> {
+    // A long number, such as an id, is no row of numbered cells.
+    if word.bytes().all(|byte| byte.is_ascii_digit()) && !is_made_of_marks(word, marks) {
+        return Some(1);
+    }
     let mut count = 0;
     for character in characters(word) {
         if marks.sign(character).is_some() {
@@ -149,6 +155,14 @@ fn separated<'a>(line: &'a str, size: Size, options: &Options) -> Option<(&'a st
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_title_with_a_long_number_fails_the_quick_test() {
+        let size = Size::new(3, 3).unwrap();
+        for title in ["Position 1234567", "Move 120 of game 102021"] {
+            assert!(!may_be_in(title, size, &Marks::default()), "{title}");
+        }
+    }
 
     #[test]
     fn a_flat_board_is_told_from_other_rows_of_characters() {
