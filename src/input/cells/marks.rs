@@ -1,6 +1,7 @@
 //! What one cell's text stands for.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use crate::input::source::unquoted;
 use crate::{Cell, Error, ErrorKind, Player};
@@ -76,8 +77,7 @@ impl Marks {
     #[inline(always)]
     pub(crate) fn sign(&self, cell: &str) -> Option<Sign> {
         match (self.custom(), cell.as_bytes()) {
-            (None, &[digit @ b'0'..=b'9']) => Some(Sign::Number((digit - b'0').into())),
-            (None, [b'!'..=b'~']) => usual_sign(cell),
+            (None, &[byte @ 0..128]) => SIGNS_OF_ASCII[usize::from(byte)],
             (None, _) => usual_sign(&bare(cell)),
             (Some(marks), _) => custom_sign(marks, &bare(cell)),
         }
@@ -104,6 +104,11 @@ impl Marks {
     }
 }
 
+/// Nearly every cell is one character.
+static SIGNS_OF_ASCII: LazyLock<[Option<Sign>; 128]> = LazyLock::new(|| {
+    std::array::from_fn(|code| usual_sign(char::from(code as u8).encode_utf8(&mut [0; 4]).trim()))
+});
+
 fn usual_sign(mark: &str) -> Option<Sign> {
     let visible = |first| Some(Sign::Empty(Spelling::Visible(first)));
     match mark {
@@ -111,7 +116,6 @@ fn usual_sign(mark: &str) -> Option<Sign> {
         "O" | "o" | "⭕" => Some(Sign::Letter(Player::O)),
         "." | "_" | "-" | "*" | "+" | "·" | "⬜" => visible(mark.chars().next()?),
         "b" | "B" => visible('b'),
-        _ if mark.len() == 1 => integer(mark).map(Sign::Number),
         _ if mark.eq_ignore_ascii_case("empty") => visible('e'),
         _ if is_nothing(mark) => Some(Sign::Empty(Spelling::Nothing)),
         _ => integer(mark).map(Sign::Number).or_else(|| usual_sign(variant(mark)?)),
@@ -135,7 +139,13 @@ fn custom_sign(marks: &[String; 3], text: &str) -> Option<Sign> {
 }
 
 pub(crate) fn is_nothing(mark: &str) -> bool {
-    ["", "null", "none", "nan", "na", "<na>"].iter().any(|word| mark.eq_ignore_ascii_case(word))
+    match mark.len() {
+        0 => true,
+        2 => mark.eq_ignore_ascii_case("na"),
+        3 => mark.eq_ignore_ascii_case("nan"),
+        4 => ["null", "none", "<na>"].iter().any(|word| mark.eq_ignore_ascii_case(word)),
+        _ => false,
+    }
 }
 
 /// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
@@ -149,7 +159,8 @@ fn variant(path: &str) -> Option<&str> {
 
 /// A cell without its padding, quotes, box (`[X]`) or emoji variation selector.
 pub(crate) fn bare(cell: &str) -> Cow<'_, str> {
-    if cell.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
+    // Most cells begin with no quote or bracket, and have nothing to trim.
+    if matches!(cell.as_bytes(), [b'('..=b'Z' | b'_'..=b'z', .., b'!'..=b'~'] | [b'!'..=b'~']) {
         return cell.into();
     }
     let cell = trim(cell);

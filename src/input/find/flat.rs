@@ -7,9 +7,7 @@ use std::ops::Range;
 use super::row;
 use crate::input::cells::{Marks, matrix};
 use crate::input::source::{Fault, Passage, range_of};
-use crate::input::text::{
-    Row, Separator, characters, is_made_of_marks, one_line::OneLine, spaces_are_cells,
-};
+use crate::input::text::{Row, Separator, characters, one_line::OneLine, spaces_are_cells};
 use crate::input::{Options, Search};
 use crate::{Board, Cell, Size};
 
@@ -39,7 +37,8 @@ pub(super) fn may_be_in(text: &str, size: Size, marks: &Marks) -> bool {
 /// How many cells a word may hold; `None` if it is a word of prose.
 fn cells_in(word: &str, marks: &Marks) -> Option<usize> {
     // A long number, such as an id, is no row of numbered cells.
-    if word.bytes().all(|byte| byte.is_ascii_digit()) && !is_made_of_marks(word, marks) {
+    let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number && !characters(word).all(|digit| marks.is_mark(digit)) {
         return Some(1);
     }
     let mut count = 0;
@@ -79,6 +78,9 @@ fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
 }
 
 fn is_gap(character: char) -> bool {
+    if character.is_ascii_alphanumeric() {
+        return false;
+    }
     let is_bracket = matches!(character, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>');
     let is_punctuation = matches!(character, ',' | ';' | ':' | '=' | '|' | '!' | '?');
     character.is_whitespace() || QUOTES.contains(&character) || is_bracket || is_punctuation

@@ -21,11 +21,20 @@ pub(crate) fn value_start(source: &mut Source, hash_comments: bool) -> Option<us
         }
         b'[' | b'(' | b'{' | b'"' | b'\'' => Some(at),
         b'A'..=b'z' | b'0'..=b'9' | b'&' | b'$' => {
+            if !has_opener(source, at) {
+                return None;
+            }
             let line = rest_of_line(source, at, hash_comments);
             after_name(line).or_else(|| value_from(line, 0)).map(|start| at + start)
         }
         _ => None,
     }
+}
+
+/// Whether the rest of the line has a bracket or a quote, as every value does and most rows do not.
+fn has_opener(source: &mut Source, from: usize) -> bool {
+    let end = source.line_end(from);
+    source.window()[from..end].bytes().any(|byte| matches!(byte, b'[' | b'(' | b'{' | b'"' | b'\''))
 }
 
 /// Up to its comment, in which a value would be no value.

@@ -42,6 +42,9 @@ impl Colours {
     /// Those of a part of the text.
     pub fn within(&self, Range { start, end }: Range<usize>) -> Self {
         let mut colours = Self::default();
+        if self.is_empty() {
+            return colours;
+        }
         colours.change(0, self.at(start));
         let first = self.0.partition_point(|&(at, _)| at as usize <= start);
         for &(at, colour) in self.0[first..].iter().take_while(|&&(at, _)| at as usize <= end) {

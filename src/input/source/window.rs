@@ -65,7 +65,9 @@ impl<'r> Source<'r> {
     }
 
     pub fn passage(&self, range: Range<usize>) -> Passage {
-        let line = self.line + newlines(&self.window()[..range.start]);
+        let lines_before =
+            if range.start == 0 { 0 } else { newlines(&self.window()[..range.start]) };
+        let line = self.line + lines_before;
         let colours = self.escapes.colours.within(self.start + range.start..self.start + range.end);
         Passage { text: self.window()[range].into(), line, colours }
     }

@@ -15,16 +15,26 @@ pub(crate) enum Separator {
     Nothing,
 }
 
+/// Every character of every line is looked up, more than once.
+static OF_ASCII: [Separator; 128] = {
+    let mut table = [Separator::Nothing; 128];
+    table[b'|' as usize] = Separator::Bar;
+    table[b',' as usize] = Separator::Comma;
+    table[b';' as usize] = Separator::Semicolon;
+    table[b'\t' as usize] = Separator::Tab;
+    table[b' ' as usize] = Separator::Space;
+    table[b'\n' as usize] = Separator::Space;
+    table[b'\x0B' as usize] = Separator::Space;
+    table[b'\x0C' as usize] = Separator::Space;
+    table[b'\r' as usize] = Separator::Space;
+    table
+};
+
 impl Separator {
     #[inline]
     fn of(character: char) -> Self {
         match character {
-            '|' => Self::Bar,
-            ',' => Self::Comma,
-            ';' => Self::Semicolon,
-            '\t' => Self::Tab,
-            ' ' => Self::Space,
-            '!'..='~' => Self::Nothing,
+            '\0'..='\x7F' => OF_ASCII[character as usize],
             '│' | '┃' | '║' | '¦' | '┆' | '┊' | '｜' => Self::Bar,
             _ if character.is_whitespace() => Self::Space,
             _ => Self::Nothing,
@@ -68,16 +78,19 @@ pub(crate) fn is_bar(character: char) -> bool {
 }
 
 /// Visits the separators outside quotes. A quote counts only at the start of a cell.
+#[inline(always)]
 fn each_separator(text: &str, mut visit: impl FnMut(Range<usize>, Separator)) {
     let mut cell_start = 0;
-    let mut quote_end = 0;
-    for (at, character) in text.char_indices() {
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        let rest = characters.as_str();
+        let end = text.len() - rest.len();
         let separator = Separator::of(character);
-        if separator != Separator::Nothing && at >= quote_end {
-            cell_start = at + character.len_utf8();
-            visit(at..cell_start, separator);
-        } else if at == cell_start && matches!(character, '"' | '\'') {
-            quote_end = at + 1 + quoted_length(&text[at + 1..], character);
+        if separator != Separator::Nothing {
+            visit(end - character.len_utf8()..end, separator);
+            cell_start = end;
+        } else if matches!(character, '"' | '\'') && end == cell_start + 1 {
+            characters = rest[quoted_length(rest, character)..].chars();
         }
     }
 }
