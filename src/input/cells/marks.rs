@@ -100,7 +100,7 @@ impl Marks {
 
     /// Whether the text is at home in a board, if not in this one: a mark or any number.
     pub(crate) fn is_cell_like(&self, cell: &str) -> bool {
-        self.sign(cell).is_some() || is_number(cell.trim())
+        self.sign(cell).is_some() || (has_digit(cell) && is_number(cell.trim()))
     }
 }
 
@@ -182,7 +182,11 @@ pub(crate) fn is_invisible(character: char) -> bool {
 }
 
 pub(crate) fn is_number(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit()) && text.parse::<f64>().is_ok()
+    has_digit(text) && text.parse::<f64>().is_ok()
+}
+
+fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
 /// The whole number that `1`, `1.`, `1.0` or `1e+00` spells, with no rounding.

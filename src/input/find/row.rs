@@ -15,7 +15,7 @@ use super::candidate::{Candidate, RowShape, Setting};
 use super::stretch::{ends, is_time, starts, stretches, words};
 use crate::input::Options;
 use crate::input::source::{Passage, range_of};
-use crate::input::text::{Separator, is_label, is_stroked};
+use crate::input::text::{Row, Separator, is_label, is_stroked};
 
 const ROW_NAMES: &[&str] = &["row"];
 const COLUMN_NAMES: &[&str] = &["column", "col"];
@@ -85,7 +85,7 @@ fn in_stretch(passage: &Passage, stretch: Range<usize>, options: &Options) -> Op
     let has_note = !line[range.end..].trim().is_empty();
     let setting = if (is_named || prefix.is_empty()) && !has_note {
         Setting::Alone
-    } else if is_lone_word(body, &shape) && is_sentence(before) {
+    } else if is_sentence(before) && is_lone_word(body, &shape, options) {
         Setting::InSentence
     } else {
         Setting::BesideText
@@ -137,8 +137,9 @@ fn label_at_end(prefix: &str) -> Option<String> {
     is_label(word).then(|| word.to_owned())
 }
 
-fn is_lone_word(body: &str, shape: &RowShape) -> bool {
-    shape.separator == Separator::Nothing && !shape.has_letters && body.starts_with(' ')
+fn is_lone_word(body: &str, shape: &RowShape, options: &Options) -> bool {
+    let is_packed = Row::split(body, options).separator == Separator::Nothing;
+    is_packed && !shape.has_letters && body.starts_with(' ')
 }
 
 /// A log's prefix has a time in it, and is no sentence.

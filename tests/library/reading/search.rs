@@ -117,6 +117,7 @@ fn boards_that_touch_are_told_apart_by_their_labels_or_a_divider() {
 fn no_board_is_cut_out_of_a_larger_one() {
     for (text, expected) in [
         ("X O .\n", &[][..]),
+        ("Thinking |...\nThinking |...\n", &[]),
         ("X O .\n. X .\n", &[Err(ErrorKind::Shape)]),
         ("X O .\n. X .\n. . O\nX X X\n", &[Err(ErrorKind::Shape)]),
         ("XO.\n.X.\n..O\nXO.\n.X.\n..O\n", &[Err(ErrorKind::Shape)]),
