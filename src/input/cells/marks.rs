@@ -99,6 +99,7 @@ impl Marks {
     }
 
     /// Whether the text is at home in a board, if not in this one: a mark or any number.
+    #[inline]
     pub(crate) fn is_cell_like(&self, cell: &str) -> bool {
         self.sign(cell).is_some() || (has_digit(cell) && is_number(cell.trim()))
     }
@@ -118,6 +119,7 @@ fn usual_sign(mark: &str) -> Option<Sign> {
         "b" | "B" => visible('b'),
         _ if mark.eq_ignore_ascii_case("empty") => visible('e'),
         _ if is_nothing(mark) => Some(Sign::Empty(Spelling::Nothing)),
+        _ if mark.bytes().all(|byte| byte.is_ascii_alphabetic()) => None,
         _ => integer(mark).map(Sign::Number).or_else(|| usual_sign(variant(mark)?)),
     }
 }
@@ -158,11 +160,16 @@ fn variant(path: &str) -> Option<&str> {
 }
 
 /// A cell without its padding, quotes, box (`[X]`) or emoji variation selector.
+#[inline]
 pub(crate) fn bare(cell: &str) -> Cow<'_, str> {
     // Most cells begin with no quote or bracket, and have nothing to trim.
     if matches!(cell.as_bytes(), [b'('..=b'Z' | b'_'..=b'z', .., b'!'..=b'~'] | [b'!'..=b'~']) {
         return cell.into();
     }
+    unwrapped(cell)
+}
+
+fn unwrapped(cell: &str) -> Cow<'_, str> {
     let cell = trim(cell);
     let boxed = cell.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     match unquoted(cell) {

@@ -34,10 +34,10 @@ pub(super) struct TextLine {
 }
 
 impl TextLine {
-    pub fn new(whole: &Passage, options: &Options) -> Self {
+    pub fn new(whole: Passage, options: &Options) -> Self {
         let content = classify::without_comment(&whole.text, options.has_hash_comments());
         let has_comment = content.len() < whole.text.len();
-        let passage = whole.part(0..content.len());
+        let passage = if has_comment { whole.part(0..content.len()) } else { whole };
         let (kind, pattern) = classify::classify(&passage.text, has_comment, options);
         Self { passage, kind, pattern }
     }
@@ -112,7 +112,7 @@ impl TextLine {
 
     /// Whether it is a board's worth of blank cells between tabs.
     pub fn is_tabs_alone(&self, options: &Options) -> bool {
-        let tabs = self.text().matches('\t').count();
+        let tabs = self.text().bytes().filter(|&byte| byte == b'\t').count();
         let is_blank = self.kind == Kind::Blank && self.text().trim().is_empty();
         is_blank && tabs > 0 && Some(tabs + 1) == options.area()
     }

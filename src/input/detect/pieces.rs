@@ -70,6 +70,7 @@ impl<'r> Pieces<'r> {
     }
 
     /// The line that is so many pieces ahead, judged by itself.
+    #[inline]
     pub fn line(&mut self, index: usize) -> NextLine {
         self.look_ahead(index)?;
         match &self.queue[index] {
@@ -102,8 +103,8 @@ impl<'r> Pieces<'r> {
     }
 
     pub fn consume(&mut self, count: usize) {
-        for _ in 0..count {
-            self.pop();
+        for piece in self.queue.drain(..count.min(self.queue.len())) {
+            self.bytes -= text_of(&piece).len();
         }
     }
 
@@ -118,7 +119,7 @@ impl<'r> Pieces<'r> {
                 Piece::Line(TextLine { passage, kind: Kind::Row, pattern: None })
             }
             Piece::Value(parsed) => Piece::Value(parsed),
-            Piece::Line(whole) => Piece::Line(TextLine::new(&whole, &self.options)),
+            Piece::Line(whole) => Piece::Line(TextLine::new(whole, &self.options)),
             Piece::TooLong(error) => Piece::TooLong(error),
         };
         self.bytes += text_of(&piece).len();

@@ -20,26 +20,29 @@ type Outcome = Result<Board, Fault>;
 /// A quick test, which most prose fails: nearly a board's cells must stand with no word between them.
 pub(super) fn may_be_in(text: &str, size: Size, marks: &Marks) -> bool {
     let mut cells = 0;
-    for piece in text.split_inclusive(is_gap) {
-        let word = piece.strip_suffix(is_gap).unwrap_or(piece);
+    let mut rest = text;
+    while cells + size.columns <= size.area() {
+        let (word, after) = rest.split_at(rest.find(is_gap).unwrap_or(rest.len()));
         cells = cells_in(word, marks).map_or(0, |more| cells + more);
-        // A delimiter may stand for a blank cell.
-        if piece.ends_with([',', ';', '|', '\t']) {
-            cells += 1;
+        let mut after = after.chars();
+        match after.next() {
+            None => return cells + size.columns > size.area(),
+            Some('"' | '\'' | '`') => return true,
+            // A delimiter may stand for a blank cell.
+            Some(',' | ';' | '|' | '\t') => cells += 1,
+            Some(_) => {}
         }
-        if cells + size.columns > size.area() || piece.ends_with(QUOTES) {
-            return true;
-        }
+        rest = after.as_str();
     }
-    false
+    true
 }
 
 /// How many cells a word may hold; `None` if it is a word of prose.
 fn cells_in(word: &str, marks: &Marks) -> Option<usize> {
     // A long number, such as an id, is no row of numbered cells.
-    let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number && !characters(word).all(|digit| marks.is_mark(digit)) {
-        return Some(1);
+    if marks.custom().is_none() && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        let are_marks = word.bytes().all(|digit| digit <= b'2');
+        return Some(if are_marks { word.len() } else { 1 });
     }
     let mut count = 0;
     for character in characters(word) {

@@ -75,7 +75,7 @@ impl<'r> Stream<'r> {
         }
         self.source.byte(0)?;
         let line = self.source.passage(0..end);
-        self.source.skip_line();
+        self.source.consume_line(end);
         Some(Piece::Line(line))
     }
 

@@ -129,6 +129,12 @@ impl<'r> Source<'r> {
         self.hidden = 0;
     }
 
+    /// Consumes the first line, whose end has been found.
+    pub fn consume_line(&mut self, end: usize) {
+        let line_ends = usize::from(end < self.window().len());
+        self.consume_lines(end + line_ends, line_ends as u64);
+    }
+
     /// Consumes the rest of the line, however long.
     pub fn skip_line(&mut self) {
         loop {

@@ -27,6 +27,9 @@ impl<'a> Block<'a> {
         let mut lines: Vec<_> = lines.iter().map(|line| split_line(line, options)).collect();
         blank_out_underlines(&mut lines, options);
         let are_rules = strokes::find_rules(&lines, options);
+        if !are_rules.contains(&true) {
+            return Self { rules: vec![None; lines.len()], rows: lines, ..Self::default() };
+        }
         let mut block = Self::default();
         for (line, is_rule) in lines.into_iter().zip(are_rules) {
             if !is_rule {

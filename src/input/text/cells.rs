@@ -13,7 +13,7 @@ pub(crate) fn is_made_of_marks(word: &str, marks: &Marks) -> bool {
 }
 
 pub(crate) fn is_blank(cell: &str) -> bool {
-    cell.chars().all(char::is_whitespace)
+    !matches!(cell.as_bytes(), [b'!'..=b'~', ..]) && cell.chars().all(char::is_whitespace)
 }
 
 pub(crate) fn is_one_character(cell: &str) -> bool {

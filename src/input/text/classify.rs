@@ -64,7 +64,7 @@ pub(crate) fn classify(text: &str, has_comment: bool, options: &Options) -> (Kin
     }
     let row = Row::split(text, options);
     let announces = trimmed.ends_with(':') || trimmed.ends_with(" =");
-    let kind = if is_fence(text) {
+    let kind = if is_fence(trimmed) {
         Kind::Blank
     } else if strokes::is_stroked(text, marks) {
         classify_strokes(&row, options)

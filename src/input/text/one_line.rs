@@ -74,6 +74,9 @@ fn kept_cells<'a>(row: &Row<'a>) -> Vec<&'a str> {
 
 fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
     let marks = &options.marks;
+    if !text.bytes().any(|byte| byte == b'/' || byte == b';') {
+        return None;
+    }
     let sign = ['/', ';'].into_iter().find(|&sign| text.contains(sign) && !marks.claims(sign))?;
     // Space at the ends of the line is a cell only where that makes the rows equal.
     let mut parts = parts_between(sign, text);

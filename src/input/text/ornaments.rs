@@ -15,7 +15,8 @@ pub(super) fn remove<'a>(
     mut cells: Vec<&'a str>,
     options: &Options,
 ) -> Vec<&'a str> {
-    if text.contains('*') && text.contains(BOLD) && !options.marks.claims('*') {
+    if text.as_bytes().windows(2).any(|pair| pair == BOLD.as_bytes()) && !options.marks.claims('*')
+    {
         if separator != Separator::Nothing {
             cells = cells.into_iter().map(without_bold).collect();
         } else if let Some(size) = options.written_size()

@@ -16,8 +16,12 @@ pub(crate) struct Row<'a> {
 impl<'a> Row<'a> {
     /// Cuts a line at its separator, with no regard to borders or brackets.
     pub fn plain(text: &'a str, options: &Options) -> Self {
+        Self::cut(text, text.trim(), options)
+    }
+
+    /// The same, for a caller that has trimmed the line already.
+    pub(super) fn cut(text: &'a str, trimmed: &'a str, options: &Options) -> Self {
         let marks = &options.marks;
-        let trimmed = text.trim();
         let mut separator = Separator::strongest_in(trimmed);
         // Tabs at the edges are indentation, unless they are all that separates a lone cell from
         // blanks.

@@ -19,7 +19,7 @@ impl<'a> Row<'a> {
         {
             return Self { text, ..Self::of_string(string, options.width(), options) };
         }
-        let row = Self::plain(text, options);
+        let row = Self::cut(text, trimmed, options);
         if row.separator.is_delimiter() { borders::look_inside(row, options) } else { row }
     }
 }

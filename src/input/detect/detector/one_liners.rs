@@ -59,7 +59,7 @@ impl Detector<'_> {
         let has_tabs = line.has_tabs(&self.options);
         // A flat list is a board below it as much as a line is.
         let text_below = self.pieces.text(1).unwrap_or_default();
-        let below = TextLine::new(&Passage::of(text_below), &self.options);
+        let below = TextLine::new(Passage::of(text_below), &self.options);
         let is_above_tabs = has_tabs && below.is_tabs_alone(&self.options);
         let is_above_board =
             is_above_tabs || matches!(below.kind, Kind::Board | Kind::EmptyBoard { .. });
