@@ -41,7 +41,7 @@ fn fish_completes_commands_options_values_and_files() {
     for (typed, word) in CASES {
         complete(typed).gives(0, word);
     }
-    complete("boardstate --game ").gives(0, "connect4\ngomoku\ntic-tac-toe");
+    complete("boardstate --game ").gives(0, "connect4\ngomoku\nrenju\ntic-tac-toe");
 }
 
 #[test]
