@@ -219,8 +219,8 @@ impl FromStr for Place {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rules;
     use crate::generate::RandomPlay;
+    use crate::{Position, Rules};
 
     const GAMES: usize = 50;
 
@@ -228,7 +228,7 @@ mod tests {
     fn written(game: &Game, [before, pattern, between, after]: [&str; 4]) -> String {
         let width = if game.rules().has_gravity() { 0 } else { 3 };
         let moves = game.moves().iter().map(|played| {
-            let (row, column) = (played.at.row, played.at.column);
+            let Position { row, column } = played.at;
             let cell = pattern.replace('R', &row.to_string()).replace('C', &column.to_string());
             cell.replace('N', &(row * width + column).to_string())
         });
