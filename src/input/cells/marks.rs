@@ -150,12 +150,14 @@ pub(crate) fn is_nothing(mark: &str) -> bool {
     }
 }
 
-/// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type.
+/// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type, and nor does a sentence.
 fn variant(path: &str) -> Option<&str> {
     let last_sign = path.bytes().rposition(|byte| byte == b':' || byte == b'.')?;
     let (owner, name) = path.split_at(last_sign + 1);
     let letters = owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c));
-    let is_type = (owner.ends_with("::") || owner.ends_with('.')) && letters.count() >= 3;
+    let mut names = owner.strip_suffix("::").or(owner.strip_suffix('.'))?.split(['.', ':']);
+    let is_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_type = names.all(is_name) && !owner.contains("..") && letters.count() >= 3;
     (is_type && name.starts_with(char::is_alphabetic)).then_some(name)
 }
 

@@ -1,13 +1,19 @@
 //! What a line holds that could be part of a grid, and what it looks like.
 
 use crate::input::Options;
-use crate::input::cells::{Marks, is_number};
+use crate::input::cells::{Marks, bare, is_number};
 use crate::input::source::Passage;
-use crate::input::text::{Row, Separator, characters, is_bar, is_label, is_stroked, split_margin};
+use crate::input::text::{
+    Row, Separator, characters, is_bar, is_label, is_made_of_marks, is_one_character, is_stroked,
+    split_margin,
+};
 
 /// A row or a rule, with all that tells whether it belongs with its neighbours.
 #[derive(Clone)]
 pub(super) struct Candidate {
+    pub line: Passage,
+    /// Where in the line the body begins.
+    pub start: usize,
     pub body: Passage,
     pub shape: RowShape,
     pub setting: Setting,
@@ -57,6 +63,9 @@ pub(super) enum Setting {
 }
 
 impl Candidate {
+    pub fn prefix(&self) -> &str {
+        &self.line.text[..self.start]
+    }
     pub fn is_row(&self) -> bool {
         self.shape.look != Look::Rule
     }
@@ -125,6 +134,56 @@ impl RowShape {
             has_numbers: cells.clone().any(|cell| is_number(cell.trim())),
         })
     }
+}
+
+impl RowShape {
+    /// `None` unless the body has as many short cells as a row, perhaps after a label. They need not
+    /// be marks.
+    pub fn of_short_cells(body: &str, options: &Options) -> Option<Self> {
+        let marks = &options.marks;
+        let whole = Row::split(body, options);
+        let separator = if body.contains(is_bar) { Separator::Bar } else { whole.separator };
+        let is_exact = has_short_cells(&whole, options);
+        let row = if is_exact {
+            whole
+        } else {
+            let (_, after_label) = split_margin(body.trim_start().trim_start_matches(is_bar))?;
+            Some(Row::split(after_label, options)).filter(|row| has_short_cells(row, options))?
+        };
+        let mut words = row.filled().flat_map(|cell| [cell, without_signs(cell)]);
+        Some(Self {
+            look: Look::Doubtful,
+            separator,
+            label: None,
+            is_exact,
+            has_letters: words.any(|word| marks.is_letter(word)),
+            has_numbers: row.filled().any(|cell| is_number(cell.trim())),
+        })
+    }
+}
+
+fn has_short_cells(row: &Row, options: &Options) -> bool {
+    let marks = &options.marks;
+    let has_width = [row.cells.len(), row.inner().len()].map(Some).contains(&options.width());
+    let may_be_prose = || !row.separator.is_delimiter() && has_small_word(row.text, marks);
+    let is_rule = || is_stroked(row.text, marks) && !row.filled().all(is_one_character);
+    has_width && row.filled().all(|cell| is_short(cell, marks)) && !may_be_prose() && !is_rule()
+}
+
+/// Whether a text is no longer than a mark with a sign on each side.
+pub(super) fn is_short(cell: &str, marks: &Marks) -> bool {
+    characters(&bare(cell)).nth(3).is_none() || marks.is_mark(cell)
+}
+
+/// The `X` of `(X)` and `X1`.
+fn without_signs(cell: &str) -> &str {
+    cell.trim_matches(|c: char| !c.is_alphabetic())
+}
+
+/// Whether there is a word such as `to` or `Yes`.
+pub(super) fn has_small_word(text: &str, marks: &Marks) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.chars().skip(1).any(char::is_lowercase) && !is_made_of_marks(word, marks))
 }
 
 impl Look {

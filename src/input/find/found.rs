@@ -1,6 +1,7 @@
 //! What a search looks for, and what it gives.
 
 use crate::input::Options;
+use crate::input::cells::{Marks, Texts, integer, is_number};
 use crate::input::records::Entry;
 use crate::input::source::{Fault, Passage};
 use crate::{Board, ErrorKind};
@@ -46,4 +47,11 @@ pub(super) fn cut_off(text: &str) -> Fault {
 /// Whether a board is good, or fails only for what its marks mean.
 pub(super) fn has_marks_in_shape(board: &Result<Board, Fault>) -> bool {
     board.as_ref().err().is_none_or(|fault| fault.error.kind() == ErrorKind::Ambiguous)
+}
+
+/// Whether most are marks, and none is a fraction, as in a matrix of probabilities.
+pub(super) fn are_meant_as_cells<'a>(cells: impl Texts<'a>, marks: &Marks) -> bool {
+    let is_whole = |cell: &str| !is_number(cell.trim()) || integer(cell.trim()).is_some();
+    2 * cells.clone().filter(|cell| marks.is_mark(cell)).count() > cells.clone().count()
+        && cells.into_iter().all(is_whole)
 }

@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use super::found::{self, Found, Scope, has_marks_in_shape};
+use super::found::{self, Found, Scope, are_meant_as_cells, has_marks_in_shape};
 use super::{flat, slashes};
 use crate::input::brackets::{self, Form, Parser, Scanner, Tree, Value};
-use crate::input::cells::{Marks, Texts, integer, is_number};
+use crate::input::cells::{Marks, Texts};
 use crate::input::records::value;
 use crate::input::source::{Fault, Passage, Source, inside_quotes};
 use crate::input::text::characters;
@@ -172,11 +172,4 @@ fn list_board(value: Value, size: Size, options: &Options) -> Option<Result<Boar
         }
         _ => None,
     }
-}
-
-/// Whether most are marks, and none is a fraction, as in a matrix of probabilities.
-fn are_meant_as_cells<'a>(cells: impl Texts<'a>, marks: &Marks) -> bool {
-    let is_whole = |cell: &str| !is_number(cell) || integer(cell).is_some();
-    2 * cells.clone().filter(|cell| marks.is_mark(cell)).count() > cells.clone().count()
-        && cells.into_iter().all(is_whole)
 }

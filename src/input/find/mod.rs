@@ -2,12 +2,15 @@
 //! rows, and skip all else.
 //!
 //! A board is either `inline`, somewhere in a line, or a `cluster` of lines that each hold a `row`.
+//! Before other lines are skipped, they are searched for a `lookalike`.
 
 mod candidate;
 mod cluster;
 mod flat;
 mod found;
 mod inline;
+mod lookalike;
+mod prompt;
 mod reading;
 mod row;
 mod slashes;
@@ -19,6 +22,7 @@ use std::rc::Rc;
 use self::cluster::Cluster;
 pub(crate) use self::found::Found;
 use self::found::Scope;
+use self::lookalike::Lookalike;
 use crate::input::records::Entry;
 use crate::input::source::{Passage, Source};
 use crate::input::{Marks, Options};
@@ -30,6 +34,8 @@ pub(crate) struct Finder<'r> {
     scope: Scope,
     /// The lines that may be a grid.
     cluster: Cluster,
+    /// The lines above those, which made no board.
+    lookalike: Lookalike,
     ready: VecDeque<Found>,
 }
 
@@ -41,6 +47,7 @@ impl<'r> Finder<'r> {
             options,
             scope: Scope::Boards,
             cluster: Cluster::default(),
+            lookalike: Lookalike::default(),
             ready: VecDeque::new(),
         }
     }
@@ -50,29 +57,73 @@ impl<'r> Finder<'r> {
         let line = match self.source.first_line() {
             Some(Ok(line)) => line,
             Some(Err(error)) => {
-                self.end_cluster(size);
+                self.end_grids(size);
                 self.ready.push_back(Entry::of_error(error).into());
                 return true;
             }
             None => {
-                self.end_cluster(size);
+                self.end_grids(size);
                 return false;
             }
         };
         let inline = inline::search(&mut self.source, size, self.scope, &self.options);
         let took_more_lines = self.source.line > line.line + 1;
-        if !inline.is_empty() || took_more_lines {
-            self.end_cluster(size);
-        } else if let Some(ended) = self.cluster.add(&line, size, &self.options) {
-            self.ready.extend(ended.read(size, &self.options).map(Found::from));
+        if inline.is_empty() && !took_more_lines {
+            self.add_to_grids(&line, size);
+        } else {
+            self.end_grids(size);
         }
         self.ready.extend(inline);
         true
     }
 
-    fn end_cluster(&mut self, size: Size) {
+    fn add_to_grids(&mut self, line: &Passage, size: Size) {
+        if self.cluster.skips(line, size, &self.options) {
+            return;
+        }
+        let found = if line.text.is_empty() { None } else { row::candidate(line, &self.options) };
+        let is_text = found.is_none();
+        let ended = match found {
+            Some(found) => self.cluster.add(found, size, &self.options),
+            None => self.cluster.add_text(line),
+        };
+        if let Some(ended) = ended {
+            self.read_cluster(ended, size);
+        }
+        if is_text {
+            let entry = self.lookalike.add(line, None, size, &self.options);
+            self.hand_out(entry);
+        }
+    }
+
+    fn read_cluster(&mut self, cluster: Cluster, size: Size) {
+        let entry = cluster.read(size, &self.options);
+        let may_be_part = |entry: &Entry| entry.is_misshapen() && cluster.is_short(size);
+        if !entry.as_ref().is_none_or(may_be_part) {
+            self.end_lookalike(size);
+            return self.hand_out(entry);
+        }
+        for seen in cluster.into_lines() {
+            let above = self.lookalike.add(&seen.line.clone(), Some(seen), size, &self.options);
+            self.hand_out(above);
+        }
+        let above = entry.and_then(|error| self.lookalike.hold(error));
+        self.hand_out(above);
+    }
+
+    fn end_grids(&mut self, size: Size) {
         let ended = std::mem::take(&mut self.cluster);
-        self.ready.extend(ended.read(size, &self.options).map(Found::from));
+        self.read_cluster(ended, size);
+        self.end_lookalike(size);
+    }
+
+    fn end_lookalike(&mut self, size: Size) {
+        let entry = self.lookalike.end(size, &self.options);
+        self.hand_out(entry);
+    }
+
+    fn hand_out(&mut self, entry: Option<Entry>) {
+        self.ready.extend(entry.map(Found::from));
     }
 }
 

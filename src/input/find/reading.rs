@@ -27,7 +27,8 @@ pub(super) fn entry(lines: &[Candidate], size: Size, options: &Options) -> Optio
 
     let mut attempt = Attempt::of(lines, options)?;
     if attempt.board.is_err() {
-        attempt = without_strays(lines, options).unwrap_or(attempt);
+        let mended = without_divider(lines, options).or_else(|| without_strays(lines, options));
+        attempt = mended.unwrap_or(attempt);
     }
     // Lines that merely look like rows are no bad board.
     let firm_rows = rows.iter().filter(|row| row.is_firm()).count();
@@ -44,6 +45,15 @@ impl Attempt {
         let board = grid::board(&texts, None, options)?.map_err(|fault| fault.among(&bodies));
         Some(Self { board, bodies })
     }
+}
+
+/// The board that is left without the rules below it, which may pass for a frame or for a row.
+fn without_divider(lines: &[Candidate], options: &Options) -> Option<Attempt> {
+    let end = lines.iter().rposition(Candidate::is_row)? + 1;
+    if end == lines.len() {
+        return None;
+    }
+    Attempt::of(&lines[..end], options).filter(|attempt| attempt.board.is_ok())
 }
 
 /// The board that is left without a score or a list of free cells right above or below it.

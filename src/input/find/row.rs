@@ -11,11 +11,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::candidate::{Candidate, RowShape, Setting};
+use super::candidate::{Candidate, RowShape, Setting, has_small_word, is_short};
 use super::stretch::{ends, is_time, starts, stretches, words};
 use crate::input::Options;
 use crate::input::source::{Passage, range_of};
-use crate::input::text::{Row, Separator, is_label, is_stroked};
+use crate::input::text::{Row, Separator, is_bar, is_label, is_stroked};
 
 const ROW_NAMES: &[&str] = &["row"];
 const COLUMN_NAMES: &[&str] = &["column", "col"];
@@ -34,6 +34,55 @@ pub(super) fn candidate(line: &Passage, options: &Options) -> Option<Candidate> 
     };
     let alike = parts.iter().filter(|part| are_of_one_kind(part, best)).count();
     Some(Candidate { has_twin: alike > 1, ..best.clone() })
+}
+
+/// The row that a line has from this offset on, whatever stands before it.
+pub(super) fn from(line: &Passage, start: usize, options: &Options) -> Option<Candidate> {
+    let body = &line.text[start..];
+    let shape =
+        RowShape::of(body, false, options).or_else(|| RowShape::of_short_cells(body, options))?;
+    Some(behind(line, start, shape))
+}
+
+/// The row of a line whose cells are short, but need not be marks: `X | Q | ?`.
+pub(super) fn with_short_cells(line: &Passage, options: &Options) -> Option<Candidate> {
+    let text = &*line.text;
+    let marks = &options.marks;
+    if let Some(shape) = RowShape::of_short_cells(text, options) {
+        return Some(behind(line, 0, shape));
+    }
+    let is_prose = |word: &&str| {
+        has_small_word(word, marks) || !word.split([',', ';']).all(|part| is_short(part, marks))
+    };
+    let start = range_of(words(text).rfind(is_prose)?, text).end;
+    let shape = RowShape::of_short_cells(&text[start..], options)?;
+    let is_row = shape.separator != Separator::Nothing && !is_label_of_column(text, options);
+    is_row.then(|| behind(line, start, shape))
+}
+
+fn behind(line: &Passage, start: usize, shape: RowShape) -> Candidate {
+    Candidate {
+        line: line.clone(),
+        start,
+        body: line.part(start..line.text.len()),
+        shape,
+        setting: if start == 0 { Setting::Alone } else { Setting::BesideText },
+        prefix_words: words(&line.text[..start]).count(),
+        has_twin: false,
+    }
+}
+
+/// Whether a prefix speaks of a column or a diagonal, so that the cells after it may be those.
+pub(super) fn names_other_line(prefix: &str, options: &Options) -> bool {
+    let other_names = if options.by_column { ROW_NAMES } else { COLUMN_NAMES };
+    has_name(prefix, other_names) || has_name(prefix, DIAGONAL_NAMES)
+}
+
+/// Whether a text begins like `Column 1:`, and so is no prompt.
+pub(super) fn is_label_of_column(text: &str, options: &Options) -> bool {
+    let mut words = words(text).map(|word| word.trim_matches('*')).skip_while(|word| *word == "-");
+    words.next().is_some_and(|name| names_other_line(name, options))
+        && words.next().is_some_and(is_label)
 }
 
 /// Of `1 0 2 | INFO | X O .`, the part with letters is the row.
@@ -55,14 +104,21 @@ fn twins_across_a_gap(line: &Passage, options: &Options) -> Option<Candidate> {
     }
     for (at, space) in text.match_indices([' ', '\t']) {
         let Some(left) = exact_row(&line.part(0..at), options) else { continue };
-        let has_right = exact_row(&line.part(at + 1..text.len()), options).is_some();
+        let has_right = begins_with_row(&line.part(at + 1..text.len()), options);
         // Among cells with a space between them, one more space is just the next cell's.
         let is_wide = space == "\t" || text[at + 1..].starts_with(' ');
         if has_right && (is_wide || left.shape.separator != Separator::Space) {
-            return Some(Candidate { has_twin: true, ..left });
+            return Some(Candidate { line: line.clone(), has_twin: true, ..left });
         }
     }
     None
+}
+
+/// Whether a text is a row, or has one before a wide gap.
+fn begins_with_row(part: &Passage, options: &Options) -> bool {
+    let text = &*part.text;
+    let gaps = text.match_indices("  ").chain(text.match_indices('\t')).map(|(at, _)| at);
+    [text.len()].into_iter().chain(gaps).any(|end| exact_row(&part.part(0..end), options).is_some())
 }
 
 fn exact_row(part: &Passage, options: &Options) -> Option<Candidate> {
@@ -72,17 +128,19 @@ fn exact_row(part: &Passage, options: &Options) -> Option<Candidate> {
 fn in_stretch(passage: &Passage, stretch: Range<usize>, options: &Options) -> Option<Candidate> {
     let line = &*passage.text;
     let before = &line[..stretch.start];
-    let (own_names, other_names) =
-        if options.by_column { (COLUMN_NAMES, ROW_NAMES) } else { (ROW_NAMES, COLUMN_NAMES) };
-    if has_name(before, other_names) || has_name(before, DIAGONAL_NAMES) {
+    if names_other_line(before, options) {
         return None;
     }
-    let is_named = has_name(before, own_names);
+    let is_named = has_name(before, if options.by_column { COLUMN_NAMES } else { ROW_NAMES });
     let (body, mut shape) = body_in(line, stretch, is_named, options)?;
 
     let range = range_of(body, line);
     let prefix = &line[..range.start];
-    let has_note = !line[range.end..].trim().is_empty();
+    let note = &line[range.end..];
+    let has_note = !note.trim().is_empty();
+    if has_text_in_outer_cell(prefix, body, note, options) {
+        return None;
+    }
     let setting = if (is_named || prefix.is_empty()) && !has_note {
         Setting::Alone
     } else if is_sentence(before) && is_lone_word(body, &shape, options) {
@@ -92,6 +150,8 @@ fn in_stretch(passage: &Passage, stretch: Range<usize>, options: &Options) -> Op
     };
     shape.label = shape.label.or_else(|| label_at_end(prefix));
     Some(Candidate {
+        line: passage.clone(),
+        start: range.start,
         body: passage.part(range),
         shape,
         setting,
@@ -125,6 +185,22 @@ fn body_in<'a>(
         return Some((text, RowShape::RULE));
     }
     inexact
+}
+
+/// In `X | O | @`, the `@` is no note after an empty cell, as it leaves that cell no room.
+fn has_text_in_outer_cell(prefix: &str, body: &str, note: &str, options: &Options) -> bool {
+    let has_note = !note.trim().is_empty();
+    let may_be_mark = |word: &str| is_short(word, &options.marks) && !word.ends_with([':', '>']);
+    let has_mark_before = words(prefix).next_back().is_some_and(may_be_mark);
+    if !has_note && !has_mark_before {
+        return false;
+    }
+    let cells: Vec<_> = body.split(is_bar).collect();
+    let [first, second, .., last] = cells[..] else { return false };
+    let is_crowded =
+        |cell: &str| cell.trim().is_empty() && 2 * cell.len() <= second.chars().count();
+    Some(cells.len()) == options.width()
+        && ((has_mark_before && is_crowded(first)) || (has_note && is_crowded(last)))
 }
 
 fn has_name(prefix: &str, names: &[&str]) -> bool {

@@ -5,7 +5,7 @@ use super::parsed::Parsed;
 use super::record::Tags;
 use crate::input::Marks;
 use crate::input::source::Passage;
-use crate::{Board, Error};
+use crate::{Board, Error, ErrorKind};
 
 pub(crate) struct Entry {
     pub line: u64,
@@ -49,6 +49,10 @@ impl Entry {
     /// The entry for an error that knows its line.
     pub fn of_error(error: Error) -> Self {
         Self::new(error.line().unwrap_or(1), Err(error))
+    }
+
+    pub fn is_misshapen(&self) -> bool {
+        self.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::Shape)
     }
 
     /// Keeps the text, if the board is bad.

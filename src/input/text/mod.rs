@@ -24,7 +24,9 @@ mod split;
 mod string;
 mod strokes;
 
-pub(super) use self::cells::{characters, is_made_of_marks, is_mostly_marks, spaces_are_cells};
+pub(super) use self::cells::{
+    characters, is_made_of_marks, is_mostly_marks, is_one_character, spaces_are_cells,
+};
 pub(super) use self::counting::{are_consecutive, is_label};
 pub(super) use self::margin::split_margin;
 pub(super) use self::row::Row;

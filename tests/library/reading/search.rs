@@ -138,6 +138,7 @@ fn grids_side_by_side_and_boards_that_are_cut_off_are_refused() {
         ("XX. => XXX\nOO. => OO.\n... => ...\n", ErrorKind::Ambiguous),
         ("XX.    XXX\nOO. -> OO.\n...    ...\n", ErrorKind::Ambiguous),
         ("X X .   X X X\nO O .   O O .\n. . .   . . .\n", ErrorKind::Ambiguous),
+        ("X..   X..   XX.\n...   .O.   .O.\n...   ...   ...\n", ErrorKind::Ambiguous),
         ("X|X|.  X|X|X\nO|O|.  O|O|.\n.|.|.  .|.|.\n", ErrorKind::Ambiguous),
         ("[[[1,1,1],[0,0,0],[0,0,0]],[[0,0,0],[1,1,0],[0,0,0]]]", ErrorKind::Ambiguous),
         ("so [[1,1,1],[2,2", ErrorKind::Shape),
@@ -146,6 +147,80 @@ fn grids_side_by_side_and_boards_that_are_cut_off_are_refused() {
         assert_eq!(find(text, 3, 3), [Err(kind)], "\n{text}");
     }
     assert_eq!(find("1|2|3\n4|5|6\n7|8|9\n", 3, 3), [Ok(vec![vec![0; 3]; 3])]);
+}
+
+#[test]
+fn a_prompt_with_no_line_end_ends_one_grid_and_begins_the_next() {
+    let prompts = [
+        "Your move: ",
+        "row and column? ",
+        "Choose a cell (1-9).",
+        "Player X ",
+        "> ",
+        "Pick a box",
+    ];
+    let grids = [
+        "X O .\n. X .\n. . O\n",
+        "XO.\n.X.\n..O\n",
+        "X|O| \n |X| \n | |O\n",
+        "X | O | 3\n---------\n4 | X | 6\n---------\n7 | 8 | O\n",
+        "0 |X|O|.|\n1 |.|X|.|\n2 |.|.|O|\n",
+    ];
+    for (prompt, grid) in prompts.iter().flat_map(|prompt| grids.map(|grid| (prompt, grid))) {
+        let text = format!("{grid}{prompt}{grid}{prompt}{grid}");
+        assert_eq!(find(&text, 3, 3), vec![board(); 3], "\n{text}");
+    }
+    // The X belongs to the prompt, as the row below has no room for it.
+    let blank_first = Ok(vec![vec![0, 2, 0], vec![0, 1, 0], vec![0, 0, 0]]);
+    assert_eq!(find("Player X  |O| \n |X| \n | | \n", 3, 3), [blank_first]);
+}
+
+#[test]
+fn any_divider_parts_grids_with_numbered_cells_too() {
+    let empty = || Ok(vec![vec![0; 3]; 3]);
+    for divider in ["", "~~~~~~~~~~~~", "=====", "* * *", "<><><>", "+++++++++"] {
+        for (first, second) in [
+            ("1 2 3\n4 5 6\n7 8 9", "X O 3\n4 X 6\n7 8 O"),
+            (" | | \n | | \n | | ", "X|O| \n |X| \n | |O"),
+        ] {
+            let text = format!("{first}\n{divider}\n{first}\n{divider}\n{second}\n");
+            assert_eq!(find(&text, 3, 3), [empty(), empty(), board()], "\n{text}");
+        }
+    }
+    let tall = ["X|.|.", ".|.|.", ".|.|.", "O|.|.", ".|.|.", ".|.|X"].join("\n-+-+-\n");
+    assert_eq!(find(&tall, 3, 3), [Err(ErrorKind::Shape)]);
+}
+
+#[test]
+fn what_is_laid_out_like_a_board_is_read_or_refused() {
+    for grid in [
+        "X|X|X\n0|0|6\n7|8|9",
+        "X | X | X\nQ | Q | .\n. | . | .",
+        "X| |@\n | | \n | | ",
+        "@| | \n |X| \n | | ",
+        "X # #\n# O #\n# # #",
+        "X - -\n- @ -\n- - -",
+        "(X) . .\n. [?] ?\n. . .",
+        "1 -1 0\n0 1 -1\n0 0 0",
+        "0 X..\n1 .@.\n2 ...",
+        "INFO X|Q|?\nINFO ?|Q|?\nINFO ?|?|?",
+        "Pick a column: X ? ?\n? O ?\n? ? ?",
+    ] {
+        let found = find(&format!("XO./.X./..O\n{grid}\nThe end\n"), 3, 3);
+        assert!(
+            matches!(found[..], [Ok(_), Err(ErrorKind::Mark | ErrorKind::Ambiguous)]),
+            "{found:?}\n{grid}"
+        );
+    }
+    assert_eq!(find("X O .\n.....\n. X .\n.....\n. . O\n", 3, 3), [board()]);
+    for text in [
+        "name | won | lost\nann | 3 | 1\nbo | 1 | 3",
+        "X to go\nO to go\nX to go",
+        "Left column: X O X\nMiddle column: O X O\nRight column: . . X",
+        "0.5 0.0 0.0\n0.0 0.5 0.0\n0.0 0.0 0.0",
+    ] {
+        assert_eq!(find(text, 3, 3), [], "\n{text}");
+    }
 }
 
 #[test]
