@@ -11,6 +11,7 @@ mod line;
 mod outbox;
 mod pieces;
 mod run;
+mod side_by_side;
 mod situation;
 
 pub(crate) use self::detector::{Context, Detector};

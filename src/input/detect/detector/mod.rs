@@ -11,6 +11,7 @@ use super::divider::EmptyMark;
 use super::line::TextLine;
 use super::outbox::Outbox;
 use super::pieces::Pieces;
+use super::side_by_side::WideLines;
 use super::situation::{Event, Situation};
 use crate::input::Options;
 use crate::input::brackets::Form;
@@ -23,6 +24,7 @@ use crate::input::text::classify::Kind;
 pub(crate) struct Context {
     situation: Situation,
     empty_mark: EmptyMark,
+    wide_lines: WideLines,
     progress: Progress,
 }
 
@@ -31,6 +33,7 @@ pub(crate) struct Detector<'r> {
     options: Rc<Options>,
     situation: Situation,
     empty_mark: EmptyMark,
+    wide_lines: WideLines,
     outbox: Outbox,
 }
 
@@ -52,10 +55,10 @@ impl Iterator for Detector<'_> {
 
 impl<'r> Detector<'r> {
     pub fn new(source: Source<'r>, options: Rc<Options>, context: Context) -> Self {
-        let Context { situation, empty_mark, progress } = context;
+        let Context { situation, empty_mark, wide_lines, progress } = context;
         let mut pieces = Pieces::new(source, Rc::clone(&options));
         pieces.stream.progress = progress;
-        Self { pieces, options, situation, empty_mark, outbox: Outbox::default() }
+        Self { pieces, options, situation, empty_mark, wide_lines, outbox: Outbox::default() }
     }
 
     pub fn stream(&mut self) -> &mut Stream<'r> {
@@ -70,6 +73,7 @@ impl<'r> Detector<'r> {
         Some(Context {
             situation: self.situation,
             empty_mark: self.empty_mark,
+            wide_lines: self.wide_lines,
             progress: self.pieces.stream.progress,
         })
     }
@@ -86,6 +90,9 @@ impl<'r> Detector<'r> {
         } else {
             self.pieces.line_among_others(0, None)
         };
+        if let Err(error) = self.wide_lines.note(line.as_ref().ok(), &self.options) {
+            self.outbox.pass_on(Item::Entry(Entry::of_error(error)));
+        }
         if let Ok(line) = line {
             let count = self.take_line(line);
             self.pieces.consume(count);
@@ -191,6 +198,13 @@ mod tests {
             ("Hello\nXO.......\nGoodbye\n=====\nXO.", "1! 2 3! 5!"),
             ("Game 1:\nXO.......\n\nXO.\n...\n...", "2 4"),
             ("XO.\nXO.......\n[[1]]", "1! 2 3v"),
+            ("X..   X..   XX.\n...   .O.   .O.\n...   ...   ...", "1 2 3 1!"),
+            (
+                "1 0 0  1 0 0  1 1 0\n0 0 0  0 2 0  0 2 0\n0 0 0  0 0 0  0 0 0\n\nXO.......",
+                "1 2 3 1! 5",
+            ),
+            ("X.. X.. XX.\n... .O. .O.\n... ... ...", "1 2 3"),
+            ("X..  X..  XX.\n...  .O.  .O.\n...  ...  ...\nX..  ...  ...", "1 2 3 4"),
             ("Hello\n[[1],\n [2]]\nGoodbye", "2v"),
             ("a,b,c,d,e,f,g,h,i\n1,2,0,0,0,0,0,0,0", "2"),
             ("0,1,2,3,4,5,6,7,8\n[1,2,0,0,0,0,0,0,0]", "1! 2v"),
