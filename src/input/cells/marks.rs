@@ -6,6 +6,11 @@ use std::sync::LazyLock;
 use crate::input::source::unquoted;
 use crate::{Cell, Error, ErrorKind, Player};
 
+/// The texts of some cells.
+pub(crate) trait Texts<'a>: Iterator<Item = &'a str> + Clone {}
+
+impl<'a, I: Iterator<Item = &'a str> + Clone> Texts<'a> for I {}
+
 /// How cells are spelled. The default takes all the usual ways: `0`, `1`, `2`; `.`, `X`, `O`;
 /// `null`, emoji and so on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,7 +50,7 @@ pub(crate) enum Spelling {
 }
 
 impl Marks {
-    /// These three and no others. With `""` for `empty`, an empty cell is nothing: a blank, `null`,
+    /// These three and no others, though an empty cell may still show its number. With `""` for `empty`, an empty cell is nothing: a blank, `null`,
     /// `None`, `NaN` or `NA`. With `" "`, each character of a bare row is a cell, spaces too.
     ///
     /// Fails if two are the same, or a player's is blank.

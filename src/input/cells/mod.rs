@@ -3,10 +3,11 @@
 
 mod marks;
 pub(crate) mod matrix;
+mod naming;
 pub(crate) mod planes;
 mod resolve;
 
 pub use self::marks::Marks;
-pub(crate) use self::marks::{Sign, Spelling, bare, integer, is_invisible, is_nothing, is_number};
-
-pub(crate) use self::resolve::Texts;
+pub(crate) use self::marks::{
+    Sign, Spelling, Texts, bare, integer, is_invisible, is_nothing, is_number,
+};

@@ -1,20 +1,44 @@
 //! Marks are resolved last, for the whole board: what a digit means depends on its company.
 
+use super::marks::{Marks, Sign, Spelling, Texts, bare, integer};
+use super::naming;
 use crate::input::Options;
-use crate::input::cells::{Sign, Spelling};
 use crate::input::source::{Fault, quote};
 use crate::{Cell, ErrorKind};
 
 /// Without a fixed size to vouch for them, only this many cells may be numbered.
 const KEYPAD: usize = 9;
-const MARKS_HINT: &str = "name the marks with --marks EMPTY,X,O";
-
-pub(crate) trait Texts<'a>: Iterator<Item = &'a str> + Clone {}
-
-impl<'a, I: Iterator<Item = &'a str> + Clone> Texts<'a> for I {}
 
 /// What the texts stand for, in the same order.
 pub(crate) fn resolve<'a>(texts: impl Texts<'a>, options: &Options) -> Result<Vec<Cell>, Fault> {
+    let marks = &options.marks;
+    by_signs(texts.clone(), options).or_else(|fault| match marks.custom() {
+        Some(_) => {
+            [0, 1].into_iter().find_map(|base| numbered(texts.clone(), base, marks)).ok_or(fault)
+        }
+        None => Err(match naming::hint(texts) {
+            Some(hint) => fault.with_hint(hint),
+            None if fault.error.kind() == ErrorKind::Mark => fault.with_hint(naming::TOO_MANY),
+            None => fault,
+        }),
+    })
+}
+
+/// The cells of a board with named marks, if each empty one shows a number that is no mark.
+fn numbered<'a>(texts: impl Texts<'a>, base: i64, marks: &Marks) -> Option<Vec<Cell>> {
+    let numbers = base..base + texts.clone().count() as i64;
+    let mut mark_numbers = marks.custom()?[1..].iter().filter_map(|mark| integer(mark));
+    if mark_numbers.any(|number| numbers.contains(&number)) {
+        return None;
+    }
+    let cell = |(text, number)| match marks.sign(text) {
+        Some(Sign::Letter(player)) => Some(player.into()),
+        _ => (integer(&bare(text)) == Some(number)).then_some(Cell::Empty),
+    };
+    texts.zip(numbers).map(cell).collect()
+}
+
+fn by_signs<'a>(texts: impl Texts<'a>, options: &Options) -> Result<Vec<Cell>, Fault> {
     let mut cells = Vec::with_capacity(options.area().unwrap_or(0));
     let mut empty = EmptySpelling::default();
     let mut has_letters = false;
@@ -83,8 +107,7 @@ fn settle_numbers<'a>(
     }
     if are_all_zero {
         let why = "`0` among letters may be an empty cell, or a typed O";
-        let hint = "pass --marks 0,X,O if it is empty, or --marks .,X,0 if it is O";
-        return Err(Fault::new(first.text, ErrorKind::Ambiguous, why).with_hint(hint));
+        return Err(Fault::new(first.text, ErrorKind::Ambiguous, why));
     }
     // Blame the cell at which the numbering that held the longest broke.
     let culprit = misplaced.into_iter().flatten().max_by_key(|number| number.index);
@@ -94,7 +117,7 @@ fn settle_numbers<'a>(
     }
     let shown = quote(culprit);
     let why = format!("{shown} among letters may be a mark, or a free cell's number out of place");
-    Err(Fault::new(culprit, ErrorKind::Ambiguous, why).with_hint(MARKS_HINT))
+    Err(Fault::new(culprit, ErrorKind::Ambiguous, why))
 }
 
 /// The way this board spells empty, with an example, once a cell has shown it.
@@ -110,7 +133,7 @@ impl<'a> EmptySpelling<'a> {
         let one = name(example);
         let other = name(text);
         let why = format!("both {one} and {other} may mean empty, or one may be a player's mark");
-        Err(Fault::new(text, ErrorKind::Ambiguous, why).with_hint(MARKS_HINT))
+        Err(Fault::new(text, ErrorKind::Ambiguous, why))
     }
 }
 
@@ -124,13 +147,25 @@ fn not_a_mark(text: &str, options: &Options) -> Fault {
         None => "0, 1, 2, or X, O and an empty cell such as `.`".to_owned(),
     };
     let why = format!("{} is not a mark: expected {expected}", name(text));
-    let fault = Fault::new(text, ErrorKind::Mark, why);
-    if options.marks.custom().is_none() { fault.with_hint(MARKS_HINT) } else { fault }
+    Fault::new(text, ErrorKind::Mark, why)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn cells_may_be_numbered_beside_named_marks_that_are_no_such_number() {
+        let read = |texts: &str, x, o| {
+            let options = Options::new(None).with_marks(Marks::new("", x, o).unwrap());
+            let cells = resolve(texts.split(','), &options).ok()?;
+            Some(cells.iter().map(Cell::to_string).collect::<String>())
+        };
+        assert_eq!(read("X,0,3,4", "X", "0").as_deref(), Some("XO.."));
+        assert_eq!(read("0,R,2,Y", "R", "Y").as_deref(), Some(".X.O"));
+        assert_eq!(read("0,X,2,3", "X", "0"), None);
+        assert_eq!(read("1,2,3,4", "1", "2"), None);
+    }
 
     #[test]
     fn a_digit_means_what_its_company_shows() {
