@@ -23,11 +23,16 @@ pub(super) fn with_hint(error: Error, refused: &Refused, options: &Options) -> E
         return error;
     }
     let trial = Trial { error: &error, refused, options };
+    if options.search == Search::Input {
+        let hint = trial.known_game();
+        return error.with_any_hint(hint);
+    }
     if refused.in_context.len() > LONGEST {
         let hint = trial.size();
         return error.with_any_hint(hint);
     }
-    if let Some(hint) = trial.table().or_else(|| trial.planes()).or_else(|| trial.marks()) {
+    let form = trial.table().or_else(|| trial.planes());
+    if let Some(hint) = form.or_else(|| trial.known_game()).or_else(|| trial.marks()) {
         return error.with_hint(hint);
     }
     if let Some(hint) = trial.search() {
@@ -124,14 +129,32 @@ impl<'a> Trial<'_, 'a> {
         Some(format!("if the board is in one-hot form, name its order, as in {option} {example}"))
     }
 
+    /// Strange marks do not stand in the way, as they get their own hint next.
+    fn known_game(&self) -> Option<String> {
+        let has_size = |&size: &Size| {
+            let first = read(&self.refused.text, self.sized(size)).next();
+            let shows_size = self.error.size().is_none_or(|shown| shown == size);
+            let is_marks = |error: Error| shows_size && error.kind() == ErrorKind::Mark;
+            first.is_some_and(|entry| entry.board.err().is_none_or(is_marks))
+        };
+        let sizes = [Rules::CONNECT_FOUR, Rules::GOMOKU].into_iter().filter_map(|game| game.size());
+        let is_other = |&size: &Size| self.options.size.is_some_and(|expected| expected != size);
+        sizes.filter(is_other).find(has_size).map(size_hint)
+    }
+
+    /// The marks have to make a board of the text, and nothing bad of what stands around it.
     fn marks(&self) -> Option<String> {
         if self.options.marks.custom().is_some() || self.error.kind() != ErrorKind::Shape {
             return None;
         }
-        let text = &self.refused.text;
+        let Refused { text, in_context, last_line, .. } = self.refused;
         let works = |[empty, x, o]: [&str; 3]| {
             let Ok(marks) = Marks::new(empty, x, o) else { return false };
-            text.contains(empty) && only_board(text, self.options().with_marks(marks)).is_some()
+            let options = self.options().with_marks(marks);
+            let mut entries = read(in_context, options.clone());
+            text.contains(empty)
+                && only_board(text, options).is_some()
+                && entries.all(|entry| entry.board.is_ok() || entry.line > *last_line)
         };
         let marks = [[" ", "X", "O"], ["", "1", "2"]].into_iter().find(|&marks| works(marks))?;
         Some(format!("if blanks are empty cells, pass --marks {}", shell_word(&marks.join(","))))
@@ -257,6 +280,8 @@ mod tests {
             ("2\nXXX\nOO.\n...\n", "--find"),
             ("XO..\n....\n....\n....\n", "--size 4"),
             ("4 0 8 2 1", "replay"),
+            (&"| | | | | | | |\n".repeat(6), "--game connect4"),
+            (&"R Y . . . . .\n".repeat(6), "--game connect4"),
         ] {
             assert!(hint(text).is_some_and(|hint| hint.contains(option)), "{:?}", hint(text));
         }

@@ -28,6 +28,8 @@ use crate::input::source::{Passage, Source};
 use crate::input::{Marks, Options};
 use crate::{Error, ErrorKind, Size};
 
+const OPENING_BYTES: usize = 16 << 10;
+
 pub(crate) struct Finder<'r> {
     source: Source<'r>,
     options: Rc<Options>,
@@ -37,6 +39,8 @@ pub(crate) struct Finder<'r> {
     /// The lines above those, which made no board.
     lookalike: Lookalike,
     ready: VecDeque<Found>,
+    /// The first lines of the text, on which other options can be tried if it has no board.
+    pub opening: String,
 }
 
 impl<'r> Finder<'r> {
@@ -49,6 +53,7 @@ impl<'r> Finder<'r> {
             cluster: Cluster::default(),
             lookalike: Lookalike::default(),
             ready: VecDeque::new(),
+            opening: String::new(),
         }
     }
 
@@ -66,6 +71,9 @@ impl<'r> Finder<'r> {
                 return false;
             }
         };
+        if self.opening.len() + line.text.len() < OPENING_BYTES {
+            self.opening.extend([&line.text, "\n"]);
+        }
         let inline = inline::search(&mut self.source, size, self.scope, &self.options);
         let took_more_lines = self.source.line > line.line + 1;
         if inline.is_empty() && !took_more_lines {

@@ -38,6 +38,10 @@ impl Prose {
         self.text.push_str(text);
     }
 
+    pub fn has_board_above(&self) -> bool {
+        self.board_above.is_some()
+    }
+
     /// Notes the board that the next prose comes after.
     pub fn set_board_above(&mut self, board: &Board) {
         match &mut self.board_above {

@@ -78,7 +78,7 @@ impl<'r> Text<'r> {
         while self.ready.is_empty() {
             match self.items.next() {
                 Some(Item::Skipped(line)) => self.skip(&line.text, line.line),
-                Some(Item::Entry(entry)) => self.push(entry),
+                Some(Item::Entry(entry)) => self.push(self.with_opening(entry)),
                 Some(Item::Value(parsed)) => self.push_value(&parsed),
                 None => {
                     self.last_prose.clone_from(&self.prose.text);
@@ -88,6 +88,16 @@ impl<'r> Text<'r> {
             }
         }
         self.ready.pop_front()
+    }
+
+    /// If the first thing that a search finds has the wrong shape, the text may be of another game.
+    fn with_opening(&self, entry: Entry) -> Entry {
+        match &self.items {
+            Items::Found(finder) if entry.is_misshapen() && !self.prose.has_board_above() => {
+                entry.or_refused(|| Refused::new(finder.opening.clone(), finder.opening.clone()))
+            }
+            _ => entry,
+        }
     }
 
     fn skip(&mut self, text: &str, line: u64) {
@@ -181,7 +191,10 @@ impl<'r> Text<'r> {
 
     /// The error for a text that had no record.
     pub fn no_board(&self) -> Entry {
-        let prose = &self.last_prose;
+        let prose = match &self.items {
+            Items::Detected(_) => &self.last_prose,
+            Items::Found(finder) => &finder.opening,
+        };
         let is_prose =
             |(_, line): &(u64, &str)| !line.trim().is_empty() && !classify::is_fence(line);
         let error = match (self.prose.first_line..).zip(prose.lines()).find(is_prose) {

@@ -1,12 +1,13 @@
 //! A record whose parts have names: an object, or a table's row.
 
+use super::other_key::{self, Test};
 use super::parsed::Parsed;
 use super::record::Tags;
 use super::table::Table;
 use crate::input::Options;
 use crate::input::brackets::{Form, Value, json};
 use crate::input::options::Key;
-use crate::input::source::{Fault, quote, shell_word, unquoted};
+use crate::input::source::{Fault, quote, unquoted};
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]
@@ -42,9 +43,6 @@ impl<'a> Field<'a> {
         }
     }
 }
-
-/// A question about a value and its key.
-type Test<'t> = dyn Fn(&str, Value) -> bool + 't;
 
 impl<'a> Keyed<'a> {
     pub fn line(self) -> u64 {
@@ -129,31 +127,23 @@ impl<'a> Keyed<'a> {
         Ok(Some(all))
     }
 
-    /// The board or the moves, of which a record has just one. If there is no such key, the error names the path to a value that
-    /// `is_wanted`.
+    /// The board or the moves, of which a record has just one. If there is no such key, the hint names
+    /// the path to a value that `is_wanted`.
     pub fn content(self, key: Key, is_wanted: &Test) -> Result<Field<'a>, Fault> {
-        let Key { path: key, option } = key;
         match self {
             Self::Value(parsed) if !self.has_keys() => Ok(Field::Value(parsed.value())),
-            Self::Value(parsed) if values_under(parsed.value(), key).nth(1).is_some() => {
-                let why = format!("the object has the key {} twice", quote(key));
+            Self::Value(parsed) if values_under(parsed.value(), key.path).nth(1).is_some() => {
+                let why = format!("the object has the key {} twice", quote(key.path));
                 Err(ErrorKind::Syntax.because(why).into())
             }
-            _ => self.get(key)?.ok_or_else(|| self.missing_key(key, option, is_wanted).into()),
+            _ => self.get(key.path)?.ok_or_else(|| self.missing_key(key, is_wanted).into()),
         }
     }
 
-    fn missing_key(self, key: &str, option: &str, is_wanted: &Test) -> Error {
-        let error = ErrorKind::Syntax.because(format!("the object has no key {}", quote(key)));
+    fn missing_key(self, key: Key, is_wanted: &Test) -> Error {
+        let error = ErrorKind::Syntax.because(format!("the object has no key {}", quote(key.path)));
         let Self::Value(parsed) = self else { return error };
-        let is_named = |name: &str, _: Value| name == key;
-        let is_both = |name: &str, value: Value| is_named(name, value) && is_wanted(name, value);
-        let tests: [&Test; 3] = [&is_both, is_wanted, &is_named];
-        let path = tests.into_iter().find_map(|test| path_to(parsed.value(), test));
-        let hint = path.map(|path| {
-            format!("it may be under another key: pass {option} {}", shell_word(&path))
-        });
-        error.with_any_hint(hint)
+        error.with_any_hint(other_key::hint(parsed.value(), key, is_wanted))
     }
 
     /// Gives a fault in the record its line and excerpt.
@@ -232,19 +222,4 @@ fn item<'a>(list: Value<'a>, index: &str) -> Option<Value<'a>> {
         None => index.parse().ok()?,
     };
     list.items().nth(index)
-}
-
-fn path_to(value: Value, is_wanted: &Test) -> Option<String> {
-    let path_through = |name: &str, child: Value| {
-        if is_wanted(name, child) {
-            return Some(name.to_owned());
-        }
-        Some(format!("{name}.{}", path_to(child, is_wanted)?))
-    };
-    if value.form() == Form::Mixed {
-        let mut items = value.items().enumerate();
-        return items.find_map(|(index, child)| path_through(&index.to_string(), child));
-    }
-    let mut fields = value.fields();
-    fields.find_map(|(key, child)| path_through(&unquoted(key).unwrap_or(key.into()), child))
 }

@@ -7,6 +7,7 @@ mod colours;
 mod entry;
 mod framer;
 mod keyed;
+mod other_key;
 mod parsed;
 mod prefix;
 mod record;

@@ -45,3 +45,20 @@ fn a_hint_is_given_only_if_it_works() {
     let no_hint = read(r"X X X\nO O .\n. . . X wins", "--find");
     assert!(!no_hint.err.contains("--size 2x3"), "{no_hint:?}");
 }
+
+#[test]
+fn a_search_that_finds_nothing_names_the_game_of_the_boards_that_are_there() {
+    let transcript = format!("Your move\n{}", "|.|.|.|X|.|.|.|\n".repeat(6));
+    with_input("--find", &transcript).gives(2, "").says(&["--game connect4"]);
+}
+
+#[test]
+fn a_hint_that_picks_one_element_shows_how_to_take_them_all() {
+    with_input("", r#"{"my games": [{"end": "XXXOO...."}, {"end": "X........"}]}"#).says(&[
+        "--board-key 'my games.0.end'",
+        "only one of 2",
+        r#"jq -c '."my games"[]', and pass --board-key end"#,
+    ]);
+    let only = with_input("", r#"{"games": [{"board": "XXXOO...."}]}"#).says(&["games.0.board"]);
+    assert!(!only.err.contains("jq"), "{only:?}");
+}
