@@ -2,7 +2,8 @@
 //!
 //! Any bracket opens a list, and `{` before a key opens an object. A name before a bracket is
 //! skipped (`vec![…]`), and a call with one argument is that argument (`Some('X')`,
-//! `array(…, dtype=int8)`). A semicolon ends a row, as in `[1 2; 0 1]`.
+//! `array(…, dtype=int8)`). A call with only keyword arguments is an object, as Python prints a
+//! dataclass. A semicolon ends a row, as in `[1 2; 0 1]`.
 
 use std::ops::Range;
 
@@ -69,7 +70,7 @@ impl<T: Bytes> Parser<T> {
                 break;
             }
             let closer = self.scan.open();
-            let is_object = closer == b'}' && (outer.is_none() || lists == 1) && self.is_at_key();
+            let is_object = (outer.is_none() || lists == 1) && self.opens_object(closer, is_named);
             let is_call = is_named && closer == b')';
             if outer.is_none() && (is_object || is_call) {
                 break;
@@ -132,7 +133,7 @@ impl<T: Bytes> Parser<T> {
         self.tree.push(start - self.origin, self.end(), Form::Mixed);
         self.depth += 1;
         let form = match self.scan.open() {
-            b'}' if self.is_at_key() => self.object(node)?,
+            closer if self.opens_object(closer, is_named) => self.object(node, closer)?,
             closer => self.list(node, closer, is_named && closer == b')')?,
         };
         self.depth -= 1;
@@ -209,13 +210,19 @@ impl<T: Bytes> Parser<T> {
         (is_bare && is_on_same_line).then(|| self.cell(gap))
     }
 
-    /// An argument of a call; `None` for a keyword argument, which is dropped.
+    /// An argument of a call; `None` for a keyword argument, which says how the other is stored.
     fn argument(&mut self) -> Result<Option<Form>, SyntaxError> {
         let start = self.scan.at;
         if self.scan.word() && self.scan.eat(b'=') {
             let node = self.tree.len();
             let delimiter = std::mem::replace(&mut self.delimiter, Delimiter::Either);
-            self.value()?;
+            let is_shape =
+                matches!(self.scan.text.slice(start..self.scan.at), b"shape=" | b"size=");
+            // Any other list may be a board or some moves, and must not be lost.
+            if self.value()? != Form::CELL && !is_shape {
+                self.scan.at = start;
+                return Err(Expected("a keyword before every argument, or no list after one"));
+            }
             self.delimiter = delimiter;
             self.tree.truncate(node);
             return Ok(None);
@@ -224,10 +231,10 @@ impl<T: Bytes> Parser<T> {
         self.value().map(Some)
     }
 
-    fn object(&mut self, node: usize) -> Result<Form, SyntaxError> {
+    fn object(&mut self, node: usize, closer: u8) -> Result<Form, SyntaxError> {
         self.delimiter = Delimiter::Commas;
         self.scan.skip_space();
-        while !self.scan.eat(b'}') {
+        while !self.scan.eat(closer) {
             let key = self.key()?;
             self.tree.push(key.start - self.origin, key.end - self.origin, Form::CELL);
             let value = self.tree.len();
@@ -235,7 +242,7 @@ impl<T: Bytes> Parser<T> {
             self.tree.discard_if_too_large(value, self.end());
             // If a later field is broken, the id before it is still known.
             self.tree.close(node, self.end(), Form::Object);
-            if !self.next_item(b'}')? {
+            if !self.next_item(closer)? {
                 break;
             }
             self.scan.skip_space();
@@ -261,11 +268,21 @@ impl<T: Bytes> Parser<T> {
         Ok(key)
     }
 
-    /// After `{`: whether this is an object, not a list as Java and C write one.
-    fn is_at_key(&mut self) -> bool {
+    /// After a bracket: whether this is an object, and not a call or a list as Java and C write one.
+    fn opens_object(&mut self, closer: u8, is_named: bool) -> bool {
+        if closer != b'}' && !is_named {
+            return false;
+        }
         let start = self.scan.at;
         self.scan.skip_space();
-        let is_object = self.scan.peek() == Some(b'}') || self.key().is_ok();
+        let is_object = match closer {
+            b'}' => self.scan.peek() == Some(b'}') || self.key().is_ok(),
+            _ => {
+                !matches!(self.scan.peek(), Some(b'"' | b'\''))
+                    && self.scan.word()
+                    && self.scan.eat(b'=')
+            }
+        };
         self.scan.at = start;
         is_object
     }
@@ -320,6 +337,8 @@ mod tests {
             ("[X, ,  ]", "[X,,]"),
             ("[1, 2, ]", "[1,2]"),
             ("{id = 7, 'board': (1, 2)}", "{id:7,'board':[1,2]}"),
+            ("Game(id=7, moves=[Move(row=1, col=2)])", "{id:7,moves:[{row:1,col:2}]}"),
+            ("Game[id=7, moves=[1, 2]]", "{id:7,moves:[1,2]}"),
         ] {
             assert_eq!(parse(text).as_deref(), Ok(expected), "{text}");
         }
@@ -334,6 +353,10 @@ mod tests {
             ("[1 2, 0]", Expected("no comma")),
             ("[\"X]", Expected("a closing quote")),
             ("{\"a\": 1, \"b\"}", Expected("a colon")),
+            (
+                "Game(7, moves=[1])",
+                Expected("a keyword before every argument, or no list after one"),
+            ),
             ("[[1 2]\n ...\n [0 1]]", SyntaxError::LeftOut),
             (&"[".repeat(MAX_DEPTH + 1), SyntaxError::TooDeep),
         ] {

@@ -76,6 +76,14 @@ fn of_object(object: Value) -> Result<Step, Flaw> {
     Ok(Step::Move { place: Place::Axes { row, column }, mover: mover_in(object)? })
 }
 
+/// Whether an object is a move and nothing else. A further key may say which game it is in.
+pub(super) fn is_bare_move(object: Value) -> bool {
+    let is_part = |key: &str| {
+        Axis::named(key).is_some() || MOVER_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key))
+    };
+    of_object(object).is_ok() && object.fields().all(|(key, _)| is_part(&bare(key)))
+}
+
 /// Who an object says has moved.
 pub(super) fn mover_in(object: Value) -> Result<Option<Mover>, Flaw> {
     let mut mover = None;

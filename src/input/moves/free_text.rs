@@ -52,7 +52,12 @@ impl<'r> FreeText<'r> {
     pub fn new(source: Source<'r>, playback: &Playback) -> Self {
         let has_move_a_line = playback.settings.per_record == Some(PerRecord::Move);
         Self {
-            pieces: MovePieces::new(source, playback.notation, has_move_a_line),
+            pieces: MovePieces::new(
+                source,
+                playback.notation,
+                has_move_a_line,
+                playback.options.moves_key != "moves",
+            ),
             header: None,
             opening: Opening::Unread,
             rest_of_bad_game: None,

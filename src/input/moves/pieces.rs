@@ -17,13 +17,20 @@ pub(super) struct MovePieces<'r> {
     notation: Notation,
     /// Whether each line is one move, so that `[5, 3]` is no game.
     pub has_move_a_line: bool,
+    /// Whether a key was named for the moves, so that every object is a record.
+    has_moves_key: bool,
     put_back: Option<Piece<MoveLine>>,
 }
 
 impl<'r> MovePieces<'r> {
-    pub fn new(source: Source<'r>, notation: Notation, has_move_a_line: bool) -> Self {
+    pub fn new(
+        source: Source<'r>,
+        notation: Notation,
+        has_move_a_line: bool,
+        has_moves_key: bool,
+    ) -> Self {
         let stream = Stream::new(source, true, LEVELS_OF_A_GAME);
-        Self { stream, notation, has_move_a_line, put_back: None }
+        Self { stream, notation, has_move_a_line, has_moves_key, put_back: None }
     }
 
     pub fn is_at_line_start(&self) -> bool {
@@ -35,8 +42,13 @@ impl<'r> MovePieces<'r> {
             return self.put_back.take();
         }
         let piece = self.stream.next(|parsed, _| {
-            let is_move =
-                self.has_move_a_line && parsed.is_shallow && !parsed.text().contains('\n');
+            let is_small = match parsed.form {
+                Some(Form::Object) if parsed.array.is_none() => {
+                    !self.has_moves_key && bracketed::is_bare_move(parsed.value())
+                }
+                _ => self.has_move_a_line && parsed.is_shallow,
+            };
+            let is_move = is_small && !parsed.text().contains('\n');
             !is_move && is_record(parsed, &self.notation)
         });
         Some(match piece? {
@@ -152,6 +164,10 @@ mod tests {
                 ("((0,0), (1,1))", "X0 O4"),
                 ("(0,0) (1,1)", "X0 O4"),
                 ("X(0,0) O[1,1]", "X0 O4"),
+                ("Move(row=0, col=2)\nMove(row=1, col=1)", "X2 O4"),
+                ("[Move(row=0, col=2), Move(row=1, col=1)]", "X2 O4"),
+                ("Game(id=1, moves=[0,3,1])\nGame(1, moves=[0,3,1])", "X0 O3 X1 | syntax"),
+                ("Move(game=1, row=0, col=2)", "syntax"),
                 ("('O', (0,0))\n('X', (1,1))", "O0 X4"),
                 ("[Event \"club\"]\n[Result \"1-0\"]\n\n1. a1 b2 1-0", "X6 O4"),
                 ("[0,1]\n\n\"0 1\"", "ambiguous | ambiguous"),

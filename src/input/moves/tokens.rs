@@ -241,7 +241,7 @@ impl<'a> Tokens<'a> {
 
     /// A word, a string, or a move in brackets.
     fn part(&mut self) -> Result<Token, Flaw> {
-        if self.rest.starts_with(OPENERS) {
+        if self.rest.starts_with(OPENERS) || self.is_at_call() {
             return self.brackets().map(Token::Step);
         }
         if let Some(string) = self.string() {
@@ -269,6 +269,15 @@ impl<'a> Tokens<'a> {
             Atom::Undo => Ok(Token::Step(Step::Undo)),
             Atom::Mark(_) => Err(Flaw::NotAMove),
         }
+    }
+
+    /// Whether something like `Move(row=0, col=2)` comes next. In `a1(3)`, a square comes first.
+    fn is_at_call(&self) -> bool {
+        let mut ahead = self.clone();
+        let name = ahead.pass_while(|c| c.is_ascii_alphanumeric() || c == '_' || c == '.');
+        name.starts_with(char::is_alphabetic)
+            && ahead.rest.starts_with('(')
+            && Atom::parse(name).is_err()
     }
 
     fn brackets(&mut self) -> Result<Step, Flaw> {

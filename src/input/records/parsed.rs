@@ -85,7 +85,8 @@ impl Parsed {
             Ok(_) if is_whole => None,
             Ok(_) => Some(unexpected(&passage.text[next - start..])),
         };
-        let broke_deep = || depth > 1 || origin > start || passage.text[..span.len()].contains('{');
+        let broke_deep =
+            || depth > 1 || origin > start || passage.text[..span.len()].contains(['{', '=']);
         Self {
             prefix: source.window()[..if array.is_none() { start } else { 0 }].to_owned(),
             tree,
