@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Direction, Position};
 
@@ -15,7 +15,7 @@ const REACH: usize = FIVE;
 const MOST_DEPTH: usize = 1_000;
 
 /// A move of X's that loses a game of Renju.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Foul {
     /// It makes six or more in a row.

@@ -3,7 +3,7 @@
 use crate::foul::{FIVE, foul_at};
 use crate::lines::{find_winner, winning_lines};
 use crate::rules::{Goal, MarkCounts};
-use crate::{Board, Cell, Error, Foul, Player, Position, Rules, State, Verdict};
+use crate::{Board, Cell, Error, ErrorKind, Foul, Player, Position, Rules, State, Verdict};
 
 /// X wins with exactly five, and O with five or more. X's overline loses, unless X has a five too.
 pub(crate) fn judge(rules: &Rules, board: &Board, goal: Goal) -> Result<Verdict, Error> {
@@ -19,6 +19,21 @@ pub(crate) fn judge(rules: &Rules, board: &Board, goal: Goal) -> Result<Verdict,
 }
 
 impl Rules {
+    /// Judges a board that X is said to have lost by this foul, which a board alone may not show.
+    ///
+    /// Fails as [`Rules::judge`] does, and if none of X's marks makes that foul.
+    pub fn judge_foul(&self, board: &Board, foul: Foul) -> Result<Verdict, Error> {
+        let verdict = self.judge(board)?;
+        if verdict.winner == Some(Player::X) {
+            let why = format!("X has five in a row, but is said to have lost by the foul {foul}");
+            return Err(ErrorKind::TwoWinners.because(why));
+        }
+        if !self.is_renju() || board.marks_that_make(foul).next().is_none() {
+            let why = format!("the foul is said to be {foul}, but no mark of X's makes that one");
+            return Err(ErrorKind::Unreachable.because(why));
+        }
+        Ok(verdict.lost_by(foul))
+    }
     /// The empty cells that X may not take, in reading order. There are none but under Renju, and
     /// none unless the game goes on.
     ///
@@ -41,6 +56,11 @@ impl Rules {
 }
 
 impl Board {
+    /// The indexes of the marks of X's that would be this foul as the last move.
+    pub(crate) fn marks_that_make(&self, foul: Foul) -> impl Iterator<Item = usize> {
+        let marks = (0..self.size().area()).filter(|&index| self.cells()[index] == Cell::X);
+        marks.filter(move |&index| self.foul_at(self.size().position(index)) == Some(foul))
+    }
     /// The foul that an X in this cell is, or would be.
     pub(crate) fn foul_at(&self, at: Position) -> Option<Foul> {
         foul_at(at, |at| self.get(at))

@@ -39,7 +39,7 @@ pub struct Options {
     pub(super) is_id_key_given: bool,
     pub(super) moves_key: String,
     pub(super) start_key: Option<String>,
-    /// The rules, where they are known, for the sake of hints.
+    /// The rules, where they are known, for the sake of hints and fouls.
     pub(super) rules: Option<Rules>,
     /// Whether the input is a string from another input. Strings in it are not read as files again.
     pub(super) is_in_string: bool,
@@ -146,7 +146,8 @@ impl Options {
         }
     }
 
-    /// The usual reading of boards for these rules. Knowing them makes for better hints.
+    /// The usual reading of boards for these rules. Knowing them makes for better hints, and under
+    /// Renju a record's `foul` is read.
     pub fn for_rules(rules: &Rules) -> Self {
         Self { rules: Some(*rules), ..Self::new(rules.size()) }
     }
@@ -223,6 +224,10 @@ impl Options {
     pub fn with_optional_field(mut self, path: impl Into<String>) -> Self {
         self.fields.push(path.into());
         self
+    }
+
+    pub(super) fn reads_fouls(&self) -> bool {
+        self.rules.is_some_and(|rules| rules.is_renju())
     }
 
     pub(super) fn board_key(&self) -> Key<'_> {

@@ -8,7 +8,9 @@ use self::search::{OrderOutcome, OrderSearch};
 use crate::error::counted;
 use crate::judge::validate_shape;
 use crate::rules::{Goal, MarkCounts};
-use crate::{Board, Cell, Error, ErrorKind, Move, Player, Position, Rules, Size, Verdict, sieve};
+use crate::{
+    Board, Cell, Error, ErrorKind, Foul, Move, Player, Position, Rules, Size, Verdict, sieve,
+};
 
 /// A verdict, with one order of moves that reaches its board.
 #[derive(Clone, Debug)]
@@ -53,7 +55,15 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn prove(&self, board: &Board) -> Result<Proof, Error> {
-        let verdict = self.judge(board)?;
+        self.prove_verdict(board, self.judge(board)?)
+    }
+
+    /// The same for a board that [`Rules::judge_foul`] takes. The last move is then that foul.
+    pub fn prove_foul(&self, board: &Board, foul: Foul) -> Result<Proof, Error> {
+        self.prove_verdict(board, self.judge_foul(board, foul)?)
+    }
+
+    fn prove_verdict(&self, board: &Board, verdict: Verdict) -> Result<Proof, Error> {
         let goal = validate_shape(self, board)?;
         let marks = MarkCounts::of(board);
         let size = board.size();
@@ -71,7 +81,9 @@ impl Rules {
                 let why = format!("{winner} has won, but the counts show that {later} moved later");
                 return Err(ErrorKind::PlayedOn.because(why));
             }
-            (_, Some(finisher)) if goal.renju => Some(renju::last_moves(board, goal, finisher)?),
+            (_, Some(finisher)) if goal.renju => {
+                Some(renju::last_moves(board, goal, finisher, verdict.foul)?)
+            }
             (_, Some(winner)) => Some(self.winning_moves(board, goal, winner)?),
             (_, None) => None,
         };

@@ -6,20 +6,29 @@ use crate::foul::FIVE;
 use crate::lines::winning_lines;
 use crate::random::{Fingerprints, fingerprint};
 use crate::rules::Goal;
-use crate::{Board, Cell, Direction, Error, ErrorKind, Player};
+use crate::{Board, Cell, Direction, Error, ErrorKind, Foul, Player};
 
 /// How many more marks may be tried than the board has.
 const SPARE_TRIES: usize = 2_000_000;
 
 /// The cells that can have ended the game: without one of them, no one has five or more.
-pub(super) fn last_moves(board: &Board, goal: Goal, finisher: Player) -> Result<Vec<u32>, Error> {
+pub(super) fn last_moves(
+    board: &Board,
+    goal: Goal,
+    finisher: Player,
+    foul: Option<Foul>,
+) -> Result<Vec<u32>, Error> {
     let size = board.size();
     let mut cells = Vec::new();
     let mut before = board.clone();
     let own_line = winning_lines(board, goal).find(|&(player, _)| player == finisher);
     // Without the last move, the start of the line is shorter than five.
-    let candidates = own_line.into_iter().flat_map(|(_, line)| line.cells().take(FIVE));
-    for index in candidates.filter_map(|at| size.index(at)) {
+    let line_start = own_line.into_iter().flat_map(|(_, line)| line.cells().take(FIVE));
+    let candidates: Vec<_> = match foul {
+        Some(foul) if foul.needs_last_move() => board.marks_that_make(foul).collect(),
+        _ => line_start.filter_map(|at| size.index(at)).collect(),
+    };
+    for index in candidates {
         before.cells_mut()[index] = Cell::Empty;
         if winning_lines(&before, goal).next().is_none() {
             cells.push(index as u32);

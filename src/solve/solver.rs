@@ -14,6 +14,7 @@ use super::root::Root;
 use super::search::Search;
 use super::solution::{Choice, Ending, Solution};
 use super::table::Table;
+use crate::judge::validate_shape;
 use crate::rules::{Goal, MarkCounts};
 use crate::{Board, Error, ErrorKind, Player, Position, Rules, RulesError, Size, Verdict};
 
@@ -99,10 +100,21 @@ impl Solver {
     pub fn solve_and_watch(
         &mut self,
         board: &Board,
+        watch: impl FnMut(u64, Option<Ending>),
+    ) -> Result<Solution, Error> {
+        self.solve_judged(board, self.rules.judge(board)?, watch)
+    }
+
+    /// The same for a board that has its verdict, which may know of a foul or a turn that the board
+    /// alone does not show.
+    pub fn solve_judged(
+        &mut self,
+        board: &Board,
+        verdict: Verdict,
         mut watch: impl FnMut(u64, Option<Ending>),
     ) -> Result<Solution, Error> {
         let budget = self.budget();
-        let verdict = self.rules.judge(board)?;
+        validate_shape(&self.rules, board)?;
         if let Some(solution) = Solution::of_finished(verdict) {
             return Ok(solution);
         }

@@ -65,3 +65,22 @@ fn the_hints_of_game_files_name_what_would_help() {
         .gives(2, "")
         .says(&["replay"]);
 }
+
+#[test]
+fn the_foul_that_a_record_names_counts_if_a_mark_makes_it() {
+    let saved = "boardstate replay --game renju --json -b 'f8 a1 g8 a3 h9 a5 h10 a7 h8' > game";
+    for options in ["", "--legal"] {
+        shell(&format!(
+            "{saved}; cat game game game | boardstate --game renju {options} --expect o -q"
+        ))
+        .gives(0, "");
+    }
+    shell(&format!("{saved}; boardstate --game renju --legal --json game | boardstate replay --game renju --json"))
+        .shows(0, &[r#""foul":"double-three""#]);
+    shell(&format!("{saved}; boardstate solve --game renju game")).gives(0, "o\t0\t-");
+    for (other, kind) in [("double-four", "[unreachable]"), ("oops", "[syntax]")] {
+        shell(&format!("{saved}; sed s/double-three/{other}/ game | boardstate --game renju"))
+            .gives(2, "")
+            .says(&[kind]);
+    }
+}

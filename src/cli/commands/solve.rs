@@ -34,7 +34,8 @@ pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Resul
     let mut solver = solver.with_choices(args.choices);
     let mut solve = |judged: &Judged| {
         let mut progress = None;
-        let solution = solver.solve_and_watch(judged.board.ok_or(NeedsSize)?, |nodes, win| {
+        let board = judged.board.ok_or(NeedsSize)?;
+        let solution = solver.solve_judged(board, judged.verdict, |nodes, win| {
             // The answers so far should not wait for a long search.
             stdout.flush();
             let bar =

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use anyhow::{Result, bail};
 use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions};
-use boardstate::{Board, Error, Game, Rules, State};
+use boardstate::{Board, Error, Foul, Game, Rules, State};
 
 use super::start;
 use crate::cli::args::{GameArgs, InputArgs, RecordArgs, RulesArgs};
@@ -134,11 +134,19 @@ impl Referee {
         Ok(Judged { moves: game.rules().prove(board)?.moves().collect(), ..judged })
     }
 
-    pub fn judge<'a>(&self, board: &'a Board) -> Result<Judged<'a>, Error> {
+    /// `foul` is the one that the board's record names.
+    pub fn judge<'a>(&self, board: &'a Board, foul: Option<Foul>) -> Result<Judged<'a>, Error> {
         if !self.legal {
-            return Ok(Judged::new(self.rules.judge(board)?, board, self.rules));
+            let verdict = match foul {
+                Some(foul) => self.rules.judge_foul(board, foul)?,
+                None => self.rules.judge(board)?,
+            };
+            return Ok(Judged::new(verdict, board, self.rules));
         }
-        let proof = self.rules.prove(board)?;
+        let proof = match foul {
+            Some(foul) => self.rules.prove_foul(board, foul)?,
+            None => self.rules.prove(board)?,
+        };
         let moves = if self.lists_moves() { proof.moves().collect() } else { Vec::new() };
         Ok(Judged { moves: moves.into(), ..Judged::new(proof.verdict(), board, self.rules) })
     }
@@ -162,10 +170,9 @@ impl Answers<'_> {
         let games = match &mut self.reader {
             Reader::Games(games) => games,
             Reader::Boards(boards) => {
-                let record = boards.next_record()?;
-                return Ok(
-                    record.map(|record| referee.answer(record, |board| referee.judge(board)))
-                );
+                let Some(record) = boards.next_record()? else { return Ok(None) };
+                let foul = record.foul;
+                return Ok(Some(referee.answer(record, |board| referee.judge(board, foul))));
             }
         };
         let watch = |position: Record<Game>| {

@@ -3,18 +3,21 @@
 use std::rc::Rc;
 
 use crate::input::brackets::{Form, Value};
-use crate::input::cells::{matrix, planes};
+use crate::input::cells::{bare, is_nothing, matrix, planes};
 use crate::input::records::{Entry, Field, Key, Keyed, value};
-use crate::input::source::{Fault, unquoted};
+use crate::input::source::{Fault, quote, unquoted};
 use crate::input::text::{spaces_are_cells, string_board};
 use crate::input::{Options, Search, find};
-use crate::{Board, Error};
+use crate::{Board, Error, ErrorKind, Foul};
 
 /// Reads a string as a file. A file may hold records in turn, so its reader hands this in.
 type ReadFile<'f> = dyn Fn(&str) -> Result<Board, Error> + 'f;
 
 pub(super) fn entry(record: Keyed, options: &Rc<Options>, read_file: &ReadFile) -> Entry {
-    let (tags, syntax) = record.tags(&options.board_key, options);
+    let (mut tags, mut syntax) = record.tags(&options.board_key, options);
+    if options.reads_fouls() {
+        syntax = syntax.and_then(|()| foul_of(record)).map(|foul| tags.foul = foul);
+    }
     let board = syntax
         .and_then(|()| board(record, options.board_key(), options, read_file))
         .map_err(|fault| record.locate(fault));
@@ -25,6 +28,19 @@ pub(super) fn entry(record: Keyed, options: &Rc<Options>, read_file: &ReadFile) 
         Keyed::Row(_) => Entry::new(record.line(), board),
     };
     Entry { tags, ..entry }
+}
+
+fn foul_of(record: Keyed) -> Result<Option<Foul>, Fault> {
+    let Some(field) = record.get("foul")? else { return Ok(None) };
+    let name = bare(field.text()).to_lowercase().replace(['_', ' '], "-");
+    if is_nothing(&name) || name == "false" {
+        return Ok(None);
+    }
+    serde_json::from_value(name.into()).map(Some).map_err(|_| {
+        let names = "overline, double-four or double-three";
+        let why = format!("{} is not a foul: expected {names}", quote(field.text()));
+        Fault::new(field.text(), ErrorKind::Syntax, why)
+    })
 }
 
 pub(super) fn board(

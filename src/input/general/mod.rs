@@ -40,7 +40,7 @@ impl<'r> Reader<'r> {
         }
         let text = |source| Text::new(source, options, Context::default());
         let keys = [options.board_key()];
-        let Some(frame) = self.framer.next(&keys, &[], options)? else { return Ok(None) };
+        let Some(frame) = self.framer.next(&keys, &["foul"], options)? else { return Ok(None) };
         Ok(match frame {
             Frame::Input(mut source) => {
                 // Its moves could pass for the rows of a grid.

@@ -1,6 +1,6 @@
 //! One board or game of the input, with what the input says about it.
 
-use crate::{Error, Notation, Player};
+use crate::{Error, Foul, Notation, Player};
 
 /// One board or game of the input, good or bad. It borrows from its reader until the next one.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Record<'a, T> {
     pub id: Option<&'a str>,
     /// What was read, or what is wrong with it. Reading goes on after an error.
     pub content: Result<&'a T, Error>,
+    /// The `foul` that a board's record names, if it is read [for Renju](crate::input::Options::for_rules).
+    pub foul: Option<Foul>,
     /// How a game's moves were written. A board has the default.
     pub notation: Notation,
     /// The moves of a game that were [passed over](crate::input::ReplayOptions::with_illegal_ignored).
@@ -52,6 +54,7 @@ impl<'a, T> Record<'a, T> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tags {
     pub id: Option<String>,
+    pub foul: Option<Foul>,
     /// The fields that the options ask for, each after its path.
     pub fields: Vec<(String, String)>,
 }
@@ -66,6 +69,7 @@ impl Tags {
             line,
             id: self.id.as_deref(),
             content,
+            foul: self.foul,
             notation: Notation::default(),
             ignored: Ignored::default(),
             names: [None; 2],

@@ -44,6 +44,9 @@ pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> O
     let ahead = ahead.get(..LONGEST_RECORD).unwrap_or(ahead);
     let (entry, length) = read_alone(ahead, context, options)?;
     let text = &ahead[..length];
+    if options.reads_fouls() && text.contains(['{', '=']) {
+        return None;
+    }
     let board = entry.board.ok()?;
     let sample = Sample { text, board: &board, id: entry.tags.id.as_deref(), context, options };
     let (marks, slots) = sample.varying_parts()?;

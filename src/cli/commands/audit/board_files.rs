@@ -115,7 +115,7 @@ fn cases_of_record(
     let json = record.field("move");
     let board = record.content.map_err(unreadable)?;
     // The fixture's own options may refuse more, as `--legal` does.
-    let mut verdict = referee.judge(board).map_err(unreadable)?.verdict;
+    let mut verdict = referee.judge(board, None).map_err(unreadable)?.verdict;
     if referee.rules != rules {
         verdict = rules.judge(board).map_err(in_one_line)?;
     }
