@@ -128,3 +128,9 @@ fn a_process_that_is_kept_open_never_fills_its_standard_error() {
     assert!(piped.err.lines().last().unwrap().contains("no more messages"));
     shell(&format!("{bad} > log 2> errors; grep -c two-winners errors")).gives(0, "2000");
 }
+
+#[test]
+fn standard_error_is_not_capped_in_the_pipe_of_the_answers() {
+    shell("yes XO....... | head -500 | boardstate --lines --keep-going --expect x 2>&1 | grep -c expected")
+        .gives(0, "500");
+}

@@ -8,7 +8,7 @@ use super::console::try_to_complain;
 const SURE_TO_FIT: usize = 3_800;
 
 const LAST_LINE: &str = "no more messages are shown, as they could fill a pipe that nobody reads; \
-    send them to a file, or pass --json";
+    to see them all, send standard error to a file";
 
 pub enum Complaints {
     Unlimited,
@@ -18,7 +18,7 @@ pub enum Complaints {
 }
 
 impl Complaints {
-    /// No more than can be written without waiting, if standard error is a pipe or a socket.
+    /// No more than can be written without waiting, if standard error is a pipe or a socket of its own.
     pub fn that_never_block() -> Self {
         if can_fill_up() { Self::Limited(SURE_TO_FIT) } else { Self::Unlimited }
     }
@@ -44,8 +44,12 @@ impl Complaints {
 fn can_fill_up() -> bool {
     use rustix::fs::{FileType, fstat};
 
-    let kind = fstat(io::stderr()).map(|status| FileType::from_raw_mode(status.st_mode));
-    matches!(kind, Ok(FileType::Fifo | FileType::Socket))
+    let Ok(errors) = fstat(io::stderr()) else { return false };
+    // Whoever reads the answers then reads the errors too.
+    let is_output = fstat(io::stdout())
+        .is_ok_and(|output| output.st_dev == errors.st_dev && output.st_ino == errors.st_ino);
+    let kind = FileType::from_raw_mode(errors.st_mode);
+    matches!(kind, FileType::Fifo | FileType::Socket) && !is_output
 }
 
 #[cfg(not(unix))]
