@@ -69,7 +69,7 @@ fn each_record_with_an_answer_is_a_test_and_one_without_fails() {
 
 #[test]
 fn bless_writes_what_differs_and_nothing_else() {
-    shell(&format!("{WIN} echo XX/OO > f/b.txt; printf 'invalid\\ninvalid' > f/b.expected; printf 'winner-with-empty-spaces' > f/a.expected; boardstate check --bless f; ls -A f; cat f/*.expected"))
+    shell(&format!("{WIN} echo XX/OO > f/b.txt; printf 'invalid\\ninvalid' > f/b.expected; printf 'winner-with-empty-spaces' > f/a.expected; boardstate check --bless --keep-going f; ls -A f; cat f/*.expected"))
         .gives(0, "wrote f/b.expected\n1 answer is invalid\n2 passed, 0 failed\na.expected\na.txt\nb.expected\nb.txt\nwinner-with-empty-spacesinvalid")
         .says(&["warning", "2x2"]);
     shell(&format!("umask 022; {WIN} cd f; boardstate check --bless a.txt; ls -l a.expected"))
@@ -243,9 +243,10 @@ fn bless_writes_a_new_invalid_only_when_asked() {
             {bad}; boardstate check --bless f > log; echo $?; cmp old f/a.expected
             boardstate check --bless --keep-going f > log; echo $?
             {good}; boardstate check --bless f > log; echo $?
+            boardstate check --bless --keep-going f > log; echo $?
             boardstate --keep-going -f {format} f/a.txt | cmp - f/a.expected"
         ))
-        .gives(0, "1\n0\n0");
+        .gives(0, "1\n0\n1\n0");
     }
 }
 
@@ -255,6 +256,15 @@ fn bless_lets_a_case_be_removed_but_not_every_verdict_be_lost() {
         boardstate check --bless --keep-going f > log;";
     shell(&format!("{blessed} boardstate check --bless --keep-going --size 4 f"))
         .shows(1, &["does not replace a verdict"]);
-    shell(&format!("{blessed} sed -i.bak~ 3d f/a.txt; boardstate check --bless f"))
+    shell(&format!("{blessed} sed -i.bak~ 3d f/a.txt; boardstate check --bless --keep-going f"))
         .shows(0, &["wrote f/a.expected"]);
+}
+
+#[test]
+fn a_verdict_that_is_lost_for_want_of_options_gets_one_hint() {
+    shell(
+        "mkdir f; echo XX/O. | tee f/a.txt > f/b.txt; boardstate check --bless --size 2 f > log
+        boardstate check f > report; grep -c '\\.args' report",
+    )
+    .gives(0, "1");
 }

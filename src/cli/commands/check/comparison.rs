@@ -25,6 +25,8 @@ pub struct Comparison<'a> {
     undecided: Option<String>,
     /// The error of the first board that is bad, where the golden file has no `invalid`.
     pub new_error: Option<String>,
+    /// Whether a board is bad where the golden file has a verdict.
+    pub has_lost_verdict: bool,
     /// It is kept only if the golden file may be written.
     pub output: Option<Output>,
 }
@@ -49,6 +51,7 @@ impl<'a> Comparison<'a> {
             golden_answers: AnswerCount::of_golden(golden),
             undecided: None,
             new_error: None,
+            has_lost_verdict: false,
             output: is_blessing.then(Output::default),
         }
     }
@@ -56,6 +59,7 @@ impl<'a> Comparison<'a> {
     pub fn add(&mut self, answer: &Answer) {
         let mut printed = Vec::new();
         self.printer.answer(&mut printed, answer, self.name);
+        let first_expected = self.golden.clone().next();
         let last_expected = self.compare(&String::from_utf8_lossy(&printed), answer);
         if let Some(output) = &mut self.output {
             output.bytes.append(&mut printed);
@@ -69,6 +73,7 @@ impl<'a> Comparison<'a> {
         }
         if !last_expected.is_some_and(output::is_invalid) {
             self.new_error.get_or_insert_with(|| reason.clone());
+            self.has_lost_verdict |= first_expected.is_some();
         }
         if let Some(output) = &mut self.output {
             output.errors.push(reason);

@@ -20,6 +20,9 @@ use crate::cli::output::Report;
 use crate::cli::run::Input;
 use crate::cli::terminal::{Guarded, Status, Stdout, complain, explain, printable};
 
+const WHERE_OPTIONS_BELONG: &str = "hint: a board that has a verdict in its golden file was refused; \
+    if it needs options, they belong in a file named .args beside it";
+
 pub fn main(args: &CheckCommand, stdout: &Stdout) -> Result<Status> {
     // Every wrong call is found before anything runs, so that `--bless` does all its work or none.
     let settings = Settings::new(&args.rules, &args.input, args.format.chosen());
@@ -29,6 +32,7 @@ pub fn main(args: &CheckCommand, stdout: &Stdout) -> Result<Status> {
         bless: if args.bless { Some(Guarded::new((), |()| {})?) } else { None },
         may_bless_errors: args.keep_going,
         invalid_answers: 0,
+        has_lost_verdict: false,
     };
     for fixture in &fixtures {
         if let Err(error) = checker.check(fixture) {
@@ -39,6 +43,9 @@ pub fn main(args: &CheckCommand, stdout: &Stdout) -> Result<Status> {
     let mut report = checker.report;
     for orphan in orphans {
         report.add(&orphan.display().to_string(), Some("this golden file has no fixture"));
+    }
+    if checker.has_lost_verdict {
+        report.note(WHERE_OPTIONS_BELONG);
     }
     match checker.invalid_answers {
         0 => {}
@@ -55,6 +62,8 @@ struct Checker<'a> {
     may_bless_errors: bool,
     /// Among the answers that are held to golden files.
     invalid_answers: usize,
+    /// Whether a board is bad where its golden file has a verdict.
+    has_lost_verdict: bool,
 }
 
 impl Checker<'_> {
@@ -99,6 +108,8 @@ impl Checker<'_> {
             return Ok(());
         }
         self.invalid_answers += comparison.answers.invalid;
+        let has_no_board_left = why_empty.is_some() && comparison.golden_answers.verdicts > 0;
+        let has_lost_verdict = comparison.has_lost_verdict || has_no_board_left;
         let failure = match (why_empty.or(comparison.objection()), &fixture.golden) {
             (Some(objection), _) => Some(objection),
             (None, None) => {
@@ -108,6 +119,7 @@ impl Checker<'_> {
                 self.hold_to_golden(comparison, path, expected.is_some(), name)?
             }
         };
+        self.has_lost_verdict |= has_lost_verdict && failure.is_some();
         self.report.add(name, failure.as_deref());
         Ok(())
     }
@@ -149,8 +161,10 @@ impl Checker<'_> {
             return Some(format!("--bless does not replace a verdict with `invalid`; {advice}"));
         }
         let advice = "if the board is meant to be bad, pass --keep-going";
-        let is_refused = has_more_errors && !self.may_bless_errors;
-        is_refused.then(|| format!("--bless writes no new `invalid`; {advice}"))
+        let is_refused = new.invalid > 0 && !self.may_bless_errors;
+        is_refused.then(|| {
+            format!("--bless writes no golden file for a fixture with a bad board; {advice}")
+        })
     }
 
     fn write(&mut self, path: &Path, output: &Output) -> Result<()> {
