@@ -237,7 +237,7 @@ fn an_answer_is_the_same_word_as_in_a_log() {
 #[test]
 fn a_folder_of_fixtures_is_read_as_check_reads_it() {
     let folder = "mkdir -p f/more; echo '--marks .,R,Y' > f/.args; echo RRR/YY./... > f/won.txt
-        printf 'XO.......\\nXXXOOO...\\n' > f/more/two.txt; echo invalid > f/more/two.expected
+        printf 'XO.......\\nXXXOOO...\\n' > f/more/two.txt; printf 'no-winner-yet\\ninvalid' > f/more/two.expected
         echo 4 > f/game.txt; echo replay > f/game.args
         echo R./.. > f/small.txt; echo --size 2 > f/small.args;";
     shell(&format!("{folder} boardstate audit --boards f -- sed s/.*/ongoing/")).shows(
@@ -266,4 +266,45 @@ fn a_slow_program_that_buffers_is_told_to_flush_and_one_that_hangs_is_blamed() {
     let hangs = shell("boardstate audit --timeout 0.3 -- sh -c 'cat > all; sleep 600'")
         .shows(1, &["0 passed, 5478 failed"]);
     assert!(!hangs.out.contains("flush"));
+}
+
+#[test]
+fn a_board_that_cannot_be_read_stops_the_audit_unless_it_is_meant_to_be_bad() {
+    let good = r#"echo '{"board":"X........"}' > b;"#;
+    let audit = "boardstate audit --boards b -- boardstate";
+    shell(&format!("{good} echo '[[1,1,1],[-1,-1,0],[0,0,0]]' >> b; {audit}"))
+        .gives(2, "")
+        .says(&["b:2", ".args"]);
+    shell(&format!(r#"{good} echo '{{"board":"XXXOOO...","expect":"invalid"}}' >> b; {audit}"#))
+        .shows(0, &["bad boards passed over: 1", "1 passed"]);
+}
+
+#[test]
+fn a_board_that_no_game_reaches_gets_a_cell_of_its_line_as_the_last_move() {
+    shell(
+        "printf '.../XXX/...\n.........\n' > b
+        boardstate audit --last-move --boards b -- sed s/.*/ongoing/",
+    )
+    .shows(
+        1,
+        &["(X)[X][X]", r#""move":[1,0]"#, "empty boards passed over: 1", "0 passed, 1 failed"],
+    );
+}
+
+#[test]
+fn save_loses_nothing() {
+    let files = "mkdir f; echo XO....... | tee mine f/a.txt > saved; echo 'exit 3' > check.sh;";
+    for (call, file) in [
+        ("--boards mine --save ./mine -- boardstate", "mine"),
+        ("--boards f --save f/a.txt -- boardstate", "f/a.txt"),
+    ] {
+        shell(&format!("{files} boardstate audit {call}; echo $?; cat {file}"))
+            .gives(0, "2\nXO.......");
+    }
+    shell(&format!("{files} boardstate audit --save check.sh -- sh check.sh")).gives(2, "");
+    shell(&format!("{files} boardstate audit --save saved -- sh check.sh > log; cat saved"))
+        .gives(0, "XO.......")
+        .says(&["left as it was"]);
+    shell(&format!("{files} boardstate audit --save saved -- boardstate > log; cat saved"))
+        .gives(0, "");
 }

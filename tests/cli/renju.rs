@@ -84,3 +84,18 @@ fn the_foul_that_a_record_names_counts_if_a_mark_makes_it() {
             .says(&[kind]);
     }
 }
+
+#[test]
+fn a_word_for_fouls_is_the_only_right_answer_to_one() {
+    let game = "--game renju -b 'f8 a1 g8 a3 h9 a5 h10 a7 h8'";
+    shell(&format!("boardstate replay {game} -q --expect foul")).gives(0, "");
+    shell("boardstate replay --game renju -b h8 -q --expect foul").gives(1, "");
+    let audit =
+        "boardstate audit --game renju --boards b --answers foul=True,o=False,ongoing=False";
+    let saved = format!("boardstate replay {game} --json > b");
+    shell(&format!("{saved}; {audit} --last-move -- sed s/.*/True/")).shows(0, &["1 passed"]);
+    shell(&format!("{saved}; {audit} --last-move -- sed s/.*/False/"))
+        .shows(1, &["expected: `True`"]);
+    shell(&format!("{saved}; {audit} -- sed s/.*/False/"))
+        .shows(0, &["No double three", "1 passed"]);
+}

@@ -130,7 +130,7 @@ Grades:
     /// Test another program's win check, or its moves
     ///
     /// Starts COMMAND, writes one board on each line of its input, and reads one answer from each line
-    /// of its output. An answer is a state, x, o, winner, draw or ongoing. If the game has at most
+    /// of its output. An answer is a state, x, o, foul, winner, draw or ongoing. If the game has at most
     /// 100,000 positions, COMMAND gets them all. Otherwise it gets the edge cases and some random boards.
     Audit(AuditCommand),
     /// Print a shell's completion script
@@ -233,7 +233,7 @@ pub struct CheckCommand {
     /// With no --format, a new one is written as tsv, and an old one keeps its form.
     #[arg(long)]
     pub bless: bool,
-    /// Let --bless write `invalid` for a bad board
+    /// Let --bless write the golden file of a fixture that has a bad board
     ///
     /// Even so, it never leaves a golden file with fewer verdicts and more `invalid` answers.
     #[arg(long)]
@@ -318,8 +318,8 @@ pub struct AuditCommand {
     pub one_based: bool,
     /// Test the boards in this file or folder of fixtures
     ///
-    /// They are found and read as by `check`, with their .args. A bad board, and a fixture of moves or
-    /// of another game, is passed over and counted.
+    /// They are found and read as by `check`, with their .args. A bad board is an error, unless its
+    /// fixture expects that. A fixture of moves or of another game is passed over and counted.
     #[arg(long, value_name = "PATH", conflicts_with = "random")]
     pub boards: Option<PathBuf>,
     /// The words COMMAND answers with, as in x=1,o=2,draw=0
@@ -340,6 +340,8 @@ pub struct AuditCommand {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
     /// Save the failing boards, for --boards or check
+    ///
+    /// FILE is left as it was if answers are missing and none is wrong.
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// text, json, tap or junit

@@ -320,7 +320,7 @@ pub struct StreamArgs {
     pub quiet: bool,
     /// Exit with 1 unless every result is WHAT, such as x
     ///
-    /// WHAT is one of the four states, or one of the words x, o, winner, draw and ongoing. It can also
+    /// WHAT is one of the four states, or one of the words x, o, foul, winner, draw and ongoing. It can also
     /// be a kind of error, such as two-winners, or invalid, which matches every kind but undecided.
     #[arg(long, value_name = "WHAT", help_heading = "Output")]
     pub expect: Option<Expectation>,

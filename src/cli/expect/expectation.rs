@@ -10,6 +10,8 @@ use boardstate::{Error, ErrorKind, Player, State, Verdict};
 pub enum Expectation {
     State(State),
     Won(Player),
+    /// O has won by a foul of X's.
+    Foul,
     Winner,
     Draw,
     Ongoing,
@@ -21,7 +23,7 @@ pub enum Expectation {
 impl Expectation {
     fn all() -> impl Iterator<Item = Self> {
         let players = [Player::X, Player::O].map(Self::Won);
-        let words = [Self::Winner, Self::Draw, Self::Ongoing, Self::Invalid];
+        let words = [Self::Foul, Self::Winner, Self::Draw, Self::Ongoing, Self::Invalid];
         let kinds = ErrorKind::ALL.iter().copied().map(Self::Kind);
         State::ALL.into_iter().map(Self::State).chain(players).chain(words).chain(kinds)
     }
@@ -31,6 +33,7 @@ impl Expectation {
             Self::State(state) => state.name(),
             Self::Won(Player::X) => "x",
             Self::Won(Player::O) => "o",
+            Self::Foul => "foul",
             Self::Winner => "winner",
             Self::Draw => "draw",
             Self::Ongoing => "ongoing",
@@ -63,6 +66,7 @@ impl Expectation {
         match (self, outcome) {
             (Self::State(state), Ok(verdict)) => verdict.state == state,
             (Self::Won(player), Ok(verdict)) => verdict.winner == Some(player),
+            (Self::Foul, Ok(verdict)) => verdict.foul.is_some(),
             (Self::Winner, Ok(verdict)) => verdict.winner.is_some(),
             (Self::Draw, Ok(verdict)) => verdict.state == State::NoWinnerNoEmptySpaces,
             (Self::Ongoing, Ok(verdict)) => verdict.state == State::NoWinnerYet,
@@ -101,6 +105,7 @@ impl fmt::Display for Expectation {
 /// What was found, in the words of expectations.
 pub fn found(outcome: Result<&Verdict, &Error>) -> String {
     match outcome {
+        Ok(Verdict { state, foul: Some(foul), .. }) => format!("{state} (o, by the foul {foul})"),
         Ok(Verdict { state, winner: Some(winner), .. }) => {
             format!("{state} ({})", Expectation::Won(*winner))
         }

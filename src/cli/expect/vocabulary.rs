@@ -28,8 +28,15 @@ impl Vocabulary {
     pub fn is_right(&self, answer: &str, verdict: &Verdict) -> Option<bool> {
         let word = word_in(answer);
         let usual = Expectation::named(&word).filter(|meaning| !meaning.is_error());
-        let meanings = self.meanings(&word).or_else(|| Some(vec![usual?]))?;
+        let mut meanings = self.meanings(&word).or_else(|| Some(vec![usual?]))?;
+        meanings.retain(|&meaning| self.may_say(meaning, verdict));
         Some(meanings.iter().any(|meaning| meaning.is_met_by(Ok(verdict))))
+    }
+
+    /// Where fouls have a word of their own, the word for a win of O's does not cover them.
+    pub fn may_say(&self, meaning: Expectation, verdict: &Verdict) -> bool {
+        let has_word_for_fouls = self.0.iter().any(|&(own, _)| own == Expectation::Foul);
+        meaning == Expectation::Foul || verdict.foul.is_none() || !has_word_for_fouls
     }
 
     /// What a word may mean. Letter case counts only where it tells two words apart, and `1`, `1.0`
@@ -50,7 +57,9 @@ impl Vocabulary {
 
     /// The program's own word for the right answer.
     pub fn word_for(&self, verdict: &Verdict) -> Option<&str> {
-        Some(&self.0.iter().find(|(meaning, _)| meaning.is_met_by(Ok(verdict)))?.1)
+        let is_right =
+            |meaning: Expectation| meaning.is_met_by(Ok(verdict)) && self.may_say(meaning, verdict);
+        Some(&self.0.iter().find(|&&(meaning, _)| is_right(meaning))?.1)
     }
 }
 

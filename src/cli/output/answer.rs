@@ -6,7 +6,7 @@ use boardstate::input::{Ignored, Record};
 use boardstate::solve::{Review, Solution};
 use boardstate::{Board, Error, Game, Move, Notation, Position, Rules, Verdict};
 
-use crate::cli::expect::{self, Expectation};
+use crate::cli::expect::{self, Claim};
 
 pub struct Answer<'a> {
     pub line: u64,
@@ -78,16 +78,17 @@ impl<'a> Answer<'a> {
         self.result.as_ref().err().and_then(Error::line).unwrap_or(self.line)
     }
 
-    /// What was found, in the words of expectations, if it meets none of these.
-    pub fn unless_it_meets(&self, expected: &[Expectation]) -> Option<String> {
+    /// What was found, in the words of expectations, if it is not what was claimed.
+    pub fn unless_it_meets(&self, claim: &Claim) -> Option<String> {
+        let mut expected = claim.results_for(self.verdict().ok());
         let analysis = self.result.as_ref().ok().and_then(|judged| judged.analysis.as_ref());
         let Some(Analysis::Solved { solution, .. }) = analysis else {
-            let is_met = expected.iter().any(|one| one.is_met_by(self.verdict()));
+            let is_met = expected.any(|one| one.is_met_by(self.verdict()));
             return (!is_met).then(|| expect::found(self.verdict()));
         };
         let outcome = expect::outcome(solution.ending);
         let state = solution.verdict.state;
-        let is_met = expected.iter().any(|one| one.is_met_by_solution(solution));
+        let is_met = expected.any(|one| one.is_met_by_solution(solution));
         (!is_met).then(|| format!("the outcome {outcome} ({state})"))
     }
 }

@@ -16,7 +16,7 @@ use clap::ValueEnum;
 use self::answer::Analysis::{Reviewed, Solved};
 pub use self::answer::{Analysis, Answer, Claims, Judged};
 use self::commentary::Commentary;
-pub use self::pretty::drawing;
+pub use self::pretty::{drawing, drawing_with_last_move};
 pub use self::report::{Report, Style};
 use self::reviewed::Summary;
 pub use self::totals::Totals;

@@ -16,7 +16,23 @@ const REACH: u64 = 12;
 
 /// Several lines, with no line end after the last. The winning line is in brackets.
 pub fn drawing(judged: &Judged, colour: bool) -> String {
-    picture(judged, Notes::new(), Notation::default(), colour) + &judged.verdict.to_string()
+    drawing_with_last_move(judged, None, colour)
+}
+
+/// The same, with parentheses around the last move.
+pub fn drawing_with_last_move(judged: &Judged, last: Option<Position>, colour: bool) -> String {
+    let mut notes = Notes::new();
+    let mut legend = String::new();
+    if let Some(at) = last
+        && let Some(mark) = judged.board.and_then(|board| board.get(at))
+    {
+        notes.insert(
+            at,
+            Note { brackets: Some(['(', ')']), ..Note::new(mark, style_of(mark), false) },
+        );
+        legend = format!("The last move, {at}, is in ( ).\n");
+    }
+    picture(judged, notes, Notation::default(), colour) + &legend + &judged.verdict.to_string()
 }
 
 /// The board alone, with notes in some of its cells.
@@ -47,12 +63,12 @@ pub(super) fn picture(
 pub(super) struct Note {
     pub text: String,
     pub style: Style,
-    pub is_in_brackets: bool,
+    pub brackets: Option<[char; 2]>,
 }
 
 impl Note {
     pub fn new(text: impl ToString, style: Style, is_in_brackets: bool) -> Self {
-        Self { text: text.to_string(), style, is_in_brackets }
+        Self { text: text.to_string(), style, brackets: is_in_brackets.then_some(['[', ']']) }
     }
 }
 
@@ -107,9 +123,9 @@ impl Pen {
         text
     }
 
-    fn cell(&self, Note { text, style, is_in_brackets }: &Note) -> String {
-        if *is_in_brackets {
-            return styled(self.colour, style.invert(), &format!("[{text}]"));
+    fn cell(&self, Note { text, style, brackets }: &Note) -> String {
+        if let Some([open, close]) = brackets {
+            return styled(self.colour, style.invert(), &format!("{open}{text}{close}"));
         }
         format!(" {} ", styled(self.colour, *style, text))
     }

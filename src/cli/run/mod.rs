@@ -139,7 +139,7 @@ impl<'a> Run<'a> {
 
     fn report(&mut self, mut answer: Answer) -> ControlFlow<()> {
         let warning = self.analyse(&mut answer);
-        let own_claim = self.referee.claim(&answer);
+        let own_claim = self.referee.claim(&answer.claims);
         let expects_error = self.args.expect.is_some_and(Expectation::is_error)
             || matches!(&own_claim, Some(Ok(claim)) if claim.is_error());
 
@@ -166,7 +166,7 @@ impl<'a> Run<'a> {
             return Break(());
         }
         if let Some(expected) = self.args.expect {
-            self.hold_to(&Claim(vec![expected]), &answer)?;
+            self.hold_to(&expected.into(), &answer)?;
         }
         match own_claim {
             Some(Ok(claim)) => self.hold_to(&claim, &answer),
@@ -198,7 +198,7 @@ impl<'a> Run<'a> {
     }
 
     fn hold_to(&mut self, claim: &Claim, answer: &Answer) -> ControlFlow<()> {
-        match answer.unless_it_meets(&claim.0) {
+        match answer.unless_it_meets(claim) {
             Some(found) => self.fail(answer, &format!("expected {claim}, found {found}")),
             None => Continue(()),
         }

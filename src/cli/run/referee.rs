@@ -100,12 +100,20 @@ impl Referee {
     }
 
     /// Under `--expect-key`, what the record claims or why it claims nothing.
-    pub fn claim(&self, answer: &Answer) -> Option<Result<Claim, String>> {
+    pub fn claim(&self, claims: &Claims) -> Option<Result<Claim, String>> {
         let key = self.records.expect_key.as_ref()?;
-        Some(match answer.claims.under_expect_key {
+        Some(match claims.under_expect_key {
             Some(json) => Claim::of(json, self.records.answers.as_ref()),
             None => Err(format!("the record has no expectation under `{}`", excerpt(key))),
         })
+    }
+
+    /// The same for a fixture, which may also have its answer under `expect` or `state`.
+    pub fn claim_of_fixture(&self, claims: &Claims) -> Option<Result<Claim, String>> {
+        // Under `expect` anything counts, so that a typo fails. Logs use `state` for other things.
+        let claim = |json| Claim::of(json, None);
+        let under_state = || claims.state.map(claim).filter(Result::is_ok);
+        self.claim(claims).or_else(|| claims.expect.map(claim)).or_else(under_state)
     }
 
     /// Whether the moves that reach a board are part of its answer.

@@ -5,58 +5,33 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use boardstate::input::{Boards, ReadError, Record};
 use boardstate::{Board, Cell, Error, ErrorKind, Rules};
-use serde::Serialize;
 
 use super::case::Case;
 use super::last_move;
+use super::passed_over::PassedOver;
 use crate::cli::args::{AuditCommand, InputArgs};
-use crate::cli::fixtures::{self, Fixture, Settings};
+use crate::cli::fixtures::{self, Fixture, Settings, golden};
+use crate::cli::output::Claims;
 use crate::cli::run::{Input, Referee};
-use crate::cli::terminal::{excerpt, in_one_line, printable};
+use crate::cli::terminal::{excerpt, in_one_line};
 
-/// What the fixtures hold that cannot be sent.
-#[derive(Default, Serialize)]
-pub struct PassedOver {
-    bad_boards: usize,
-    fixtures_of_moves: usize,
-    fixtures_of_other_games: usize,
-    #[serde(skip)]
-    first_error: Option<String>,
-}
-
-impl PassedOver {
-    pub fn is_empty(&self) -> bool {
-        self.lines().is_empty()
-    }
-
-    /// A line of the report for each kind.
-    pub fn lines(&self) -> Vec<String> {
-        let example = self.first_error.as_deref().unwrap_or_default();
-        let kinds = [
-            ("fixtures of moves", self.fixtures_of_moves, String::new()),
-            ("fixtures of another game", self.fixtures_of_other_games, " (see --game)".to_owned()),
-            ("bad boards", self.bad_boards, format!(", such as {}", printable(example))),
-        ];
-        let found = kinds.into_iter().filter(|&(_, count, _)| count > 0);
-        found.map(|(name, count, remark)| format!("{name} passed over: {count}{remark}")).collect()
-    }
-
-    fn add_bad_board(&mut self, place: &str, error: &anyhow::Error) {
-        self.bad_boards += 1;
-        self.first_error.get_or_insert_with(|| format!("{place}: {error}"));
-    }
-}
-
-pub fn read(path: &Path, args: &AuditCommand, passed_over: &mut PassedOver) -> Result<Vec<Case>> {
-    let rules = args.rules.for_fixed_size()?;
+pub fn fixtures(path: &Path, args: &AuditCommand) -> Result<Vec<Fixture>> {
     let settings = Settings::new(&args.rules, &InputArgs::default(), None);
-    let fixtures = if path.is_dir() {
-        fixtures::find(&[path.to_owned()], &settings)?.0
-    } else {
-        vec![Fixture::at(path.to_owned(), settings)?]
-    };
+    if path.is_dir() {
+        return Ok(fixtures::find(&[path.to_owned()], &settings)?.0);
+    }
+    Ok(vec![Fixture::at(path.to_owned(), settings)?])
+}
+
+/// Fails at a board that cannot be sent, unless its fixture expects it to be bad.
+pub fn cases(
+    fixtures: &[Fixture],
+    args: &AuditCommand,
+    passed_over: &mut PassedOver,
+) -> Result<Vec<Case>> {
+    let rules = args.rules.for_fixed_size()?;
     let mut cases = Vec::new();
-    for fixture in &fixtures {
+    for fixture in fixtures {
         if fixture.referee.replay.is_some() {
             passed_over.fixtures_of_moves += 1;
         } else if !is_same_game(fixture.referee.rules, rules) {
@@ -66,7 +41,7 @@ pub fn read(path: &Path, args: &AuditCommand, passed_over: &mut PassedOver) -> R
         }
     }
     if cases.is_empty() {
-        bail!("{} holds no board to test; {}", path.display(), passed_over.lines().join("; "));
+        bail!("--boards holds no board to test; {}", passed_over.lines().join("; "));
     }
     Ok(cases)
 }
@@ -82,62 +57,74 @@ fn cases_in(
     passed_over: &mut PassedOver,
 ) -> Result<Vec<Case>> {
     let name = fixture.path.display().to_string();
+    let referee = &fixture.referee;
+    let golden = fixture.golden.as_deref().map(golden::read).transpose()?.flatten();
+    let mut invalid_answers = golden::invalid_answers(golden.as_deref().unwrap_or_default());
     let input =
         Input::of_path(&fixture.path).open().with_context(|| format!("cannot read {name}"))?;
-    let mut boards = Boards::new(input, fixture.referee.options.clone().with_field("move"));
+    let mut boards = Boards::new(input, referee.options.clone().with_field("move"));
     let mut cases = Vec::new();
     loop {
-        match boards.next_record() {
-            Ok(Some(record)) => {
-                let place = format!("{name}:{}", record.line);
-                match cases_of_record(record, &place, &fixture.referee, args) {
-                    Ok(own) => cases.extend(own),
-                    Err(error) => passed_over.add_bad_board(&place, &error),
-                }
-            }
+        let record = match boards.next_record() {
+            Ok(Some(record)) => record,
             Ok(None) => return Ok(cases),
-            Err(ReadError::Empty(error)) => {
-                passed_over.add_bad_board(&name, &unreadable(error));
-                return Ok(cases);
-            }
+            Err(ReadError::Empty(error)) => return Err(unreadable(error).context(name)),
             Err(error) => return Err(error).context(format!("cannot read {name}")),
+        };
+        let place = format!("{name}:{}", record.line);
+        let is_meant_to_be_bad =
+            invalid_answers.next() == Some(true) || claims_an_error(&record, referee);
+        match case_of(&record, referee, args) {
+            Ok(case) if args.last_move => {
+                let case = Case { fixture: Some(place.as_str().into()), ..case };
+                let own = with_last_moves(case, record.field("move"), args).context(place)?;
+                passed_over.empty_boards += usize::from(own.is_empty());
+                cases.extend(own);
+            }
+            Ok(case) => cases.push(Case { fixture: Some(place.into()), ..case }),
+            Err(error) if is_meant_to_be_bad => passed_over.add_bad_board(&place, &error),
+            Err(error) => return Err(error.context(place)),
         }
     }
 }
 
-fn cases_of_record(
-    record: Record<Board>,
-    place: &str,
-    referee: &Referee,
-    args: &AuditCommand,
-) -> Result<Vec<Case>> {
+fn claims_an_error(record: &Record<Board>, referee: &Referee) -> bool {
+    let claims = Claims::of(record, referee.records.expect_key.as_deref());
+    matches!(referee.claim_of_fixture(&claims), Some(Ok(claim)) if claim.is_error())
+}
+
+fn case_of(record: &Record<Board>, referee: &Referee, args: &AuditCommand) -> Result<Case> {
     let rules = args.rules.for_fixed_size()?;
-    let json = record.field("move");
-    let board = record.content.map_err(unreadable)?;
+    let board = record.content.clone().map_err(unreadable)?;
     // The fixture's own options may refuse more, as `--legal` does.
-    let mut verdict = referee.judge(board, None).map_err(unreadable)?.verdict;
-    if referee.rules != rules {
-        verdict = rules.judge(board).map_err(in_one_line)?;
-    }
-    let case = Case { fixture: Some(place.into()), ..Case::new(board.clone(), verdict) };
-    if args.last_move { with_last_moves(case, json, rules) } else { Ok(vec![case]) }
+    let judged = referee.judge(board, record.foul).map_err(unreadable)?;
+    let verdict = match judged.verdict.foul {
+        Some(foul) if args.last_move => rules.judge_foul(board, foul),
+        // The program sees the board alone.
+        _ => rules.judge(board),
+    };
+    Ok(Case::new(board.clone(), verdict.map_err(in_one_line)?))
 }
 
 /// A hint names an option for reading, but the options of `audit` say how to send.
 fn unreadable(error: Error) -> anyhow::Error {
     use ErrorKind::{Ambiguous, Floating, Mark, Shape, Syntax};
-    if !matches!(error.kind(), Syntax | Shape | Mark | Ambiguous | Floating) {
-        return in_one_line(error);
-    }
-    anyhow!("{}; options for reading it go in a file named .args beside it", in_one_line(error))
+    let advice = match error.kind() {
+        Syntax | Shape | Mark | Ambiguous | Floating => {
+            "options for reading it go in a file named .args beside it"
+        }
+        _ => "if it is meant to be bad, say so in its record or its golden file",
+    };
+    anyhow!("{}; {advice}", in_one_line(error))
 }
 
-/// The case with its record's own move, or else with each that play could have made last.
-fn with_last_moves(case: Case, json: Option<&str>, rules: Rules) -> Result<Vec<Case>> {
+/// The case with its record's own move, or else with each that could have been the last.
+fn with_last_moves(case: Case, json: Option<&str>, args: &AuditCommand) -> Result<Vec<Case>> {
+    let rules = args.rules.for_fixed_size()?;
     let Some(json) = json else {
         let cases = last_move::with_each(&case, rules);
-        if cases.is_empty() && case.board.count(Cell::Empty) < case.board.size().area() {
-            bail!("no move could have been the last on this board; give one under \"move\"");
+        if cases.is_empty() {
+            return Ok(last_move::with_any(&case, rules).into_iter().collect());
         }
         return Ok(cases);
     };

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use boardstate::{Board, Position, Rules};
 use serde::Serialize;
 
-use super::board_files::PassedOver;
 use super::case::Case;
 use super::exercise::{Exercise, Marking};
+use super::passed_over::PassedOver;
 use super::program::Transcript;
 use super::score::{Group, Marked, groups};
 use crate::cli::args::{AuditCommand, AuditReport};
@@ -30,6 +30,9 @@ const OUT_OF_STEP: &str = "The program is out of step: it printed more lines tha
 
 const FLUSH: &str = "Make the program flush its output after each line, as `python3 -u` does. \
     It answers a board alone, but gave no answer in time among many.";
+
+const NO_DOUBLES: &str = "No double three or double four was tested, as a board alone shows neither: \
+    pass --last-move.";
 
 pub struct Findings<'a> {
     pub args: &'a AuditCommand,
@@ -69,9 +72,30 @@ struct FindingJson<'a> {
     slower_wins: Option<usize>,
     #[serde(skip_serializing_if = "PassedOver::is_empty")]
     passed_over: &'a PassedOver,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
 }
 
 impl Findings<'_> {
+    pub fn wrong_answers(&self) -> usize {
+        self.count(|marked| marked.has_failed() && marked.answer.is_some())
+    }
+
+    pub fn missing_answers(&self) -> usize {
+        self.total - self.passed() - self.wrong_answers()
+    }
+
+    fn untested_fouls(&self) -> Option<&'static str> {
+        let tests_verdicts = self.args.player.is_none();
+        (self.rules.is_renju() && tests_verdicts && !self.args.last_move).then_some(NO_DOUBLES)
+    }
+
+    /// A line for each thing that the audit did not test.
+    fn untested(&self) -> Vec<String> {
+        let mut lines = self.passed_over.lines();
+        lines.extend(self.untested_fouls().map(str::to_owned));
+        lines
+    }
     fn count(&self, is_counted: impl Fn(&Marked) -> bool) -> usize {
         self.marked.iter().filter(|marked| is_counted(marked)).count()
     }
@@ -154,14 +178,14 @@ impl Findings<'_> {
     fn problems(&self) -> Vec<String> {
         let mut problems = Vec::new();
         let total = self.total;
-        let wrong = self.count(|marked| marked.has_failed() && marked.answer.is_some());
+        let wrong = self.wrong_answers();
         if wrong > 0 {
             problems.push(format!("wrong answers: {wrong} of {total}"));
         }
         if let Some(word) = self.unknown_answers().next() {
             problems.push(format!("unknown answer `{}`: {}", excerpt(word), self.advice()));
         }
-        let missing = total - self.passed() - wrong;
+        let missing = self.missing_answers();
         if missing > 0 && !self.run.is_out_of_step() {
             problems.push(format!("missing answers: {missing} of {total}"));
         }
@@ -197,6 +221,7 @@ impl Findings<'_> {
             fixture: case.and_then(|case| case.fixture.as_deref()),
             slower_wins: self.slower_wins(),
             passed_over: self.passed_over,
+            note: self.untested_fouls(),
         })
     }
 
@@ -209,7 +234,7 @@ impl Findings<'_> {
         if let Some(count) = self.slower_wins() {
             text += &format!("slower wins, which pass: {count}\n");
         }
-        text += &indented(&self.passed_over.lines().join("\n"), "");
+        text += &indented(&self.untested().join("\n"), "");
         text + &format!("{} passed, {} failed\n", self.passed(), self.failed())
     }
 
@@ -243,7 +268,7 @@ impl Findings<'_> {
         if !self.run.problems.is_empty() || self.marked.len() < self.total {
             report.add("the run as a whole", Some(&fail(self.headline_and_problems().join("\n"))));
         }
-        for line in self.passed_over.lines() {
+        for line in self.untested() {
             report.note(&line);
         }
         report.finish();
@@ -277,7 +302,7 @@ impl Findings<'_> {
                 let notes = solved::choices(&judged, &one.solution, one.notation, colour);
                 (notes, one.right_move(answer.as_deref()))
             }
-            None => (output::drawing(&judged, colour), in_words),
+            None => (output::drawing_with_last_move(&judged, case.last_move, colour), in_words),
         };
         let drawing = indented(&drawing, "  ");
         let sent = printable(case.question(self.args).trim_end());

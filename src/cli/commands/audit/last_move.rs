@@ -1,16 +1,32 @@
 //! Which moves play could have made last.
 
-use boardstate::{Board, Cell, Game, Player, Position, Rules};
+use boardstate::{Board, Cell, Game, Line, Player, Position, Rules};
 
 use super::case::Case;
 
 /// The case once for each move that could have been its last.
 pub fn with_each(case: &Case, rules: Rules) -> Vec<Case> {
-    let size = case.board.size();
+    let last_moves = marks(&case.board).filter(|&at| could_be_last(&case.board, at, rules));
+    let cases = last_moves.map(|at| with_one(case, at, rules));
+    cases.filter(|own| has_foul_of(case, own)).collect()
+}
+
+/// The case of a board that no game reaches, with a cell of its line or else with any mark.
+pub fn with_any(case: &Case, rules: Rules) -> Option<Case> {
+    let line = case.key.verdict.line.into_iter().flat_map(Line::cells);
+    let mut cases = line.chain(marks(&case.board)).map(|at| with_one(case, at, rules));
+    cases.find(|own| has_foul_of(case, own))
+}
+
+fn has_foul_of(case: &Case, with_move: &Case) -> bool {
+    case.key.verdict.foul.is_none_or(|foul| with_move.key.verdict.foul == Some(foul))
+}
+
+fn marks(board: &Board) -> impl Iterator<Item = Position> {
+    let size = board.size();
     let rows = 0..size.rows();
-    let cells = rows.flat_map(|row| (0..size.columns()).map(move |column| (row, column).into()));
-    let last_moves = cells.filter(|&at| could_be_last(&case.board, at, rules));
-    last_moves.map(|at| with_one(case, at, rules)).collect()
+    let cells = rows.flat_map(move |row| (0..size.columns()).map(move |column| (row, column)));
+    cells.filter(|&at| board[at] != Cell::Empty).map(Position::from)
 }
 
 /// The case with this mark as its last move. Under Renju, that may make it a foul.

@@ -6,19 +6,19 @@ mod crash;
 mod exercise;
 mod findings;
 mod last_move;
+mod passed_over;
 mod pipes;
 mod player;
 mod problem;
 mod process_group;
 mod program;
+mod save;
 mod score;
 mod suite;
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use self::findings::{Blame, Findings};
 use self::problem::Problem;
@@ -26,6 +26,7 @@ use self::program::Program;
 use self::score::Marked;
 use self::suite::Suite;
 use crate::cli::args::{AuditCommand, Form};
+use crate::cli::fixtures::Fixture;
 use crate::cli::terminal::{Progress, Status, Stdout};
 
 pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
@@ -36,14 +37,20 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
     if args.send == Form::Flat && args.marks.iter().flatten().any(is_no_word) {
         bail!("--send flat puts spaces between the cells, so each of the --marks must be a word");
     }
-    let suite = Suite::new(args)?;
+    let fixtures =
+        args.boards.as_ref().map(|path| board_files::fixtures(path, args)).transpose()?;
+    if let Some(path) = &args.save {
+        let mut read: Vec<_> = args.command.iter().map(PathBuf::from).collect();
+        read.extend(fixtures.iter().flatten().flat_map(Fixture::files));
+        save::refuse_to_overwrite(path, &read)?;
+    }
+    let suite = Suite::new(args, fixtures.as_deref())?;
     let program = Program::new(args)?;
     let mut findings = examine(&suite, &program, args)?;
     find_cause(&mut findings, &suite, &program)?;
     findings.print(stdout);
     if let Some(path) = &args.save {
-        let saved = save(path, &suite, &findings.marked);
-        saved.with_context(|| format!("cannot write {}", path.display()))?;
+        save::failures(path, &suite, &findings)?;
     }
     Ok(Status::of_tests(findings.is_clean()))
 }
@@ -148,14 +155,4 @@ fn blame_for_crash(suite: &Suite, program: &Program, findings: &Findings) -> Res
     let mut alone = program.ask_alone(blame.case.clone())?;
     let marked = Marked::new(blame.case.key.clone(), alone.answers.pop().flatten(), findings.args);
     Ok(marked.has_failed().then_some(blame))
-}
-
-fn save(path: &Path, suite: &Suite, marked: &[Marked]) -> std::io::Result<()> {
-    let mut file = BufWriter::new(File::create(path)?);
-    let end = marked.iter().rposition(Marked::has_failed).map_or(0, |last| last + 1);
-    let cases = marked[..end].iter().zip(suite.cases());
-    for (_, case) in cases.filter(|(marked, _)| marked.has_failed()) {
-        file.write_all(&case.saved())?;
-    }
-    file.flush()
 }

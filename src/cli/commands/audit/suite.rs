@@ -6,10 +6,11 @@ use anyhow::Result;
 use boardstate::generate::{AllPositions, RandomPlay, edge_cases, foul_cases, last_move_cases};
 use boardstate::{Game, Rules};
 
-use super::board_files::{self, PassedOver};
 use super::case::Case;
-use super::{last_move, player};
+use super::passed_over::PassedOver;
+use super::{board_files, last_move, player};
 use crate::cli::args::AuditCommand;
+use crate::cli::fixtures::Fixture;
 
 /// A game with no more positions than this is tested on all of them.
 const MOST_POSITIONS: u32 = 100_000;
@@ -27,18 +28,23 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn new(args: &AuditCommand) -> Result<Self> {
+    pub fn new(args: &AuditCommand, fixtures: Option<&[Fixture]>) -> Result<Self> {
         let rules = args.rules.for_fixed_size()?;
         let mut passed_over = PassedOver::default();
-        let mut listed = match &args.boards {
-            Some(path) => Some(board_files::read(path, args, &mut passed_over)?),
+        let mut listed = match fixtures {
+            Some(fixtures) => Some(board_files::cases(fixtures, args, &mut passed_over)?),
             None if args.each && args.player.is_none() => None,
             None if args.last_move => all_positions(rules)?
                 .map(|all| all.iter().flat_map(|case| last_move::with_each(case, rules)).collect()),
             None => all_positions(rules)?,
         };
         if let Some(side) = args.player {
-            listed = Some(player::cases(args, side, listed)?);
+            let boards = listed.as_ref().map_or(0, Vec::len);
+            let exercises = player::cases(args, side, listed)?;
+            if fixtures.is_some() {
+                passed_over.boards_of_other_turns = boards - exercises.len();
+            }
+            listed = Some(exercises);
         }
         let usual = if args.each { 0 } else { RANDOM_BOARDS };
         let random = if listed.is_some() { 0 } else { args.random.unwrap_or(usual) };

@@ -1,7 +1,7 @@
 //! Records that carry their own answers. Each is a test.
 
 use super::difference::{FAULTS_SHOWN, difference};
-use crate::cli::expect::{self, Claim, Expectation};
+use crate::cli::expect::{self, Expectation};
 use crate::cli::output::{Answer, Report};
 use crate::cli::run::Referee;
 use crate::cli::terminal::excerpt;
@@ -18,21 +18,12 @@ pub struct OwnAnswers {
 
 impl OwnAnswers {
     pub fn test(&mut self, answer: &Answer, name: &str, referee: &Referee, report: &mut Report) {
-        // Under `expect` anything counts, so that a typo fails. Logs use `state` for other things.
-        let claim = |json| Claim::of(json, None);
-        let usual = || {
-            answer
-                .claims
-                .expect
-                .map(claim)
-                .or_else(|| answer.claims.state.map(claim).filter(Result::is_ok))
-        };
-        let failure = match (referee.claim(answer).or_else(usual), &answer.result) {
+        let failure = match (referee.claim_of_fixture(&answer.claims), &answer.result) {
             (None, _) if !self.has_any => return self.unanswered.push(answer.line),
             (None, Ok(_)) => Some(NO_ANSWER.to_owned()),
             (None, Err(error)) => Some(format!("{NO_ANSWER}\n{error}")),
             (Some(Err(why)), _) => Some(why),
-            (Some(Ok(claim)), _) => match answer.unless_it_meets(&claim.0) {
+            (Some(Ok(claim)), _) => match answer.unless_it_meets(&claim) {
                 Some(found) => Some(difference(&claim.to_string(), &found, answer)),
                 None => wrong_winner(answer),
             },
