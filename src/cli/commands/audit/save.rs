@@ -28,9 +28,7 @@ pub fn refuse_to_overwrite(path: &Path, read: &[PathBuf]) -> Result<()> {
 
 pub fn failures(path: &Path, suite: &Suite, findings: &Findings) -> Result<()> {
     if findings.wrong_answers() == 0 && findings.missing_answers() > 0 {
-        let name = printable(&path.display().to_string());
-        complain(&format!("{name} is left as it was, as answers are missing and none is wrong"));
-        return Ok(());
+        return without_wrong_answers(path, findings);
     }
     let marked = &findings.marked;
     let end = marked.iter().rposition(Marked::has_failed).map_or(0, |last| last + 1);
@@ -38,6 +36,18 @@ pub fn failures(path: &Path, suite: &Suite, findings: &Findings) -> Result<()> {
     let failed = cases.filter(|(marked, _)| marked.has_failed());
     let lines: Vec<_> = failed.flat_map(|(_, case)| case.saved()).collect();
     write(path, &lines)
+}
+
+/// An empty file would say that no board failed, so a new one gets the board that is to blame.
+fn without_wrong_answers(path: &Path, findings: &Findings) -> Result<()> {
+    if let Some(blame) = &findings.blame
+        && !path.exists()
+    {
+        return write(path, &blame.case.saved());
+    }
+    let name = printable(&path.display().to_string());
+    complain(&format!("{name} is left as it was, as answers are missing and none is wrong"));
+    Ok(())
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
