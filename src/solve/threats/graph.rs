@@ -169,10 +169,11 @@ impl Graph {
         wins.min_by_key(|edge| self.node(edge.node).plies).copied()
     }
 
-    /// The defence that holds out longest, once all are known to lose.
-    pub fn longest_defence(&self, id: NodeId) -> Option<Edge> {
+    /// Of the defences that are allowed, the one that holds out longest, once all are known to lose.
+    pub fn longest_defence(&self, id: NodeId, is_allowed: impl Fn(Spot) -> bool) -> Option<Edge> {
         // Of equal ones, `max_by_key` takes the last, and the most promising comes first.
         let moves = self.edges_of(id).iter().rev().filter(|edge| edge.spot != Edge::PASS);
-        moves.max_by_key(|edge| self.node(edge.node).plies).copied()
+        let allowed = moves.filter(|edge| edge.node != Self::FOUL && is_allowed(edge.spot));
+        allowed.max_by_key(|edge| self.node(edge.node).plies).copied()
     }
 }

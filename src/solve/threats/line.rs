@@ -2,7 +2,7 @@
 //! longest. X is shown to foul only where it has no other move.
 
 use super::field::{Field, Spot};
-use super::fouls::{ends_in_foul, is_foul};
+use super::fouls::is_foul;
 use super::graph::{Edge, Graph, NodeId};
 use crate::{Player, Position};
 
@@ -32,44 +32,54 @@ impl<'f> LineOfPlay<'f> {
         self.to_move = self.to_move.opponent();
     }
 
+    /// A proof may have been made without one of X's marks that are now on the field. It still holds,
+    /// but any defence in it may have become a foul.
     pub fn follow_proof(&mut self, graph: &Graph, node: NodeId, attacker: Player) {
-        let attacks = self.to_move == attacker;
-        let next = if attacks { graph.winning_edge(node) } else { graph.longest_defence(node) };
-        match next {
+        let edge = if self.to_move == attacker {
+            graph.winning_edge(node)
+        } else {
+            graph.longest_defence(node, |spot| !self.is_foul(spot))
+        };
+        if let Some(edge) = edge {
+            self.play(edge.spot);
+            return self.follow_proof(graph, edge.node, attacker);
+        }
+        if self.to_move != attacker {
+            let mut defences = graph.edges_of(node).iter().map(|edge| edge.spot);
+            let foul = defences.find(|&spot| spot != Edge::PASS);
+            if foul.is_some_and(|foul| !self.avoid_foul(foul)) {
+                return;
+            }
+        }
+        match graph.after_pass(node) {
+            Some(after_pass) => self.follow_proof(graph, after_pass, attacker),
             None => self.follow_series(graph.series_of(node)),
-            Some(Edge { spot, node: Graph::FOUL, .. }) => {
-                if !self.avoid_foul(spot) {
-                    return;
-                }
-                match graph.after_pass(node) {
-                    Some(after_pass) => self.follow_proof(graph, after_pass, attacker),
-                    None => self.follow_series(graph.series_of(node)),
-                }
-            }
-            Some(edge) => {
-                self.play(edge.spot);
-                self.follow_proof(graph, edge.node, attacker);
-            }
         }
     }
 
+    /// The attacker is to move. A four that X may not block wins in the cell of that block.
     pub fn follow_series(&mut self, series: &[Spot]) {
-        let [earlier @ .., block, win] = series else {
-            return series.iter().for_each(|&spot| self.play(spot));
-        };
-        earlier.iter().for_each(|&spot| self.play(spot));
-        if !ends_in_foul(series) {
-            self.play(*block);
-        } else if !self.avoid_foul(*block) {
-            return;
+        for turn in series.chunks(2) {
+            self.play(turn[0]);
+            let Some(&block) = turn.get(1) else { return };
+            if self.is_foul(block) {
+                if self.avoid_foul(block) {
+                    self.play(block);
+                }
+                return;
+            }
+            self.play(block);
         }
-        self.play(*win);
+    }
+
+    fn is_foul(&self, spot: Spot) -> bool {
+        is_foul(self.field, spot, self.to_move)
     }
 
     /// Plays any move that is no foul, or else this foul. Tells whether the game goes on.
     fn avoid_foul(&mut self, foul: Spot) -> bool {
         let field = &*self.field;
-        let allowed = field.empty_spots().filter(|&spot| !is_foul(field, spot, self.to_move));
+        let allowed = field.empty_spots().filter(|&spot| !self.is_foul(spot));
         let near = field.position(foul);
         let other = allowed.min_by_key(|&spot| {
             let at = field.position(spot);

@@ -243,6 +243,31 @@ fn under_renju_every_proof_holds_also_with_an_extra_mark_and_its_line_has_no_fou
 }
 
 #[test]
+fn under_renju_every_line_of_a_sweep_is_played_to_its_win_with_no_foul() {
+    let mut lines = 0;
+    for game in with_forbidden_cells(120).filter(|game| game.turn() == Player::X) {
+        let mut moves: Vec<_> = game.legal_moves().collect();
+        moves.retain(|&at| game.foul_at(at).is_none());
+        let mut watch = |_, _| {};
+        let clock = &mut Clock::new(5 * STEPS, &mut watch);
+        let goal = game.rules().goal(None).unwrap();
+        let mut sweep =
+            Sweep::new(game.board().unwrap(), goal, Player::BOTH, &moves, clock).unwrap();
+        while sweep.may_go_on() && sweep.until_next_win(clock).is_ok() {}
+        for win in &sweep.wins {
+            let mut played = game.clone();
+            for &at in &win.line {
+                assert!(played.play(at).is_ok(), "{:?} on\n{game}", win.line);
+            }
+            let verdict = played.verdict();
+            assert_eq!((verdict.winner, verdict.foul), (Some(Player::O), None), "{game}");
+            lines += 1;
+        }
+    }
+    assert!(lines > 500, "{lines}");
+}
+
+#[test]
 fn under_renju_the_check_fails_if_the_grounds_of_a_foul_are_left_out() {
     let without_grounds: Defences = |field, series, defender| {
         let fours = field.gaps_of_lines(defender, 2).collect();
