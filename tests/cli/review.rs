@@ -124,3 +124,17 @@ fn a_games_heading_names_its_file_and_id() {
     shell(r#"echo '{"id":7,"moves":[4]}' > a.json; boardstate review -f pretty a.json | head -1"#)
         .gives(0, "Game 1, a.json:1, id 7");
 }
+
+#[test]
+fn an_unfinished_game_that_is_proved_names_its_winner() {
+    shell("boardstate review -f pretty -b 'b2 b3'").shows(0, &["not over, but X has a forced win"]);
+}
+
+#[test]
+fn a_review_that_ends_early_does_not_blame_the_time() {
+    let outcome = shell("boardstate review --game gomoku --timeout 20 -q -b 'h8 a1'").gives(0, "");
+    assert!(
+        outcome.err.contains("stopped proving") && !outcome.err.contains("20 s"),
+        "{outcome:?}"
+    );
+}

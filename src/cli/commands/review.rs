@@ -55,9 +55,9 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
             progress = new_progress();
         }
         let unknown = reviews.iter().filter(|review| review.grade == Grade::Unknown).count();
-        let seconds = args.timeout.unwrap_or(USUAL_TIMEOUT).as_secs_f64();
-        let what = || format!("{unknown} of the moves could not be graded within {seconds} s");
-        let warning = (unknown > 0 && seconds > 0.0).then(|| what() + "; try a longer --timeout");
+        let timeout = args.timeout.unwrap_or(USUAL_TIMEOUT);
+        let is_worth_a_warning = unknown > 0 && !timeout.is_zero();
+        let warning = is_worth_a_warning.then(|| ungraded(unknown, start.elapsed(), timeout));
         Ok(Finding { analysis: Analysis::Reviewed { reviews, is_summary: args.summary }, warning })
     };
     let run =
@@ -73,4 +73,15 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
         stdout.print(&totals.text(referee.format));
     }
     Ok(status)
+}
+
+/// On a large board, a review ends before its time when it stops proving anything new.
+fn ungraded(count: usize, spent: Duration, timeout: Duration) -> String {
+    let moves = format!("{count} of the moves could not be graded");
+    if spent < timeout {
+        return format!(
+            "{moves} before the search stopped proving anything new; a longer --timeout makes it more patient"
+        );
+    }
+    format!("{moves} within {} s; try a longer --timeout", timeout.as_secs_f64())
 }

@@ -49,7 +49,10 @@ impl Commentary<'_> {
             (_, Some(foul)) => format!("O wins by X's {foul}."),
             (Some(winner), _) => format!("{winner} wins."),
             _ if self.game.is_over() => "The game is a draw.".to_owned(),
-            _ => "The game is not over.".to_owned(),
+            _ => match self.reviews.last().and_then(|last| last.after?.winner) {
+                Some(winner) => format!("The game is not over, but {winner} has a forced win."),
+                None => "The game is not over.".to_owned(),
+            },
         };
         let [x, o] = [Player::X, Player::O].map(|player| counts(player, self.reviews));
         format!("{result}\n{x}\n{o}\n{}", self.decision())
