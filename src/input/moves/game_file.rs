@@ -7,10 +7,11 @@ use crate::{Board, Error, ErrorKind, Notation, Rules, Size};
 const STANDARD: Rules = Rules::GOMOKU.with_exact(true);
 
 /// The words that name a rule, in lower case. `None` is a rule that is not played here.
-const RULE_NAMES: [(&str, Option<Rules>); 9] = [
+const RULE_NAMES: [(&str, Option<Rules>); 10] = [
     ("caro", None),
     ("connect6", None),
     ("renju", Some(Rules::RENJU)),
+    ("rif", Some(Rules::RENJU)),
     ("soosyrv", Some(Rules::RENJU)),
     ("taraguchi", Some(Rules::RENJU)),
     ("yamaguchi", Some(Rules::RENJU)),
@@ -18,6 +19,8 @@ const RULE_NAMES: [(&str, Option<Rules>); 9] = [
     ("freestyle", Some(Rules::GOMOKU)),
     ("fastgame", Some(Rules::GOMOKU)),
 ];
+/// KataGomo writes the rule right after this, and its other settings right after the rule.
+const KATAGOMO_PREFIX: &str = "basicrule";
 
 /// What a file says of its rule.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,15 +28,17 @@ pub(super) enum FileRule<'a> {
     Unsaid,
     Known(Rules),
     Unknown(&'a str),
+    Several(&'a str),
 }
 
 impl<'a> FileRule<'a> {
-    /// The rule that a longer name, such as a tournament's, has in it.
+    /// The rule that a longer name, such as a tournament's, has as a word of its own.
     pub fn within(name: &'a str) -> Self {
-        let lower = name.to_lowercase();
-        match RULE_NAMES.iter().find(|(word, _)| lower.contains(word)) {
-            Some((_, Some(rules))) => Self::Known(*rules),
-            Some((_, None)) => Self::Unknown(name),
+        let mut found = rules_named_in(name);
+        match found.next() {
+            Some(first) if found.any(|other| other != first) => Self::Several(name),
+            Some(Some(rules)) => Self::Known(rules),
+            Some(None) => Self::Unknown(name),
             None => Self::Unsaid,
         }
     }
@@ -44,11 +49,35 @@ impl<'a> FileRule<'a> {
             ("" | "gomoku", _) => Self::Unsaid,
             ("0", _) => Self::Known(Rules::GOMOKU),
             ("1", _) => Self::Known(STANDARD),
-            ("4" | "rif", _) => Self::Known(Rules::RENJU),
+            ("4", _) => Self::Known(Rules::RENJU),
             (_, Self::Unsaid) => Self::Unknown(name),
             (_, rule) => rule,
         }
     }
+}
+
+fn rules_named_in(name: &str) -> impl Iterator<Item = Option<Rules>> + use<> {
+    let lower = name.to_ascii_lowercase();
+    let mut found = Vec::new();
+    for (word, rules) in RULE_NAMES {
+        for (start, _) in lower.match_indices(word) {
+            let before = &lower[..start];
+            let after = &name[start + word.len()..];
+            let stands_alone =
+                !before.ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic);
+            let is_denied = before.trim_end_matches([' ', '-', '_']).ends_with("non");
+            // Capitals may part the words of `RenjuCup`, but also those of `NonStandard`.
+            let is_capitalised = name.as_bytes()[start].is_ascii_uppercase()
+                && name.as_bytes()[start + 1].is_ascii_lowercase()
+                && !after.starts_with(char::is_lowercase);
+            if before.ends_with(KATAGOMO_PREFIX) || (stands_alone && !is_denied) {
+                found.push(rules);
+            } else if stands_alone || is_capitalised {
+                found.push(None);
+            }
+        }
+    }
+    found.into_iter()
 }
 
 /// Fails with this doubt of a file's game, unless the options say which game it is.
@@ -92,6 +121,13 @@ fn rules(rule: FileRule, playback: &Playback) -> Result<Rules, Error> {
             format!("the file names the rule {}, which boardstate does not know", quote(name));
         refuse_unless_vouched_for(doubt, playback)?;
     }
+    if let FileRule::Several(name) = rule
+        && playback.settings.in_a_row.is_none()
+    {
+        let why = format!("the file names more than one rule in {}", quote(name));
+        let hint = "to set them aside, pass -k 5, with --exact or --game renju if that is the rule";
+        return Err(ErrorKind::Ambiguous.because(why).with_hint(hint));
+    }
     let rules = match (playback.settings.in_a_row, rule) {
         (None, FileRule::Known(named)) => named,
         _ if given.is_renju() => Rules::RENJU,
@@ -131,6 +167,14 @@ mod tests {
             (sgf("0"), [FREE, FREE, FREE, FREE]),
             (sgf("Standard"), [EXACT, EXACT, EXACT, FREE]),
             (sgf("RIF"), [RENJU, RENJU, RENJU, FREE]),
+            (sgf("RIF 1996"), [RENJU, RENJU, RENJU, FREE]),
+            (sgf("basicruleRENJUvcnrule0"), [RENJU, RENJU, RENJU, FREE]),
+            (sgf("Nonstandard"), [None, FREE, RENJU, FREE]),
+            (sgf("non-standard"), [None, FREE, RENJU, FREE]),
+            (sgf("Standard Renju"), [None, None, None, FREE]),
+            (psq("Carolina_Open"), [FREE, FREE, RENJU, FREE]),
+            (psq("RenjuCup"), [None, FREE, RENJU, FREE]),
+            (psq("Freestyle15_1"), [FREE, FREE, FREE, FREE]),
             (sgf("Pente"), [None, FREE, RENJU, FREE]),
             (sgf("]AP[QLizzie-Connect6"), [None, FREE, RENJU, FREE]),
             (psq("7"), [FREE, FREE, RENJU, FREE]),
