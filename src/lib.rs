@@ -44,6 +44,7 @@ mod renju;
 mod rules;
 mod sieve;
 pub mod solve;
+mod undecoded;
 mod verdict;
 
 pub use board::{Board, Cell, Player, Target};

@@ -57,7 +57,7 @@ pub struct Game {
     foul: Option<Foul>,
     /// Who makes the first move, unless the game began at a board that does not tell.
     opener: Option<Player>,
-    /// Who a game file has given the turn to, and after how many moves. The counts of marks then say
+    /// Who the input has given the turn to, and after how many moves. The counts of marks then say
     /// nothing of the turn.
     given_turn: Option<(usize, Player)>,
 }
@@ -193,8 +193,12 @@ impl Game {
         self.given_turn = Some((self.moves.len(), player));
     }
 
-    pub(crate) fn was_given_turn(&self) -> bool {
+    fn was_given_turn(&self) -> bool {
         self.given_turn.is_some()
+    }
+
+    pub(crate) fn was_given_first_turn(&self) -> bool {
+        matches!(self.given_turn, Some((0, _)))
     }
 
     /// What [`Rules::judge`] would say of the board, in constant time. It also knows the fouls that a
@@ -317,6 +321,7 @@ impl Game {
     /// Takes every move back.
     pub(crate) fn restart(&mut self) {
         while self.undo().is_ok() {}
+        self.given_turn = None;
     }
 }
 

@@ -104,7 +104,8 @@ fn validate_turns(game: &Game, end: &Board) -> Result<(), Error> {
         start.0[played.player as usize] -= 1;
     }
     let is_in_turn = |starter| start.turn(starter) == Some(first.player);
-    if start.total() > 0 && !game.was_given_turn() && !game.rules().starters().any(is_in_turn) {
+    if start.total() > 0 && !game.was_given_first_turn() && !game.rules().starters().any(is_in_turn)
+    {
         let why =
             format!("move 1: the counts of marks show that it is not {}'s turn", first.player);
         return Err(ErrorKind::TurnOrder.because(why));

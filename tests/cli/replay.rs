@@ -185,3 +185,27 @@ fn moves_from_a_spreadsheet_are_one_game() {
     with_input("replay --csv -f matrix", "moves\n\"[0, 4]\"\n\"[(0, 0), (1, 1)]\"")
         .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]\n[[1,0,0],[0,2,0],[0,0,0]]");
 }
+
+#[test]
+fn the_turn_follows_the_moves_if_o_began() {
+    for game in ["(;GM[4]SZ[9]AB[aa]AW[ca];W[ee];B[ff])", "O:4 X:0"] {
+        shell(&format!("boardstate replay --json -b '{game}'")).shows(0, &[r#""next":"o""#]);
+    }
+}
+
+#[test]
+fn the_moves_of_a_game_with_a_pass_name_their_marks() {
+    shell("boardstate replay --legal --json -b '(;GM[4]SZ[5];B[cc];W[];B[aa])'")
+        .shows(0, &[r#""moves":[[2,2,"X"],[0,0,"X"]]"#]);
+}
+
+#[test]
+fn the_names_in_an_sgf_file_are_decoded_as_it_says() {
+    let games =
+        r"(;GM[4]CA[ISO-8859-1]PB[J\366rg])(;GM[4]CA[gb2312]PB[\325\305])(;GM[4]CA[latin1]PB[Zoë])";
+    shell(&format!("printf '{games}' | boardstate replay --id-key PB --json"))
+        .shows(0, &["Jörg", "张", "Zoë"]);
+    shell(r"printf '(;GM[4]PB[J\366rg])' | boardstate replay --id-key PB")
+        .gives(2, "")
+        .says(&["UTF-8"]);
+}

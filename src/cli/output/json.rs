@@ -62,8 +62,9 @@ pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, list
     }
     #[derive(Serialize)]
     struct JsonMove(i64, i64, #[serde(skip_serializing_if = "Option::is_none")] Option<String>);
-    // Moves name their marks if O began, as `replay` would otherwise start with X.
-    let has_marks = judged.moves.first().is_some_and(|first| first.player == Player::O);
+    // Without their marks, `replay` would begin with X and take turns.
+    let turns = [Player::X, Player::O].into_iter().cycle();
+    let has_marks = judged.moves.iter().zip(turns).any(|(played, due)| played.player != due);
     let written = |&Move { player, at, .. }: &Move| {
         JsonMove(at.row, at.column, has_marks.then(|| player.to_string()))
     };

@@ -389,7 +389,7 @@ mod tests {
                 ("row,col\n0,1,2", "syntax"),
                 ("player,row,col\nAnn Lee,2,0\n,,\nBo,2,1", "X6 O7"),
                 ("x,y,mark\n1,0,2\n1,1,1", "O1 X4"),
-                ("x,y\n[1,0]\n{\"row\":0,\"col\":2}", "X1 | syntax"),
+                ("x,y\n[1,0]\n{\"row\":0,\"col\":2}", "X1 O2"),
                 ("move\n4\n0", "X4 O0"),
                 ("player,cell\n1,0\n2,1", "syntax"),
                 ("center\na1", "syntax"),

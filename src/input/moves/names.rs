@@ -2,6 +2,7 @@
 
 use crate::input::records::Tags;
 use crate::input::source::{quote, unquoted};
+use crate::undecoded::is_undecoded;
 use crate::{Error, ErrorKind, Player};
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ impl Names {
             let why = match name {
                 None => format!("the game has no name for {player} under {}", quote(key)),
                 // Two such names could not be told apart.
-                Some(name) if name.contains(char::REPLACEMENT_CHARACTER) => {
+                Some(name) if name.contains(is_undecoded) => {
                     format!("the name {} is not UTF-8", quote(name))
                 }
                 Some(_) => continue,

@@ -176,10 +176,15 @@ impl Playback {
             }
             _ => self.game.known_turn()?,
         };
+        let begins_out_of_turn = self.game.moves().is_empty() && self.due() != Some(player);
         let played =
             self.notation.target(place).and_then(|at| Ok(self.game.play_as(player, at)?));
         if let Err(error) = played {
             return self.refuse(player, error);
+        }
+        if begins_out_of_turn {
+            // The counts of marks would give every later turn to the wrong player.
+            self.game.give_turn_to(player.opponent());
         }
         self.note_move(player);
         Ok(true)

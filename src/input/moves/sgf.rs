@@ -1,5 +1,7 @@
 //! Games of Gomoku in SGF. Black is X.
 
+use encoding_rs::Encoding;
+
 use super::game_file::{self, FileRule};
 use super::playback::{Playback, Playing, Replay};
 use super::sgf_tree::{self, GameTree, Property};
@@ -9,6 +11,7 @@ use crate::input::Options;
 use crate::input::brackets::json;
 use crate::input::records::{Tags, refuse_broken_id};
 use crate::input::source::{Fault, Source, quote};
+use crate::undecoded::{bytes_of, is_undecoded};
 use crate::{Board, Cell, Error, ErrorKind, MoveError, Place, Player, Position, Rules, Size};
 
 /// On a board with no longer side, `[tt]` is a pass.
@@ -105,17 +108,28 @@ fn tags(text: &str, tree: &GameTree, options: &Options) -> Result<Tags, Fault> {
         let (_, range) = tree.root.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?;
         Some(text[range.clone()].trim())
     };
+    let encoding = value("CA").and_then(|label| Encoding::for_label(label.as_bytes()));
+    let as_json = |value| as_json(&decoded(value, encoding));
     let mut tags = Tags::default();
     if options.is_id_key_given
         && let Some(id) = value(&options.id_key)
     {
-        refuse_broken_id(id)?;
-        tags.id = Some(as_json(id));
+        refuse_broken_id(tags.id.insert(as_json(id)))?;
     }
     for key in &options.fields {
         tags.fields.extend(value(key).map(|value| (key.clone(), as_json(value))));
     }
     Ok(tags)
+}
+
+/// Many files are UTF-8 whatever they say, so only a value that is not is decoded anew.
+fn decoded(value: &str, encoding: Option<&'static Encoding>) -> String {
+    match encoding {
+        Some(encoding) if value.contains(is_undecoded) => {
+            encoding.decode_without_bom_handling(&bytes_of(value)).0.into_owned()
+        }
+        _ => value.to_owned(),
+    }
 }
 
 /// A backslash escapes the character after it, or takes a line end away.

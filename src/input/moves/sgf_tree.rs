@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use crate::input::source::Source;
+use crate::undecoded::is_undecoded;
 
 /// The properties that bear on a game's moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +24,11 @@ pub(super) enum Property {
 }
 
 impl Property {
+    /// Whether a name such as `5B` is a known one with other signs beside it.
+    fn is_damaged(name: &[u8]) -> bool {
+        let letters: Vec<_> = name.iter().copied().filter(u8::is_ascii_uppercase).collect();
+        letters.len() < name.len() && (letters.is_empty() || Self::of(&letters).is_some())
+    }
     fn of(capitals: &[u8]) -> Option<Self> {
         Some(match capitals {
             b"B" => Self::Black,
@@ -99,6 +105,10 @@ pub(super) fn read(source: &mut Source) -> GameTree {
                 if capitals.is_empty() {
                     tree.fault.get_or_insert((at - 1, "the name of a property"));
                 }
+                if Property::is_damaged(&capitals) {
+                    tree.fault
+                        .get_or_insert((at - 1, "nothing but letters in this property's name"));
+                }
                 let Some((end, is_clear)) = value_end(source, at) else { break };
                 if !is_clear {
                     tree.fault
@@ -113,7 +123,8 @@ pub(super) fn read(source: &mut Source) -> GameTree {
                 is_after_value = true;
                 at = end + 1;
             }
-            b'A'..=b'Z' => capitals.push(byte),
+            // A private property may have other signs in its name, as `5A` has.
+            b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-' => capitals.push(byte),
             b';' => nodes += 1,
             // Old files spell names out, as in `AddBlack`.
             b'a'..=b'z' => {}
@@ -139,7 +150,8 @@ fn value_end(source: &mut Source, start: usize) -> Option<(usize, bool)> {
     loop {
         let byte = source.byte(at)?;
         let before = &source.window().as_bytes()[start..at];
-        is_other_encoding |= before.ends_with("\u{FFFD}".as_bytes());
+        is_other_encoding |=
+            source.window().get(start..at).is_some_and(|text| text.ends_with(is_undecoded));
         let previous = before.last().copied().unwrap_or_default();
         let may_end_character = is_other_encoding && !previous.is_ascii();
         let escapes_bracket = byte == b'\\' && source.byte(at + 1) == Some(b']');
@@ -166,7 +178,7 @@ fn goes_on_as_tree(source: &mut Source, mut at: usize) -> bool {
             Some(b'[') => return true,
             None => return !is_in_name,
             Some(b';' | b'(' | b')') if !is_in_name => {}
-            Some(b'A'..=b'Z') => is_in_name = true,
+            Some(b'A'..=b'Z' | b'0'..=b'9') => is_in_name = true,
             Some(b'a'..=b'z') if is_in_name => {}
             Some(byte) if byte.is_ascii_whitespace() => {}
             Some(_) => return false,
@@ -181,7 +193,7 @@ mod tests {
 
     #[test]
     fn the_main_line_is_found_past_comments_in_any_encoding() {
-        let cases: [(&[u8], Option<&str>); 12] = [
+        let cases: [(&[u8], Option<&str>); 14] = [
             (b"(;AB[aa] [bb]C[a \\] (;B[gg\\])];B[cc])", Some("aa bb cc")),
             (b"(;B[aa](;W[bb](;B[cc])(;B[dd]))(;W[ee]))", Some("aa bb cc")),
             (b"(;AddBlack[aa]C[caf\xE9];B[bb])", Some("aa bb")),
@@ -194,6 +206,8 @@ mod tests {
             (b"(;B[aa];W;B[bb])", None),
             (b"(;B[aa];[bb])", None),
             (b"(;B[aa]?)", None),
+            (b"(;5A[]MY_ID[7];B[aa])", Some("aa")),
+            (b"(;B[aa];2W[bb])", None),
         ];
         for (text, expected) in cases {
             let mut source = Source::new(text);

@@ -8,7 +8,7 @@
 
 use super::bracketed;
 use super::step::{self, Atom, Flaw, Mover, Step, is_digits};
-use crate::input::brackets::{Delimiter, Parser, Scanner};
+use crate::input::brackets::{Delimiter, Form, Parser, Scanner};
 use crate::input::cells::is_nothing;
 use crate::{Place, Player};
 
@@ -287,7 +287,13 @@ impl<'a> Tokens<'a> {
         let parsed = parser.parse();
         self.rest = text.get(parser.scan.at.max(1)..).unwrap_or_default();
         parsed.map_err(|_| Flaw::NotAMove)?;
-        bracketed::step(parser.tree.root(text))
+        let value = parser.tree.root(text);
+        // `array([0, 4])` is a list of moves.
+        if !text.starts_with(OPENERS) && value.form() >= Form::FLAT && value.form() != Form::Object
+        {
+            return Err(Flaw::NotAMove);
+        }
+        bracketed::step(value)
     }
 
     /// What is inside the quotes that come next.

@@ -8,6 +8,7 @@ use crate::input::Options;
 use crate::input::brackets::{Form, Value, json};
 use crate::input::options::Key;
 use crate::input::source::{Fault, quote, unquoted};
+use crate::undecoded::is_undecoded;
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]
@@ -160,9 +161,8 @@ impl<'a> Keyed<'a> {
     }
 }
 
-/// The decoder puts a replacement character in the place of each bad byte.
 pub(crate) fn refuse_broken_id(id: &str) -> Result<(), Fault> {
-    if !id.contains(char::REPLACEMENT_CHARACTER) {
+    if !id.contains(is_undecoded) {
         return Ok(());
     }
     let why = format!("the id {} is not UTF-8", quote(id));

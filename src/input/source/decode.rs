@@ -2,6 +2,10 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::DecoderResult;
+
+use crate::undecoded;
+
 /// A short input touches little memory; a long one soon reads in pieces that fit the cache.
 const FIRST_READ: usize = 512;
 pub(crate) const FULL_READ: usize = 256 << 10;
@@ -12,8 +16,10 @@ const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 pub(crate) struct Decoder<'r> {
     input: Box<dyn Read + 'r>,
     bytes: Vec<u8>,
-    /// Reads UTF-8, or what a byte-order mark names. It puts U+FFFD in place of a bad sequence.
+    /// Reads UTF-8, or what a byte-order mark names.
     decoder: encoding_rs::Decoder,
+    /// The last bytes that it took, in which a bad sequence may have begun.
+    last_bytes: Vec<u8>,
     /// How many `\r` the text so far ended with: 0, 1 or 2.
     returns: u8,
 }
@@ -21,7 +27,13 @@ pub(crate) struct Decoder<'r> {
 impl<'r> Decoder<'r> {
     pub fn new(input: impl Read + 'r) -> Self {
         let decoder = encoding_rs::UTF_8.new_decoder();
-        Self { input: Box::new(input), bytes: vec![0; FIRST_READ], decoder, returns: 0 }
+        Self {
+            input: Box::new(input),
+            bytes: vec![0; FIRST_READ],
+            decoder,
+            last_bytes: Vec::new(),
+            returns: 0,
+        }
     }
 
     /// Reads at most `limit` bytes, once, and appends their text. False at the end of the input.
@@ -34,8 +46,7 @@ impl<'r> Decoder<'r> {
             }
         };
         let start = text.len();
-        text.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(0));
-        let _ = self.decoder.decode_to_string(&self.bytes[..count], text, count == 0);
+        self.decode(count, text);
         let lead = BYTE_ORDER_MARK.as_bytes()[0];
         if self.returns > 0 || memchr::memchr2(b'\r', lead, &text.as_bytes()[start..]).is_some() {
             self.mend_line_ends(&text.split_off(start).replace(BYTE_ORDER_MARK, ""), text);
@@ -44,6 +55,27 @@ impl<'r> Decoder<'r> {
             self.bytes.resize(FULL_READ.min(4 * count), 0);
         }
         Ok(count > 0)
+    }
+
+    /// Appends the text of so many bytes, which are none at the end of the input.
+    fn decode(&mut self, count: usize, text: &mut String) {
+        const LONGEST_SEQUENCE: usize = 4;
+        let mut rest = &self.bytes[..count];
+        loop {
+            text.reserve(self.decoder.max_utf8_buffer_length(rest.len()).unwrap_or(0));
+            let (result, taken) =
+                self.decoder.decode_to_string_without_replacement(rest, text, count == 0);
+            self.last_bytes.extend(&rest[taken.saturating_sub(LONGEST_SEQUENCE)..taken]);
+            self.last_bytes.drain(..self.last_bytes.len().saturating_sub(LONGEST_SEQUENCE));
+            rest = &rest[taken..];
+            let DecoderResult::Malformed(length, _) = result else { return };
+            if self.decoder.encoding() == encoding_rs::UTF_8 {
+                let start = self.last_bytes.len().saturating_sub(length.into());
+                text.extend(self.last_bytes[start..].iter().copied().map(undecoded::character_for));
+            } else {
+                text.push(char::REPLACEMENT_CHARACTER);
+            }
+        }
     }
 
     /// Turns each of `\r\n`, `\r\r\n` and a lone `\r` into one `\n`. A first `\r` is passed on at
@@ -84,8 +116,8 @@ mod tests {
             (b"\xFF\xFEa\0\r\0\n\0", "a\n"),
             (b"\xFE\xFF\0a\x27\x4C", "a\u{274C}"),
             (b"a\n\xEF\xBB\xBFb", "a\nb"),
-            (b"a\xB7b", "a\u{FFFD}b"),
-            (b"a\xE2\x9D", "a\u{FFFD}"),
+            (b"a\xB7b", "a\u{F7B7}b"),
+            (b"a\xE2\x9D", "a\u{F7E2}\u{F79D}"),
         ];
         for (bytes, expected) in cases {
             for limit in [1, 2, 3, 100] {
