@@ -112,7 +112,7 @@ fn tap_and_junit_have_a_test_for_each_group_and_fail_for_a_bad_run() {
 fn a_crash_is_blamed_on_a_board_that_causes_it_and_on_no_group() {
     let audit = |program: &str| {
         let outcome = shell(&format!(
-            "boardstate audit --report json --save bad -- sh -c '{program}'; cat bad"
+            ": > bad; boardstate audit --report json --save bad -- sh -c '{program}'; cat bad"
         ));
         serde_json::from_str::<serde_json::Value>(&outcome.out).unwrap()
     };
