@@ -50,7 +50,7 @@ const PSQ_SIGNATURE: &str = "Piskvorky";
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
-    /// Reading failed, or a callback did.
+    /// Reading failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The input has no record, good or bad.

@@ -185,7 +185,6 @@ impl Answers<'_> {
         };
         let watch = |position: Record<Game>| {
             see(&referee.answer(position, |game| referee.judge_game(game)));
-            Ok(())
         };
         let game = if referee.trace { games.trace_next_record(watch) } else { games.next_record() };
         Ok(game?.map(|record| referee.answer(record, |game| referee.judge_game(game))))

@@ -5,11 +5,11 @@
 use std::ops::Range;
 
 use super::options::PerRecord;
-use super::playback::Playback;
+use super::play::Play;
+use super::script::Setup;
 use crate::input::Search;
 use crate::input::brackets::json::plain_scalar_length;
 use crate::input::source::Source;
-use crate::notation::PlaceKind;
 use crate::{Notation, Target};
 
 /// A longer line is left to the general reader, which does not keep its moves.
@@ -22,14 +22,14 @@ pub(super) struct FastGames {
 }
 
 impl FastGames {
-    pub fn new(playback: &Playback) -> Self {
-        let options = &playback.options;
+    pub fn new(setup: &Setup) -> Self {
+        let options = &setup.options;
         let applies = options.moves_key == "moves"
             && options.id_key == "id"
             && options.start_key.is_none()
             && !options.by_column
             && !options.bottom_up
-            && playback.settings.per_record != Some(PerRecord::Move)
+            && setup.settings.per_record != Some(PerRecord::Move)
             && options.fields.is_empty()
             && options.search == Search::Off;
         Self { applies, targets: Vec::new() }
@@ -37,14 +37,14 @@ impl FastGames {
 
     /// Plays `[[0,0],[1,1]]`, `[3,3,4]`, either as the `moves` of an object, `0,0 1,1`, `3 3 4` or
     /// `334`, if all its moves are good.
-    pub fn play(&mut self, source: &mut Source, playback: &mut Playback) -> bool {
-        self.applies && self.try_to_play(source, playback).is_some()
+    pub fn play(&mut self, source: &mut Source, play: &mut Play) -> bool {
+        self.applies && self.try_to_play(source, play).is_some()
     }
 
-    fn try_to_play(&mut self, source: &mut Source, playback: &mut Playback) -> Option<()> {
+    fn try_to_play(&mut self, source: &mut Source, play: &mut Play) -> Option<()> {
         let window = source.window();
         let text = &window.as_bytes()[..window.len().min(LONGEST_LINE)];
-        let notation = playback.notation;
+        let notation = play.setup.notation;
         let mut line = Cursor { text, at: 0, base: notation.one_based.into() };
         let targets = &mut self.targets;
         targets.clear();
@@ -68,15 +68,7 @@ impl FastGames {
         if !is_whole || !line.eat(b'\n') {
             return None;
         }
-        playback.restart();
-        for &target in targets.iter() {
-            playback.game.play(target).ok()?;
-        }
-        if let Some(Target::Number(_)) = targets.first() {
-            playback.notation.kind = PlaceKind::Number;
-        }
-        playback.tags.id = id.map(str::to_owned);
-        playback.line = source.line;
+        play.play_plain_game(targets, source.line, id)?;
         source.consume_lines(line.at, 1);
         Some(())
     }

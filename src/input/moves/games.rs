@@ -1,21 +1,19 @@
 //! The reader of games, as its users see it.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::rc::Rc;
 use std::str::FromStr;
 
 use super::fast::FastGames;
-use super::free_text::FreeText;
+use super::input::Input;
 use super::options::ReplayOptions;
-use super::playback::{Playback, Played, Replay};
-use super::step::{Flaw, MOVER_KEYS, Step};
-use super::steps::Steps;
-use super::tokens::{self, Token};
-use super::{psq, sgf};
-use crate::input::records::{Frame, Framer, Key, Keyed, Record};
+use super::play::{Play, Watched};
+use super::script::{Flaw, Step};
+use super::text::tokens::{self, Token};
+use crate::input::records::Record;
 use crate::input::source::{Source, quote};
-use crate::input::{Options, PSQ_SIGNATURE, ReadError};
-use crate::{Board, Error, ErrorKind, Game, Place};
+use crate::input::{Options, ReadError};
+use crate::{Board, Error, Game, Place};
 
 /// Reads games written as moves, and plays each from the position at which its [`Game`] began. A
 /// `.psq` or SGF file brings its own board.
@@ -31,20 +29,9 @@ use crate::{Board, Error, ErrorKind, Game, Place};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Games<'r> {
-    framer: Framer<'r>,
-    /// The whole input, unless it is cut into lines or rows.
-    input: Option<Input<'r>>,
+    input: Input<'r>,
     fast_path: FastGames,
-    steps: Steps,
-    playback: Playback,
-    has_begun: bool,
-}
-
-/// The formats, which are known by their first characters.
-enum Input<'r> {
-    Text(Box<FreeText<'r>>),
-    Psq(Source<'r>),
-    Sgf(Source<'r>),
+    play: Play,
 }
 
 impl<'r> Games<'r> {
@@ -65,141 +52,37 @@ impl<'r> Games<'r> {
         for key in replay.name_keys.iter().flatten() {
             options = options.with_field(key);
         }
-        let playback = Playback::new(game, replay, Rc::new(options));
+        let play = Play::new(game, replay, Rc::new(options));
         Self {
-            framer: Framer::new(Source::new(input)),
-            input: None,
-            fast_path: FastGames::new(&playback),
-            steps: Steps::default(),
-            playback,
-            has_begun: false,
+            input: Input::new(Source::new(input), &play.setup, play.objection.clone()),
+            fast_path: FastGames::new(&play.setup),
+            play,
         }
     }
 
     /// Plays the next game, good or bad, to its last position; `None` after the last game.
     pub fn next_record(&mut self) -> Result<Option<Record<'_, Game>>, ReadError> {
         if self.play_by_fast_path() {
-            return Ok(Some(self.playback.record(Ok(()))));
+            return Ok(Some(self.play.record(Ok(()))));
         }
-        self.trace_next_record(|_| Ok(()))
+        self.trace_next_record(|_| {})
     }
 
     fn play_by_fast_path(&mut self) -> bool {
-        let Some(Input::Text(text)) = &mut self.input else { return false };
-        text.play_with(|source| self.fast_path.play(source, &mut self.playback))
+        let Some(text) = self.input.free_text() else { return false };
+        text.play_with(|source| self.fast_path.play(source, &mut self.play))
     }
 
     /// The same, while `watch` sees the position after each move and undo, as soon as it is read.
     pub fn trace_next_record(
         &mut self,
-        mut watch: impl FnMut(Record<'_, Game>) -> io::Result<()>,
+        mut watch: impl FnMut(Record<'_, Game>),
     ) -> Result<Option<Record<'_, Game>>, ReadError> {
-        self.playback.restart();
-        let mut failure = None;
-        // A failure to watch ends the game as a bad move would, and is then returned in its place.
-        let mut watch = |record: Record<Game>| {
-            watch(record).map_err(|error| {
-                failure = Some(error);
-                no_game("input")
-            })
-        };
-        let mut replay =
-            Replay { playback: &mut self.playback, steps: &mut self.steps, watch: &mut watch };
-        let played = next_game(&mut self.framer, &mut self.input, &mut replay);
-        if let Some(error) = failure {
-            return Err(error.into());
-        }
-        self.framer.take_failure()?;
-        let Some(played) = played? else {
-            return if self.has_begun { Ok(None) } else { Err(ReadError::Empty(no_game("input"))) };
-        };
-        self.has_begun = true;
-        let played = played.and_then(|()| self.playback.finish());
-        let line = self.playback.line;
-        Ok(Some(self.playback.record(played.map_err(|error| error.on_line_if_none(line)))))
+        self.play.restart();
+        let told =
+            self.input.tell_next(&mut Watched { play: &mut self.play, watch: &mut watch })?;
+        Ok(told.map(|told| self.play.finish(told)))
     }
-}
-
-fn next_game<'r>(
-    framer: &mut Framer<'r>,
-    input: &mut Option<Input<'r>>,
-    replay: &mut Replay,
-) -> Result<Option<Played>, ReadError> {
-    if let Some(input) = input {
-        return Ok(input.next_game(replay));
-    }
-    let options = Rc::clone(&replay.playback.options);
-    let mut keys = vec![Key::of_moves(&options.moves_key)];
-    keys.extend(options.start_key.as_deref().map(Key::of_start));
-    let Some(frame) = framer.next(&keys, &MOVER_KEYS, &options)? else { return Ok(None) };
-    let played = match (frame, &replay.playback.objection) {
-        (Frame::Input(source), _) => {
-            let whole = Input::new(source, replay.playback).map_err(ReadError::Empty)?;
-            return Ok(input.insert(whole).next_game(replay));
-        }
-        (Frame::Line(source), _) => only_game(source, replay),
-        (Frame::TooLong(error), _) => {
-            replay.playback.line = error.line().unwrap_or(replay.playback.line);
-            Err(error)
-        }
-        (Frame::Row(_), Some(objection)) => Err(objection.clone()),
-        (Frame::Row(table), None) => replay.record(Keyed::Row(table)),
-    };
-    if !replay.steps.is_open() {
-        return Ok(Some(played));
-    }
-    while let Some(Frame::Row(table)) = framer.next(&keys, &MOVER_KEYS, &options)? {
-        if !replay.later_step(Keyed::Row(table)) {
-            framer.put_row_back();
-            break;
-        }
-    }
-    Ok(Some(replay.steps.close()))
-}
-
-impl<'r> Input<'r> {
-    fn new(mut source: Source<'r>, playback: &Playback) -> Result<Self, Error> {
-        if source.has_at(0, PSQ_SIGNATURE) {
-            return Ok(Self::Psq(source));
-        }
-        if sgf::is_next(&mut source) {
-            return Ok(Self::Sgf(source));
-        }
-        match &playback.objection {
-            Some(objection) => Err(objection.clone()),
-            None => Ok(Self::Text(Box::new(FreeText::new(source, playback)))),
-        }
-    }
-
-    fn next_game(&mut self, replay: &mut Replay) -> Option<Played> {
-        match self {
-            Self::Text(text) => text.next_game(replay),
-            Self::Psq(source) => psq::next_game(source, replay),
-            Self::Sgf(source) => sgf::next_game(source, replay),
-        }
-    }
-
-    fn has_more(&mut self) -> bool {
-        match self {
-            Self::Text(text) => text.has_more(),
-            Self::Psq(source) | Self::Sgf(source) => !source.window().trim().is_empty(),
-        }
-    }
-}
-
-/// Plays the one game that a line has to be.
-fn only_game(line: Source, replay: &mut Replay) -> Played {
-    replay.playback.line = line.line;
-    let mut line = Input::new(line, replay.playback)?;
-    line.next_game(replay).ok_or_else(|| no_game("line"))??;
-    if line.has_more() {
-        return Err(ErrorKind::Syntax.because("the line holds more than one game"));
-    }
-    Ok(())
-}
-
-fn no_game(place: &str) -> Error {
-    ErrorKind::Syntax.because(format!("there is no game in the {place}, and so no board"))
 }
 
 /// Reads one move in any notation that a game may have, such as `1,2`, `[1, 2]`, `4` or `b2`.
@@ -256,9 +139,10 @@ mod tests {
                     if games.play_by_fast_path() {
                         hits += 1;
                     } else {
-                        games.trace_next_record(|_| Ok(())).unwrap();
+                        games.trace_next_record(|_| {}).unwrap();
                     }
-                    assert_eq!(games.playback.game.moves(), game.moves(), "{form:?}");
+                    let played = games.play.record(Ok(())).content.unwrap();
+                    assert_eq!(played.moves(), game.moves(), "{form:?}");
                 }
                 // The general reader takes the first games, to learn what a line holds.
                 assert!(hits >= GAMES * 9 / 10, "{hits} in {form:?} under {rules:?}");

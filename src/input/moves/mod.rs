@@ -1,41 +1,30 @@
 //! The reader of games.
 //!
-//! It decides what a record holds, parses its moves, and only then plays them. Play may refuse a
-//! reading, but it never chooses one. Each group of modules uses only those above it.
+//! ```text
+//! free_text  lines, numbering, and the records among them ─┐
+//! records    lists, steps, decisions and replies           ─┼─► script ─► play ─► Game
+//! files      .psq and SGF                                  ─┘
+//! ```
+//!
+//! Each format is a source, which knows nothing of a `Game`. It tells a listener the `script` of
+//! each game: its start, its id and names, and its steps. Only `play` plays them. Play may refuse a
+//! reading, but it never chooses one.
 
+// Each group uses only those above it.
 mod options;
-
-// One move.
-mod bracketed;
-mod step;
-mod tokens;
-
-// One game.
-mod cast;
-mod names;
-mod numbering;
-mod numbers;
-mod playback;
 mod script;
-mod steps;
-mod value;
 
-// Lines and records.
-mod announcements;
-mod header;
-mod holding;
-mod line;
-mod record;
-mod reply;
+mod text;
 
-// Whole inputs.
-mod fast;
+mod files;
+mod records;
+
 mod free_text;
-mod game_file;
-mod pieces;
-mod psq;
-mod sgf;
-mod sgf_tree;
+
+mod play;
+
+mod fast;
+mod input;
 
 mod games;
 #[cfg(test)]

@@ -6,15 +6,15 @@ use crate::{Board, Size};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReplayOptions {
-    pub(super) one_based: bool,
-    pub(super) skip_i: bool,
-    pub(super) enforces_turns: bool,
-    pub(super) ignores_illegal: bool,
-    pub(super) name_keys: Option<[String; 2]>,
-    pub(super) per_record: Option<PerRecord>,
-    pub(super) start: Option<Board>,
-    pub(super) size: Option<Size>,
-    pub(super) in_a_row: Option<usize>,
+    pub(crate) one_based: bool,
+    pub(crate) skip_i: bool,
+    pub(crate) enforces_turns: bool,
+    pub(crate) ignores_illegal: bool,
+    pub(crate) name_keys: Option<[String; 2]>,
+    pub(crate) per_record: Option<PerRecord>,
+    pub(crate) start: Option<Board>,
+    pub(crate) size: Option<Size>,
+    pub(crate) in_a_row: Option<usize>,
 }
 
 /// What a record or a line holds.

@@ -60,6 +60,12 @@ pub(crate) struct Tags {
 }
 
 impl Tags {
+    /// Takes on what a later record of the same game says, which is the better informed.
+    pub fn update(&mut self, later: Self) {
+        self.id = self.id.take().or(later.id);
+        self.fields.retain(|(path, _)| later.fields.iter().all(|(own, _)| own != path));
+        self.fields.extend(later.fields);
+    }
     pub fn field(&self, path: &str) -> Option<&str> {
         field_in(&self.fields, path)
     }

@@ -2,13 +2,13 @@
 
 use super::header::Header;
 use super::numbers::digit_string;
-use super::step::Flaw;
 use super::tokens::{MoveNumber, Token, Tokens, Written, is_separator};
 use crate::Notation;
+use crate::input::moves::script::Flaw;
 use crate::input::source::{Passage, inside_quotes};
 use crate::input::text::classify;
 
-pub(super) struct MoveLine {
+pub(crate) struct MoveLine {
     /// Without its comment.
     pub passage: Passage,
     /// Where the part begins that has not been played.
@@ -17,7 +17,7 @@ pub(super) struct MoveLine {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum LineRole {
+pub(crate) enum LineRole {
     /// Spaces alone, or a code fence.
     Blank,
     /// Commas, semicolons or tabs alone.
@@ -105,7 +105,7 @@ fn role_of(text: &str, notation: &Notation) -> LineRole {
 }
 
 /// Whether a text is like `[Event "club"]`. The tag `FEN` gives a start, which must not be lost.
-pub(super) fn is_tag(text: &str) -> bool {
+pub(crate) fn is_tag(text: &str) -> bool {
     let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let Some((name, value)) = inside.and_then(|inside| inside.split_once(' ')) else {
         return false;

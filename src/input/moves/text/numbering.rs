@@ -4,7 +4,7 @@ use super::tokens::MoveNumber;
 use crate::{Error, ErrorKind};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Numbering {
+pub(crate) struct Numbering {
     first: u64,
     current: u64,
     /// How many more moves may follow the current number.
@@ -65,7 +65,7 @@ impl Numbering {
 }
 
 /// A game from the empty board begins at 0 or 1, and one from a start at any number.
-pub(super) fn validate_first(first: MoveNumber, has_start: bool) -> Result<(), Error> {
+pub(crate) fn validate_first(first: MoveNumber, has_start: bool) -> Result<(), Error> {
     if first.number > 1 && !has_start {
         return Err(error(format!("the game begins at move number {}", first.number)));
     }

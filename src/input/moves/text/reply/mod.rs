@@ -1,13 +1,14 @@
 //! The move that a language model's reply announces. A cell that it merely mentions is none.
 
-use super::announcements::{self as table, is_in};
-use super::bracketed;
-use super::step::{self, Atom, Axis, Step};
+mod announcements;
+
+use self::announcements::{self as table, is_in};
+use super::atom::{self, Atom, Axis};
 use super::tokens::Token;
-use super::value;
+use super::{bracketed, element};
 use crate::input::brackets::{self, Form, Value};
 use crate::input::cells::bare;
-use crate::input::records::Field;
+use crate::input::moves::script::Step;
 use crate::{Error, ErrorKind, Notation, Place};
 
 /// A run of letters and digits, with what stands between it and the one before.
@@ -27,7 +28,7 @@ struct Reply<'a> {
 /// A label, a tag or an object, with the offset at which it counts and its move if that can be read.
 type Announcement = (usize, Option<Place>);
 
-pub(super) fn announced_move(text: &str, notation: &Notation) -> Result<Place, Error> {
+pub(crate) fn announced_move(text: &str, notation: &Notation) -> Result<Place, Error> {
     let reply = Reply { text, words: words(text), notation };
     if let Some((place, end)) = reply.place_at(0)
         && end == reply.words.len()
@@ -94,7 +95,7 @@ fn objects(text: &str) -> Vec<Announcement> {
 fn move_in_object(object: Value) -> Option<Option<Place>> {
     let labelled = object.fields().filter(|(key, _)| is_label(bare(key).to_lowercase().split('_')));
     let step = match labelled.last() {
-        Some((_, value)) => value::one_move(&Field::Value(value)).token.ok(),
+        Some((_, value)) => element::one_move(value).token.ok(),
         None => Some(Token::Step(bracketed::step(object).ok()?)),
     };
     let Some(Token::Step(Step::Move { place, .. })) = step else { return Some(None) };
@@ -121,7 +122,7 @@ impl Reply<'_> {
     }
 
     fn number(&self, index: usize) -> Option<i64> {
-        step::number(self.word(index)).ok()
+        atom::number(self.word(index)).ok()
     }
 
     fn begins_sentence(&self, index: usize) -> bool {

@@ -1,10 +1,11 @@
 //! The values and lines of free text, with room to put one back.
 
-use super::line::{LineRole, MoveLine, is_tag};
-use super::step::{Flaw, coordinate};
-use super::tokens::{self, Tokens};
-use super::{bracketed, numbers};
 use crate::input::brackets::Form;
+use crate::input::moves::script::Flaw;
+use crate::input::moves::text::atom::coordinate;
+use crate::input::moves::text::line::{LineRole, MoveLine, is_tag};
+use crate::input::moves::text::tokens::{self, Tokens};
+use crate::input::moves::text::{bracketed, numbers};
 use crate::input::records::{Parsed, Piece, Stream, Trailing};
 use crate::input::source::{Source, inside_quotes};
 use crate::{Notation, Player};
@@ -12,7 +13,7 @@ use crate::{Notation, Player};
 /// A list of lists is one game, and a list of those is an array of games.
 const LEVELS_OF_A_GAME: usize = 2;
 
-pub(super) struct MovePieces<'r> {
+pub(crate) struct MovePieces<'r> {
     pub stream: Stream<'r>,
     notation: Notation,
     /// Whether each line is one move, so that `[5, 3]` is no game.
@@ -109,13 +110,13 @@ fn is_record(parsed: &Parsed, notation: &Notation) -> bool {
 }
 
 /// Whether a value is like `('X', (0, 0))`.
-pub(super) fn is_marked_pair(parsed: &Parsed) -> bool {
+pub(crate) fn is_marked_pair(parsed: &Parsed) -> bool {
     parsed.form == Some(Form::Mixed) && bracketed::step(parsed.value()).is_ok()
 }
 
 /// The two or three fields of a piece that could be a row in a table of moves.
 #[derive(Clone, PartialEq)]
-pub(super) struct Columns {
+pub(crate) struct Columns {
     is_value: bool,
     are_numbers: Vec<bool>,
 }

@@ -1,15 +1,15 @@
 //! A line of known names above lines of moves, and what it says of them.
 
+use super::atom::{self, Axis};
 use super::bracketed;
-use super::step::{Axis, Flaw, MOVER_KEYS, Mover};
 use super::tokens::{self, Token};
-use super::value::pair;
+use crate::input::moves::script::{Flaw, MOVER_KEYS, Mover};
 
 const ONE_MOVE: [&str; 7] = ["move", "action", "cell", "square", "position", "col", "column"];
 const MANY_MOVES: [&str; 2] = ["moves", "actions"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Header {
+pub(crate) enum Header {
     /// A line may be a game, or one move.
     Moves,
     /// Each line is one move.
@@ -39,13 +39,13 @@ impl Header {
 }
 
 /// The one move that a line has to be.
-pub(super) fn move_in(line: &str, header: Option<Header>) -> Result<Token, Flaw> {
+pub(crate) fn move_in(line: &str, header: Option<Header>) -> Result<Token, Flaw> {
     if let Some(Header::Axes { mover: Some(index), .. }) = header
         && let mut fields = fields_of(line)
         && fields.len() == 3
     {
         let mover = Mover::of(fields.remove(index));
-        return pair(fields[0], fields[1])?.by(mover).map(Token::Step);
+        return atom::pair(fields[0], fields[1])?.by(mover).map(Token::Step);
     }
     // A line, unlike an element of a list, may end in a player's number.
     let with_number = tokens::atoms(line).and_then(|parts| bracketed::of_parts(&parts));

@@ -1,14 +1,15 @@
 //! One move in brackets: `[0, 1]`, `(0, 1, 'X')`, `('X', (0, 1))` or `{"row": 0, "col": 1}`.
 
-use super::step::{Atom, Axis, Flaw, MOVER_KEYS, Mover, Step, coordinate};
+use super::atom::{Atom, Axis, coordinate};
 use crate::input::brackets::{Form, Value};
 use crate::input::cells::bare;
+use crate::input::moves::script::{Flaw, MOVER_KEYS, Mover, Step};
 use crate::{Cell, Place};
 
 /// One more than a move can have.
-pub(super) const MOST_PARTS: usize = 4;
+pub(crate) const MOST_PARTS: usize = 4;
 
-pub(super) fn step(value: Value) -> Result<Step, Flaw> {
+pub(crate) fn step(value: Value) -> Result<Step, Flaw> {
     if value.form() == Form::Object {
         return of_object(value);
     }
@@ -32,7 +33,7 @@ fn part(item: Value) -> Result<Atom, Flaw> {
 }
 
 /// The move that is made of a place, in one part or two, and perhaps a mark.
-pub(super) fn of_parts(parts: &[Atom]) -> Result<Step, Flaw> {
+pub(crate) fn of_parts(parts: &[Atom]) -> Result<Step, Flaw> {
     use Place::Number;
 
     let (place, mark) = match *parts {
@@ -77,7 +78,7 @@ fn of_object(object: Value) -> Result<Step, Flaw> {
 }
 
 /// Whether an object is a move and nothing else. A further key may say which game it is in.
-pub(super) fn is_bare_move(object: Value) -> bool {
+pub(crate) fn is_bare_move(object: Value) -> bool {
     let is_part = |key: &str| {
         Axis::named(key).is_some() || MOVER_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key))
     };
@@ -85,7 +86,7 @@ pub(super) fn is_bare_move(object: Value) -> bool {
 }
 
 /// Who an object says has moved.
-pub(super) fn mover_in(object: Value) -> Result<Option<Mover>, Flaw> {
+pub(crate) fn mover_in(object: Value) -> Result<Option<Mover>, Flaw> {
     let mut mover = None;
     for name in MOVER_KEYS {
         for (_, value) in object.fields().filter(|(key, _)| bare(key).eq_ignore_ascii_case(name)) {

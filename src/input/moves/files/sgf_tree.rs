@@ -10,7 +10,7 @@ use crate::undecoded::is_undecoded;
 
 /// The properties that bear on a game's moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Property {
+pub(crate) enum Property {
     Black,
     White,
     AddBlack,
@@ -47,7 +47,7 @@ impl Property {
 }
 
 #[derive(Default)]
-pub(super) struct GameTree {
+pub(crate) struct GameTree {
     /// The values of the main line, as ranges of the text.
     pub values: Vec<(Property, Range<usize>)>,
     /// The first value of each property of the root, after its name.
@@ -58,7 +58,7 @@ pub(super) struct GameTree {
 }
 
 /// Whether a tree opens at this offset, perhaps after white space.
-pub(super) fn opens_at(source: &mut Source, at: usize) -> bool {
+pub(crate) fn opens_at(source: &mut Source, at: usize) -> bool {
     let at = after_space(source, at);
     if source.byte(at) != Some(b'(') {
         return false;
@@ -67,7 +67,7 @@ pub(super) fn opens_at(source: &mut Source, at: usize) -> bool {
     source.byte(node) == Some(b';')
 }
 
-pub(super) fn after_space(source: &mut Source, mut at: usize) -> usize {
+pub(crate) fn after_space(source: &mut Source, mut at: usize) -> usize {
     while source.byte(at).is_some_and(|byte| byte.is_ascii_whitespace()) {
         at += 1;
     }
@@ -75,7 +75,7 @@ pub(super) fn after_space(source: &mut Source, mut at: usize) -> usize {
 }
 
 /// Reads the tree with which the source begins, and consumes nothing.
-pub(super) fn read(source: &mut Source) -> GameTree {
+pub(crate) fn read(source: &mut Source) -> GameTree {
     let mut tree = GameTree::default();
     let mut depth = 0_usize;
     // The first variation goes on with the main line, so that ends at the first `)`.

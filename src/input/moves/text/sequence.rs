@@ -1,26 +1,24 @@
-//! The rules that hold between the tokens of one game: its numbers, its notation, its marks and its
-//! result.
+//! The rules that hold between the tokens of one game: its numbers, its notation and its result.
 
 use super::numbering::{self, Numbering};
-use super::playback::{Playback, Playing, Replay, out_of_turn};
-use super::step::{Mover, Step};
 use super::tokens::{MoveNumber, Token, Written};
+use crate::input::moves::script::{Listener, Mover, Setup, Step};
 use crate::input::source::{Fault, quote};
 use crate::notation::PlaceKind;
-use crate::{Error, ErrorKind, Place, Player};
+use crate::{Error, ErrorKind, Place};
 
 #[derive(Default)]
-pub(super) struct Script {
+pub(crate) struct Sequence {
     /// A list shows where each move ends, so it may mix numbers with pairs, and marks with none.
     is_list: bool,
+    /// Whether the game is played from a position, and so may begin at any number.
+    has_start: bool,
+    pub has_steps: bool,
     pub numbering: Option<Numbering>,
     /// That of the first move.
     style: Option<Style>,
-    /// Whose move a number such as `1...` has announced.
-    announced: Option<Player>,
-    has_unmarked_move: bool,
-    /// The first marked move that was out of turn, which is a fault only beside an unmarked one.
-    wrong_turn: Option<Error>,
+    /// Whether a number such as `1...` has announced the second player's move.
+    is_second_announced: bool,
     pub has_result: bool,
 }
 
@@ -30,16 +28,20 @@ enum Style {
     Plain(PlaceKind),
 }
 
-impl Script {
-    pub fn of_list() -> Self {
-        Self { is_list: true, ..Self::default() }
+impl Sequence {
+    pub fn of_text(setup: &Setup) -> Self {
+        Self { has_start: setup.has_start(), ..Self::default() }
+    }
+
+    pub fn of_list(setup: &Setup) -> Self {
+        Self { is_list: true, ..Self::of_text(setup) }
     }
 
     pub fn has_dashes(&self) -> bool {
         self.style == Some(Style::Dashes)
     }
 
-    pub fn take(&mut self, written: Written, replay: &mut Replay) -> Playing {
+    pub fn take(&mut self, written: Written, listener: &mut dyn Listener) -> Result<(), Fault> {
         let text = written.text;
         if self.has_result {
             let why = format!("{} comes after the game's result", quote(text));
@@ -53,17 +55,21 @@ impl Script {
         let is_dashed = written.is_dashed() && !text.starts_with('{');
         match written.token {
             Ok(Token::Step(step)) => {
-                let step = self.admit(step, is_dashed, replay.playback);
-                let step = step.map_err(|error| replay.playback.fault(text, error))?;
-                replay.step(Written::step(text, Ok(step)))
+                let step =
+                    self.admit(step, is_dashed).map_err(|error| listener.fault(text, error))?;
+                self.has_steps = true;
+                listener.take(text, Ok(step))
             }
             Ok(Token::MoveNumber(number)) => {
-                self.number(number, replay.playback).map_err(|error| Fault::at(text, error))
+                self.number(number).map_err(|error| Fault::at(text, error))
             }
             Ok(Token::Result) => {
                 Err(Fault::new(text, ErrorKind::Syntax, "this result has no game before it"))
             }
-            Err(_) => replay.step(written),
+            Err(flaw) => {
+                self.has_steps = true;
+                listener.take(text, Err(flaw))
+            }
         }
     }
 
@@ -71,41 +77,32 @@ impl Script {
         self.numbering.as_ref().map_or(Ok(()), Numbering::finish)
     }
 
-    fn number(&mut self, number: MoveNumber, playback: &Playback) -> Result<(), Error> {
-        if number.is_second {
-            self.announced = Some(playback.game.rules().first().unwrap_or(Player::X).opponent());
-        }
+    fn number(&mut self, number: MoveNumber) -> Result<(), Error> {
+        self.is_second_announced |= number.is_second;
         if let Some(numbering) = &mut self.numbering {
             return numbering.advance(number);
         }
         self.numbering = Some(Numbering::at(number));
-        if playback.steps_taken > 0 {
+        if self.has_steps {
             return Err(ErrorKind::Syntax.because("this move has a number, but the first had none"));
         }
-        numbering::validate_first(number, playback.has_start())
+        numbering::validate_first(number, self.has_start)
     }
 
     /// The step as it is to be played, if it may stand here.
-    fn admit(&mut self, step: Step, is_dashed: bool, playback: &Playback) -> Result<Step, Error> {
+    fn admit(&mut self, step: Step, is_dashed: bool) -> Result<Step, Error> {
         if let Some(numbering) = &mut self.numbering {
             numbering.count_move()?;
         }
-        let Step::Move { place, ref mover } = step else { return Ok(step) };
+        let Step::Move { place, mover } = step else { return Ok(step) };
         self.keep_to_style(place, is_dashed)?;
-        if !self.is_list {
-            self.keep_to_turns(mover.as_ref(), playback)?;
-        }
-        // In the course of a game, the turn says whose move it is.
-        let announced = self.announced.take();
-        if playback.steps_taken > 0 || mover.is_some() {
-            return Ok(step);
-        }
-        match (announced, playback.due()) {
-            (Some(second), Some(due)) if playback.has_start() && due != second => {
-                Err(out_of_turn(due))
-            }
-            _ => Ok(Step::Move { place, mover: announced.map(Mover::Mark) }),
-        }
+        let mover = match mover {
+            Some(Mover::Mark(mark)) if !self.is_list => Some(Mover::MarkInText(mark)),
+            // In the course of a game, the turn says whose move it is.
+            None if self.is_second_announced && !self.has_steps => Some(Mover::Second),
+            mover => mover,
+        };
+        Ok(Step::Move { place, mover })
     }
 
     fn keep_to_style(&mut self, place: Place, is_dashed: bool) -> Result<(), Error> {
@@ -120,25 +117,6 @@ impl Script {
         }
         let error = ErrorKind::Syntax.because("this is not written as the game's first move is");
         Err(error.with_hint("a game keeps to one notation; a move number ends in `.` or `)`"))
-    }
-
-    /// In `0 3 1 4 8 2,X`, the X may be the winner and not the player.
-    fn keep_to_turns(&mut self, mover: Option<&Mover>, playback: &Playback) -> Result<(), Error> {
-        match (mover, playback.due()) {
-            (None, _) => self.has_unmarked_move = true,
-            (Some(&Mover::Mark(mark)), Some(due))
-                if mark != due && playback.steps_taken > 0 && self.wrong_turn.is_none() =>
-            {
-                let why = format!("{mark} made move {} in {due}'s turn", playback.steps_taken + 1);
-                let hint = "give every move its mark, or none";
-                self.wrong_turn = Some(ErrorKind::TurnOrder.because(why).with_hint(hint));
-            }
-            _ => {}
-        }
-        match &self.wrong_turn {
-            Some(error) if self.has_unmarked_move => Err(error.clone()),
-            _ => Ok(()),
-        }
     }
 }
 

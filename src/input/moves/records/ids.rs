@@ -7,7 +7,7 @@ use crate::input::{Framing, Options};
 use crate::{Error, ErrorKind};
 
 #[derive(Default)]
-pub(super) struct Steps {
+pub(crate) struct Steps {
     /// The game that the next record may go on with.
     open: Option<OpenGame>,
     /// Those of all the games so far.

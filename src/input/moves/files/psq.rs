@@ -9,13 +9,13 @@
 //! 1,Renju2                     a result, which names an engine and so is of no use, and the tournament
 //! ```
 
-use super::game_file::{self, FileRule};
-use super::playback::{Played, Playing, Replay};
-use super::step::is_digits;
-use super::tokens::Written;
+use super::{rule, size_of};
 use crate::input::PSQ_SIGNATURE;
+use crate::input::moves::script::{FileRule, Listener, Setup, Start};
+use crate::input::moves::text::atom::is_digits;
+use crate::input::records::Tags;
 use crate::input::source::{Fault, Source, quote};
-use crate::{Board, ErrorKind, Place, Size};
+use crate::{Board, Error, ErrorKind, Notation, Place, Size};
 
 /// What a line below the header is.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,28 +26,32 @@ enum PsqLine<'a> {
     Result { tournament: &'a str },
 }
 
-/// Plays the game of one file. Files that were joined hold one after another.
-pub(super) fn next_game(source: &mut Source, replay: &mut Replay) -> Option<Played> {
+/// Tells the game of one file. Files that were joined hold one after another.
+pub(crate) fn tell_next(
+    source: &mut Source,
+    setup: &Setup,
+    listener: &mut dyn Listener,
+) -> Option<Result<(), Error>> {
     source.byte(0)?;
-    replay.playback.line = source.line;
-    // The rule comes last, so the whole file is read before it is played.
+    listener.note_record(source.line, Tags::default());
+    // The rule comes last, so the whole file is read first.
     let mut end = source.line_end(0);
     while source.byte(end).is_some() && !source.has_at(end + 1, PSQ_SIGNATURE) {
         end = source.line_end(end + 1);
     }
-    let played = match source.take_overflow() {
+    let told = match source.take_overflow() {
         Some(error) => Err(error),
         None => {
             let text = &source.window()[..end];
-            play(text, replay).map_err(|fault| fault.located(text, source.line))
+            tell(text, setup, listener).map_err(|fault| fault.located(text, source.line))
         }
     };
     source.consume(end);
     source.skip_line();
-    Some(played)
+    Some(told)
 }
 
-fn play(text: &str, replay: &mut Replay) -> Playing {
+fn tell(text: &str, setup: &Setup, listener: &mut dyn Listener) -> Result<(), Fault> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let size = size_in(lines.next().unwrap_or_default())?;
     let mut moves = Vec::new();
@@ -56,26 +60,25 @@ fn play(text: &str, replay: &mut Replay) -> Playing {
     for text in lines {
         let line = parse(text, above)?;
         match line {
-            PsqLine::Move(place) => moves.push(Written::step(text, Ok(place.into()))),
-            PsqLine::Result { tournament } => rule = FileRule::within(tournament),
+            PsqLine::Move(place) => moves.push((text, place)),
+            PsqLine::Result { tournament } => rule = rule::within(tournament),
             PsqLine::EngineName | PsqLine::ErrorCode => {}
         }
         above = Some(line);
     }
-    let playback = &mut *replay.playback;
-    if let Some(key) = &playback.options.required_key {
+    if let Some(key) = &setup.options.required_key {
         let why = format!("a .psq file has no keys, and so nothing under {}", quote(key));
         return Err(ErrorKind::Syntax.because(why).into());
     }
-    game_file::start(&Board::new(size), rule, playback)?;
-    playback.notation = playback.notation.with_one_based(true).with_by_column(true);
-    moves.into_iter().try_for_each(|written| replay.step(written))
+    listener.start_at(Start::File { board: Board::new(size), rule, may_be_go: false })?;
+    listener.read_as(Notation::for_size(size).with_one_based(true).with_by_column(true));
+    moves.into_iter().try_for_each(|(text, place)| listener.take(text, Ok(place.into())))
 }
 
 fn size_in(header: &str) -> Result<Size, Fault> {
     let mut words = header.split([' ', ',']).filter(|word| !word.is_empty());
     let sides = words.nth(1).and_then(|size| size.split_once('x'));
-    match sides.and_then(|(columns, rows)| game_file::size(columns, rows)) {
+    match sides.and_then(|(columns, rows)| size_of(columns, rows)) {
         Some(size) => Ok(size?),
         None => Err(Fault::new(header, ErrorKind::Syntax, "the header has no size such as 20x20")),
     }

@@ -2,17 +2,17 @@
 
 use encoding_rs::Encoding;
 
-use super::game_file::{self, FileRule};
-use super::playback::{Playback, Playing, Replay};
 use super::sgf_tree::{self, GameTree, Property};
-use super::step::{Flaw, Mover, Step};
-use super::tokens::Written;
+use super::{rule, size_of};
 use crate::input::Options;
 use crate::input::brackets::json;
+use crate::input::moves::script::{FileRule, Flaw, Listener, Mover, Setup, Start, Step};
 use crate::input::records::{Tags, refuse_broken_id};
 use crate::input::source::{Fault, Source, quote};
 use crate::undecoded::{bytes_of, is_undecoded};
-use crate::{Board, Cell, Error, ErrorKind, MoveError, Place, Player, Position, Rules, Size};
+use crate::{
+    Board, Cell, Error, ErrorKind, MoveError, Notation, Place, Player, Position, Rules, Size,
+};
 
 /// On a board with no longer side, `[tt]` is a pass.
 const LARGEST_WITH_TT: usize = 19;
@@ -20,28 +20,36 @@ const LARGEST_WITH_TT: usize = 19;
 /// The values of a game's main line, in order.
 type Values<'a> = [(Property, &'a str)];
 
-pub(super) fn is_next(source: &mut Source) -> bool {
+pub(crate) fn is_next(source: &mut Source) -> bool {
     sgf_tree::opens_at(source, 0)
 }
 
-/// Plays the next game, good or bad; `None` after the last.
-pub(super) fn next_game(source: &mut Source, replay: &mut Replay) -> Option<Result<(), Error>> {
+/// Tells the next game, good or bad; `None` after the last.
+pub(crate) fn tell_next(
+    source: &mut Source,
+    setup: &Setup,
+    listener: &mut dyn Listener,
+) -> Option<Result<(), Error>> {
     skip_space(source);
     source.byte(0)?;
-    replay.playback.line = source.line;
+    listener.note_record(source.line, Tags::default());
     if !is_next(source) {
         return Some(Err(skip_stray_text(source)));
     }
     let tree = sgf_tree::read(source);
-    let played = match source.take_overflow() {
+    let told = match source.take_overflow() {
         Some(error) => Err(error),
         None => {
             let text = &source.window()[..tree.length];
-            play(text, &tree, replay).map_err(|fault| fault.located(text, source.line))
+            let told = tags(text, &tree, &setup.options).and_then(|tags| {
+                listener.note_record(source.line, tags);
+                tell(text, &tree, setup, listener)
+            });
+            told.map_err(|fault| fault.located(text, source.line))
         }
     };
     source.consume(tree.length);
-    Some(played)
+    Some(told)
 }
 
 fn skip_space(source: &mut Source) {
@@ -65,8 +73,12 @@ fn skip_stray_text(source: &mut Source) -> Error {
     ErrorKind::Syntax.because(format!("expected the `(;` of a game, found {shown}"))
 }
 
-fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Playing {
-    replay.playback.tags = tags(text, tree, &replay.playback.options)?;
+fn tell(
+    text: &str,
+    tree: &GameTree,
+    setup: &Setup,
+    listener: &mut dyn Listener,
+) -> Result<(), Fault> {
     if let Some((at, due)) = tree.fault {
         let rest = text.get(at..).unwrap_or_default();
         let first = &rest[..rest.chars().next().map_or(0, char::len_utf8)];
@@ -76,22 +88,21 @@ fn play(text: &str, tree: &GameTree, replay: &mut Replay) -> Playing {
         tree.values.iter().map(|(name, range)| (*name, text[range.clone()].trim())).collect();
     let first_move =
         values.iter().position(|(name, _)| matches!(name, Property::Black | Property::White));
-    let (setup, moves) = values.split_at(first_move.unwrap_or(values.len()));
-
-    let playback = &mut *replay.playback;
-    if first(&values, Property::Game) != Some("4") {
-        let doubt = "the file does not say GM[4], so it may be a game of Go";
-        game_file::refuse_unless_vouched_for(doubt.to_owned(), playback)?;
-    }
-    let size = size(&values, playback)?;
-    game_file::start(&set_up(setup, size)?, rule(&values), playback)?;
-    playback.notation = playback.notation.like(Place::Square { column: 0, row: 1 });
-    let turns = setup.iter().filter(|(property, _)| *property == Property::ToPlay);
+    let (opening, moves) = values.split_at(first_move.unwrap_or(values.len()));
+    let size = size(&values, setup)?;
+    let may_be_go = first(&values, Property::Game) != Some("4");
+    listener.start_at(Start::File {
+        board: set_up(opening, size)?,
+        rule: rule(&values),
+        may_be_go,
+    })?;
+    listener.read_as(Notation::for_size(size).like(Place::Square { column: 0, row: 1 }));
+    let turns = opening.iter().filter(|(property, _)| *property == Property::ToPlay);
     for &(property, value) in turns.chain(moves) {
         match property {
-            Property::Black => play_move(Player::X, value, size, replay)?,
-            Property::White => play_move(Player::O, value, size, replay)?,
-            Property::ToPlay => replay.playback.game.give_turn_to(colour(value)?),
+            Property::Black => tell_move(Player::X, value, size, listener)?,
+            Property::White => tell_move(Player::O, value, size, listener)?,
+            Property::ToPlay => listener.give_turn_to(colour(value)?),
             Property::AddBlack | Property::AddWhite | Property::AddEmpty => {
                 let why = "marks are set up after the first move, which cannot be played";
                 return Err(Fault::new(value, ErrorKind::Syntax, why));
@@ -145,20 +156,25 @@ fn as_json(value: &str) -> String {
     json::string(&plain)
 }
 
-fn play_move(player: Player, value: &str, size: Size, replay: &mut Replay) -> Playing {
+fn tell_move(
+    player: Player,
+    value: &str,
+    size: Size,
+    listener: &mut dyn Listener,
+) -> Result<(), Fault> {
     if value.is_empty() || (value == "tt" && size.rows.max(size.columns) <= LARGEST_WITH_TT) {
-        replay.playback.game.give_turn_to(player.opponent());
+        listener.give_turn_to(player.opponent());
         return Ok(());
     }
     let at = match point(value, size) {
         Ok(at) => at,
         Err(error) if error.kind() == ErrorKind::OffBoard => {
-            return replay.step(Written::step(value, Err(Flaw::OutOfRange)));
+            return listener.take(value, Err(Flaw::OutOfRange));
         }
-        Err(error) => return Err(replay.playback.fault(value, error)),
+        Err(error) => return Err(listener.fault(value, error)),
     };
     let place = Place::Square { column: at.column as u32, row: (size.rows as i64 - at.row) as u32 };
-    replay.step(Written::step(value, Ok(Step::Move { place, mover: Some(Mover::Mark(player)) })))
+    listener.take(value, Ok(Step::Move { place, mover: Some(Mover::Mark(player)) }))
 }
 
 fn colour(value: &str) -> Result<Player, Fault> {
@@ -175,21 +191,21 @@ fn first<'a>(values: &Values<'a>, wanted: Property) -> Option<&'a str> {
 
 /// An editor for another game may say so in its own name alone.
 fn rule<'a>(values: &Values<'a>) -> FileRule<'a> {
-    match first(values, Property::Application).map(FileRule::within) {
+    match first(values, Property::Application).map(rule::within) {
         Some(unknown @ FileRule::Unknown(_)) => unknown,
-        _ => FileRule::named(first(values, Property::Rules).unwrap_or_default()),
+        _ => rule::named(first(values, Property::Rules).unwrap_or_default()),
     }
 }
 
 /// With no `SZ`, it is the size that was asked for, or else the usual one.
-fn size(values: &Values, playback: &Playback) -> Result<Size, Fault> {
+fn size(values: &Values, setup: &Setup) -> Result<Size, Fault> {
     let Some(value) = first(values, Property::Size) else {
-        return Ok(playback.settings.size.or(Rules::GOMOKU.size()).ok_or_else(Error::no_cells)?);
+        return Ok(setup.settings.size.or(Rules::GOMOKU.size()).ok_or_else(Error::no_cells)?);
     };
     let (columns, rows) = value.split_once(':').unwrap_or((value, value));
     let no_size =
         || Fault::new(value, ErrorKind::Syntax, format!("{} is not a size", quote(value)));
-    Ok(game_file::size(columns, rows).ok_or_else(no_size)??)
+    Ok(size_of(columns, rows).ok_or_else(no_size)??)
 }
 
 fn set_up(values: &Values, size: Size) -> Result<Board, Fault> {

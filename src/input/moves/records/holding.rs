@@ -1,19 +1,20 @@
 //! The one place that tells whether a record or a line holds one move or a whole game. It plays
 //! nothing.
 
-use super::numbers::digit_string;
-use super::options::PerRecord;
-use super::playback::Playback;
-use super::step::{self, Axis, Flaw};
-use super::tokens::{Token, Tokens};
 use super::value;
 use crate::input::Search;
 use crate::input::brackets::{Form, Value};
+use crate::input::moves::options::PerRecord;
+use crate::input::moves::script::{Flaw, Setup};
+use crate::input::moves::text::atom::{self, Axis};
+use crate::input::moves::text::element;
+use crate::input::moves::text::numbers::digit_string;
+use crate::input::moves::text::tokens::{Token, Tokens};
 use crate::input::records::Field;
 use crate::{Error, ErrorKind};
 
 /// What is known of a record or a line.
-pub(super) enum Content<'a> {
+pub(crate) enum Content<'a> {
     /// What is under the key of the moves.
     Field(&'a Field<'a>),
     /// A line that is written as one move, or stands under a header.
@@ -26,44 +27,44 @@ pub(super) enum Content<'a> {
     Moves,
 }
 
-pub(super) fn decide(content: Content, playback: &Playback) -> Result<PerRecord, Error> {
-    if let Some(given) = playback.settings.per_record {
+pub(crate) fn decide(content: Content, setup: &Setup) -> Result<PerRecord, Error> {
+    if let Some(given) = setup.settings.per_record {
         return Ok(given);
     }
     match content {
-        Content::Field(field) => of_field(field, playback),
+        Content::Field(field) => of_field(field, setup),
         Content::Move => Ok(PerRecord::Move),
         Content::RowOfTable => {
             Err(doubt("these lines may be short games, or a table of moves such as `0,1`"))
         }
-        Content::TwoNumbers if !playback.notation.gravity => {
+        Content::TwoNumbers if !setup.notation.gravity => {
             Err(doubt("two numbers may be two moves, or one such as `0,1`"))
         }
         Content::TwoNumbers | Content::Moves => Ok(PerRecord::Game),
     }
 }
 
-fn of_field(field: &Field, playback: &Playback) -> Result<PerRecord, Error> {
-    let key = &playback.options.moves_key;
+fn of_field(field: &Field, setup: &Setup) -> Result<PerRecord, Error> {
+    let key = &setup.options.moves_key;
     let name = key.rsplit('.').next().unwrap_or_default().to_lowercase();
-    if playback.options.search != Search::Off || names_two_axes(key) {
+    if setup.options.search != Search::Off || names_two_axes(key) {
         return Ok(PerRecord::Move);
     }
-    let has_start = playback.has_start();
+    let has_start = setup.has_start();
     match name.as_str() {
-        "moves" if may_be_count(field, playback) => {
+        "moves" if may_be_count(field, setup) => {
             Err(doubt("a number under `moves` may be a count of moves, or a game"))
         }
         "moves" => Ok(PerRecord::Game),
         "move" | "action" if has_start || value::one_move(field).token.is_ok() => {
             Ok(PerRecord::Move)
         }
-        "move" | "action" if is_several_moves(field, playback) => Ok(PerRecord::Game),
+        "move" | "action" if is_several_moves(field, setup) => Ok(PerRecord::Game),
         // What parses in neither way is a bad move.
         "move" | "action" => Ok(PerRecord::Move),
-        _ if !is_one_move(field, playback) => Ok(PerRecord::Game),
+        _ if !is_one_move(field, setup) => Ok(PerRecord::Game),
         // From a start, a game of one move is that move.
-        _ if has_start && !is_several_moves(field, playback) => Ok(PerRecord::Move),
+        _ if has_start && !is_several_moves(field, setup) => Ok(PerRecord::Move),
         _ => Err(doubt("the record may hold one move, or a whole game")),
     }
 }
@@ -74,29 +75,29 @@ fn doubt(why: &str) -> Error {
 }
 
 /// Whether a key is like `row..col` or `x..y`.
-pub(super) fn names_two_axes(key: &str) -> bool {
+pub(crate) fn names_two_axes(key: &str) -> bool {
     let axes = key.split_once("..").map(|(first, last)| (Axis::named(first), Axis::named(last)));
     matches!(axes, Some((Some(first), Some(last))) if first != last)
 }
 
-fn may_be_count(field: &Field, playback: &Playback) -> bool {
-    let cells = playback.notation.size.map_or(0, |size| size.area() as i64);
-    step::number(field.text().trim()).is_ok_and(|number| number <= cells)
+fn may_be_count(field: &Field, setup: &Setup) -> bool {
+    let cells = setup.notation.size.map_or(0, |size| size.area() as i64);
+    atom::number(field.text().trim()).is_ok_and(|number| number <= cells)
 }
 
-fn is_one_move(field: &Field, playback: &Playback) -> bool {
+fn is_one_move(field: &Field, setup: &Setup) -> bool {
     if matches!(field, Field::Columns(columns) if columns.len() > 2) {
         return false;
     }
     // Where no move needs two digits, a slip such as `12` is still a move, but `334` is none.
     let is_digit_string = value::text_of(field).is_some_and(|text| {
-        text.trim().len() > 2 && digit_string(&text, &playback.notation).is_some()
+        text.trim().len() > 2 && digit_string(&text, &setup.notation).is_some()
     });
     !is_digit_string && matches!(value::one_move(field).token, Ok(Token::Step(_)))
 }
 
 /// Whether a field parses as a game of more than one move, as `[1, 2]`, `1 2` and `12` do.
-fn is_several_moves(field: &Field, playback: &Playback) -> bool {
+fn is_several_moves(field: &Field, setup: &Setup) -> bool {
     let Some(text) = value::text_of(field) else {
         return match field {
             Field::Value(list) => is_list_of_moves(*list),
@@ -112,12 +113,12 @@ fn is_several_moves(field: &Field, playback: &Playback) -> bool {
         Some(Ok(_)) => tokens.next().is_some_and(|second| second.is_ok()),
         first => first == Some(Err(Flaw::ManyNumbers)),
     };
-    has_several || digit_string(text, &playback.notation).is_some()
+    has_several || digit_string(text, &setup.notation).is_some()
 }
 
 fn is_list_of_moves(list: Value) -> bool {
     let is_long = list.form() != Form::Object && list.items().nth(1).is_some();
-    is_long && list.items().all(|item| value::element(item).token.is_ok())
+    is_long && list.items().all(|item| element::of(item).token.is_ok())
 }
 
 #[cfg(test)]

@@ -1,18 +1,23 @@
 //! Where each game begins and ends in free text.
 
-use super::header::{self, Header};
-use super::holding::{self, Content};
-use super::line::{LineRole, MoveLine};
-use super::numbering::Numbering;
+mod pieces;
+
+use std::rc::Rc;
+
+use self::pieces::{Columns, MovePieces, is_marked_pair};
 use super::options::PerRecord;
-use super::pieces::{Columns, MovePieces, is_marked_pair};
-use super::playback::{Playback, Played, Replay};
-use super::script::Script;
-use super::step::Axis;
-use super::tokens::{Token, Tokens, Written};
-use super::{bracketed, numbers, value};
+use super::records::Records;
+use super::records::holding::{self, Content};
+use super::script::{Listener, Setup};
+use super::text::atom::Axis;
+use super::text::header::{self, Header};
+use super::text::line::{LineRole, MoveLine};
+use super::text::numbering::Numbering;
+use super::text::sequence::Sequence;
+use super::text::tokens::{Token, Tokens, Written};
+use super::text::{bracketed, element, numbers};
 use crate::input::brackets::Form;
-use crate::input::records::{Keyed, Parsed, Piece};
+use crate::input::records::{Keyed, Parsed, Piece, Tags};
 use crate::input::source::{Source, quote, range_of, too_much_text};
 use crate::input::{MAX_TEXT, Options};
 use crate::{Error, ErrorKind};
@@ -20,8 +25,10 @@ use crate::{Error, ErrorKind};
 /// The lines that hold nothing.
 const GAPS: [LineRole; 3] = [LineRole::Blank, LineRole::Separators, LineRole::Comment];
 
-pub(super) struct FreeText<'r> {
+pub(crate) struct FreeText<'r> {
+    setup: Rc<Setup>,
     pieces: MovePieces<'r>,
+    records: Records,
     /// The last header, which holds for all the games below it.
     header: Option<Header>,
     opening: Opening,
@@ -49,15 +56,13 @@ enum Rest {
 }
 
 impl<'r> FreeText<'r> {
-    pub fn new(source: Source<'r>, playback: &Playback) -> Self {
-        let has_move_a_line = playback.settings.per_record == Some(PerRecord::Move);
+    pub fn new(source: Source<'r>, setup: &Rc<Setup>) -> Self {
+        let has_move_a_line = setup.settings.per_record == Some(PerRecord::Move);
+        let has_moves_key = setup.options.moves_key != "moves";
         Self {
-            pieces: MovePieces::new(
-                source,
-                playback.notation,
-                has_move_a_line,
-                playback.options.moves_key != "moves",
-            ),
+            setup: Rc::clone(setup),
+            pieces: MovePieces::new(source, setup.notation, has_move_a_line, has_moves_key),
+            records: Records::default(),
             header: None,
             opening: Opening::Unread,
             rest_of_bad_game: None,
@@ -76,34 +81,34 @@ impl<'r> FreeText<'r> {
         has_played
     }
 
-    /// Whether anything follows the game that was played.
+    /// Whether anything follows the game that was told.
     pub fn has_more(&mut self) -> bool {
         self.pieces.next().is_some()
     }
 
-    /// Plays the next game, good or bad; `None` after the last.
-    pub fn next_game(&mut self, replay: &mut Replay) -> Option<Played> {
+    /// Tells the script of the next game, good or bad; `None` after the last.
+    pub fn tell_next(&mut self, listener: &mut dyn Listener) -> Option<Result<(), Error>> {
         self.skip_rest_of_bad_game();
-        let piece = self.first_piece_of_game(replay.playback)?;
-        replay.playback.line = match &piece {
+        let piece = self.first_piece_of_game()?;
+        if let Some(Header::Axes { first, .. }) = self.header {
+            listener.read_as(self.setup.notation.with_by_column(first == Axis::Column));
+        }
+        let line = match &piece {
             Piece::Line(line) => line.passage.line,
             Piece::Value(parsed) => parsed.passage.line,
             Piece::TooLong(error) => return Some(Err(error.clone())),
         };
-        if let Some(Header::Axes { first, .. }) = self.header {
-            replay.playback.notation =
-                replay.playback.notation.with_by_column(first == Axis::Column);
-        }
+        listener.note_record(line, Tags::default());
         self.awaits_result = true;
-        let holds = self.what_it_holds(&piece, replay.playback);
+        let holds = self.what_it_holds(&piece);
         Some(holds.and_then(|holds| match piece {
-            Piece::Line(line) => self.play_lines(line, holds, replay),
-            Piece::Value(parsed) => self.play_value(&parsed, replay),
+            Piece::Line(line) => self.tell_lines(line, holds, listener),
+            Piece::Value(parsed) => self.tell_value(&parsed, listener),
             Piece::TooLong(error) => Err(error),
         }))
     }
 
-    fn first_piece_of_game(&mut self, playback: &Playback) -> Option<Piece<MoveLine>> {
+    fn first_piece_of_game(&mut self) -> Option<Piece<MoveLine>> {
         loop {
             let piece = self.pieces.next()?;
             let Piece::Line(line) = &piece else { return Some(piece) };
@@ -112,7 +117,7 @@ impl<'r> FreeText<'r> {
                 LineRole::Header(header) => {
                     self.header = Some(header);
                     self.opening = Opening::Other;
-                    self.pieces.has_move_a_line = match playback.settings.per_record {
+                    self.pieces.has_move_a_line = match self.setup.settings.per_record {
                         Some(given) => given == PerRecord::Move,
                         None => header != Header::Moves,
                     };
@@ -132,16 +137,12 @@ impl<'r> FreeText<'r> {
             || !matches!(self.pieces.peek(), Some(Piece::Line(below)) if is_dashed_move(below))
     }
 
-    fn what_it_holds(
-        &mut self,
-        piece: &Piece<MoveLine>,
-        playback: &Playback,
-    ) -> Result<PerRecord, Error> {
+    fn what_it_holds(&mut self, piece: &Piece<MoveLine>) -> Result<PerRecord, Error> {
         let columns = Columns::of(piece);
         if self.opening == Opening::Unread {
             self.opening = Opening::Other;
             if let Some(columns) = &columns
-                && playback.settings.per_record.is_none()
+                && self.setup.settings.per_record.is_none()
                 && self.pieces.peek().and_then(Columns::of).as_ref() == Some(columns)
             {
                 self.opening = Opening::Table(columns.clone());
@@ -156,111 +157,124 @@ impl<'r> FreeText<'r> {
             (_, Some(own)) if own.are_two_numbers() && self.header.is_none() => Content::TwoNumbers,
             _ => Content::Moves,
         };
-        holding::decide(content, playback)
+        holding::decide(content, &self.setup)
     }
 
     fn is_one_move(&self, line: &MoveLine) -> bool {
         is_one_move(line, self.pieces.has_move_a_line)
     }
 
-    fn play_value(&mut self, first: &Parsed, replay: &mut Replay) -> Played {
-        if is_move_in_array(first, &replay.playback.options) {
-            return self.play_array(first, replay);
+    fn tell_value(&mut self, first: &Parsed, listener: &mut dyn Listener) -> Result<(), Error> {
+        if is_move_in_array(first, &self.setup.options) {
+            return self.tell_array(first, listener);
         }
-        let played = replay.record(Keyed::Value(first));
-        if !replay.steps.is_open() {
-            return played;
+        let told = self.records.tell(Keyed::Value(first), &self.setup, listener);
+        if !self.records.has_open_game() {
+            return told;
         }
         loop {
             self.pieces.skip(&GAPS);
-            match self.pieces.peek() {
-                Some(Piece::Value(next)) if replay.later_step(Keyed::Value(next)) => {
-                    self.pieces.next()
-                }
-                _ => return replay.steps.close(),
-            };
+            let Some(Piece::Value(next)) = self.pieces.peek() else { break };
+            if !self.records.tell_later_step(Keyed::Value(next), &self.setup, listener) {
+                break;
+            }
+            self.pieces.next();
         }
+        self.records.close_game()
     }
 
     /// The stream cuts an array of objects into records, but these are the moves of one game.
-    fn play_array(&mut self, first: &Parsed, replay: &mut Replay) -> Played {
-        let mut script = Script::of_list();
-        let mut played = replay.playback.refuse_start_key();
-        played = played.and_then(|()| play_element(first, &mut script, replay));
+    fn tell_array(&mut self, first: &Parsed, listener: &mut dyn Listener) -> Result<(), Error> {
+        let mut sequence = Sequence::of_list(&self.setup);
+        let mut told = self.setup.refuse_start_key();
+        told = told.and_then(|()| tell_element(first, &mut sequence, listener));
         while let Some(element) = self.pieces.stream.next_in_array() {
-            played = played.and_then(|()| play_element(&element, &mut script, replay));
+            told = told.and_then(|()| tell_element(&element, &mut sequence, listener));
         }
-        played
+        told
     }
 
-    fn play_lines(&mut self, first: MoveLine, holds: PerRecord, replay: &mut Replay) -> Played {
-        let mut script = Script::default();
+    fn tell_lines(
+        &mut self,
+        first: MoveLine,
+        holds: PerRecord,
+        listener: &mut dyn Listener,
+    ) -> Result<(), Error> {
+        let mut sequence = Sequence::of_text(&self.setup);
         // A line of words may be the header of the moves below it.
         let has_move_a_line = holds == PerRecord::Move || first.role == LineRole::Words;
-        let mut played = replay.playback.refuse_start_key();
-        played = played.and_then(|()| self.play_from(first, holds, &mut script, replay));
-        if played.is_err() {
-            self.rest_of_bad_game = match script.numbering {
+        let mut told = self.setup.refuse_start_key();
+        told = told.and_then(|()| self.tell_from(first, holds, &mut sequence, listener));
+        if told.is_err() {
+            self.rest_of_bad_game = match sequence.numbering {
                 Some(numbering) => Some(Rest::Numbered(numbering)),
                 None => has_move_a_line.then_some(Rest::OneMoveEach),
             };
         }
-        self.awaits_result = !script.has_result && !script.has_dashes();
-        played
+        self.awaits_result = !sequence.has_result && !sequence.has_dashes();
+        told
     }
 
-    /// Plays a line, and those below it that go on with its game.
-    fn play_from(
+    /// Tells a line, and those below it that go on with its game.
+    fn tell_from(
         &mut self,
         mut line: MoveLine,
         holds: PerRecord,
-        script: &mut Script,
-        replay: &mut Replay,
-    ) -> Played {
+        sequence: &mut Sequence,
+        listener: &mut dyn Listener,
+    ) -> Result<(), Error> {
         let mut length = 0;
         loop {
             length += line.passage.text.len() + 1;
-            if length > MAX_TEXT && replay.playback.steps_taken > 0 {
+            if length > MAX_TEXT && sequence.has_steps {
                 return Err(too_much_text());
             }
-            self.play_line(line, script, replay)?;
-            let next = match script.numbering {
-                _ if script.has_result => None,
+            self.tell_line(line, sequence, listener)?;
+            let next = match sequence.numbering {
+                _ if sequence.has_result => None,
                 Some(numbering) => self.next_numbered_line(&numbering),
                 None if holds == PerRecord::Move => self.next_single_line()?,
                 None => None,
             };
             match next {
                 Some(next) => line = next,
-                None => return script.finish(),
+                None => return sequence.finish(),
             }
         }
     }
 
     /// If another game begins in the middle of the line, the rest is put back.
-    fn play_line(&mut self, line: MoveLine, script: &mut Script, replay: &mut Replay) -> Played {
+    fn tell_line(
+        &mut self,
+        line: MoveLine,
+        sequence: &mut Sequence,
+        listener: &mut dyn Listener,
+    ) -> Result<(), Error> {
         let text = line.text();
         let tokens = match line.role {
-            _ if self.pieces.has_move_a_line && line.has_moves() && script.numbering.is_none() => {
+            _ if self.pieces.has_move_a_line
+                && line.has_moves()
+                && sequence.numbering.is_none() =>
+            {
                 let token = header::move_in(text, self.header);
                 Box::new(std::iter::once(Written { text, token }))
             }
             LineRole::Words => return Err(no_moves(&line)),
-            LineRole::Game if script.numbering.is_none() => {
-                numbers::tokens_of_game(text, replay.playback)
+            LineRole::Game if sequence.numbering.is_none() => {
+                numbers::tokens_of_game(text, &self.setup, listener)
             }
             _ => Box::new(Tokens::new(text)),
         };
         let mut next_game = None;
         for written in tokens {
             if let Ok(Token::MoveNumber(number)) = written.token
-                && script.numbering.is_some_and(|numbering| numbering.starts_again(number))
+                && sequence.numbering.is_some_and(|numbering| numbering.starts_again(number))
             {
                 let start = range_of(written.text, &line.passage.text).start;
                 next_game = Some((start, LineRole::Numbered(number)));
                 break;
             }
-            let taken = script.take(written, replay);
+            let taken = sequence.take(written, listener);
             taken.map_err(|fault| fault.located(&line.passage.text, line.passage.line))?;
         }
         if let Some((start, role)) = next_game {
@@ -335,12 +349,16 @@ fn is_move_in_array(parsed: &Parsed, options: &Options) -> bool {
     parsed.array.is_some_and(|array| array.is_first) && (is_object || is_marked_pair(parsed))
 }
 
-fn play_element(element: &Parsed, script: &mut Script, replay: &mut Replay) -> Played {
+fn tell_element(
+    element: &Parsed,
+    sequence: &mut Sequence,
+    listener: &mut dyn Listener,
+) -> Result<(), Error> {
     if let Some(error) = &element.error {
         return Err(error.clone());
     }
-    let played = script.take(value::element(element.value()), replay);
-    played.map_err(|fault| Keyed::Value(element).locate(fault))
+    let told = sequence.take(element::of(element.value()), listener);
+    told.map_err(|fault| Keyed::Value(element).locate(fault))
 }
 
 fn no_moves(line: &MoveLine) -> Error {

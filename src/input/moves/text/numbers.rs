@@ -1,21 +1,25 @@
 //! A game of bare numbers that the grammar alone would take for one move: `334` and `0, 3, 1, 4`.
 
-use super::options::PerRecord;
-use super::playback::Playback;
-use super::step::{Flaw, Step, coordinate, is_digits};
+use super::atom::{coordinate, is_digits};
 use super::tokens::{Tokens, Written, is_separator};
+use crate::input::moves::options::PerRecord;
+use crate::input::moves::script::{Flaw, Listener, Rival, Setup, Step};
 use crate::{Notation, Place};
 
 type AnyTokens<'a> = Box<dyn Iterator<Item = Written<'a>> + 'a>;
 
 /// The tokens of a text that is a whole game.
-pub(super) fn tokens_of_game<'a>(text: &'a str, playback: &Playback) -> AnyTokens<'a> {
-    if let Some((digits, rest)) = digit_string(text, &playback.notation) {
+pub(crate) fn tokens_of_game<'a>(
+    text: &'a str,
+    setup: &Setup,
+    listener: &dyn Listener,
+) -> AnyTokens<'a> {
+    if let Some((digits, rest)) = digit_string(text, &setup.notation) {
         let singles = (0..digits.len()).map(|at| single(&digits[at..=at]));
         return Box::new(singles.chain(Tokens::new(rest)));
     }
     let Some(fields) = evenly_spaced_numbers(text) else { return Box::new(Tokens::new(text)) };
-    if may_be_pairs(text, playback) {
+    if may_be_pairs(text, setup, listener) {
         return Box::new(std::iter::once(Written::step(text, Err(Flaw::ManyNumbers))));
     }
     Box::new(fields.map(single))
@@ -26,7 +30,7 @@ fn single(text: &str) -> Written<'_> {
 }
 
 /// The digits of `334`, and the undos or the result after them.
-pub(super) fn digit_string<'a>(text: &'a str, notation: &Notation) -> Option<(&'a str, &'a str)> {
+pub(crate) fn digit_string<'a>(text: &'a str, notation: &Notation) -> Option<(&'a str, &'a str)> {
     let text = text.trim();
     let (digits, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
     let is_no_move =
@@ -49,21 +53,16 @@ fn evenly_spaced_numbers(text: &str) -> Option<impl Iterator<Item = &str>> {
 }
 
 /// Such numbers are always read as single moves, but are refused if they make sense as pairs too.
-fn may_be_pairs(text: &str, playback: &Playback) -> bool {
+fn may_be_pairs(text: &str, setup: &Setup, listener: &dyn Listener) -> bool {
     let numbers: Vec<_> = text.split(',').flat_map(coordinate).collect();
     // `0,4,1` is written just as a row, a column and a player's number are.
     if let [_, _, 1 | 2] = numbers[..] {
-        let is_game = playback.settings.per_record == Some(PerRecord::Game);
-        return !is_game && !text.contains(", ") && !playback.notation.gravity;
+        let is_game = setup.settings.per_record == Some(PerRecord::Game);
+        return !is_game && !text.contains(", ") && !setup.notation.gravity;
     }
     let (pairs, []) = numbers.as_chunks() else { return false };
-    let mut game = playback.game.clone();
-    // Among attempts that may have been rejected, any later pair makes sense.
-    let tried = if playback.settings.ignores_illegal { 1 } else { pairs.len() };
-    pairs.iter().take(tried).all(|&[first, second]| {
-        let target = playback.notation.target(Place::Pair(first, second));
-        target.is_ok_and(|target| game.play(target).is_ok())
-    })
+    let pairs = pairs.iter().map(|&[first, second]| Place::Pair(first, second));
+    listener.rule_out(Rival::Pairs(pairs.collect())).is_err()
 }
 
 #[cfg(test)]

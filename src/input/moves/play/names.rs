@@ -6,7 +6,7 @@ use crate::undecoded::is_undecoded;
 use crate::{Error, ErrorKind, Player};
 
 #[derive(Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     has_moved: [bool; 2],
     /// Each is from the record of its player's first move, as the steps of a game may take turns
     /// under one key.

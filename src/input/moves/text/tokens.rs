@@ -6,14 +6,16 @@
 //! place = integer | letter | square | pair | "(" pair ")"
 //! ```
 
+use super::atom::{self, Atom, is_digits};
 use super::bracketed;
-use super::step::{self, Atom, Flaw, Mover, Step, is_digits};
 use crate::input::brackets::{Delimiter, Form, Parser, Scanner};
 use crate::input::cells::is_nothing;
+use crate::input::moves::script::{Flaw, Listener, Mover, Step};
+use crate::input::source::Fault;
 use crate::{Place, Player};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token {
+pub(crate) enum Token {
     Step(Step),
     MoveNumber(MoveNumber),
     /// A result that cannot be a move. `1-0` and `0-1` are steps, until their game tells.
@@ -22,14 +24,14 @@ pub(super) enum Token {
 
 /// `2.` or `2)`, or `2...` before the second player's move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct MoveNumber {
+pub(crate) struct MoveNumber {
     pub number: u64,
     pub is_second: bool,
 }
 
 /// A token with its text.
 #[derive(Clone, Debug)]
-pub(super) struct Written<'a> {
+pub(crate) struct Written<'a> {
     pub text: &'a str,
     pub token: Result<Token, Flaw>,
 }
@@ -45,6 +47,15 @@ impl<'a> Written<'a> {
             Ok(Token::Step(step)) => Self::step(self.text, mover.and_then(|mover| step.by(mover))),
             _ => self,
         }
+    }
+
+    /// Hands it on as a step, which a move number or a result is not.
+    pub fn tell(self, listener: &mut dyn Listener) -> Result<(), Fault> {
+        let step = self.token.and_then(|token| match token {
+            Token::Step(step) => Ok(step),
+            Token::MoveNumber(_) | Token::Result => Err(Flaw::NotAMove),
+        });
+        listener.take(self.text, step)
     }
 
     /// Whether it is a row and a column with a dash between them.
@@ -63,7 +74,7 @@ const OPENERS: [char; 3] = ['(', '[', '{'];
 
 /// The one token that a text has to be: an element of a list, or a field. Here two bare numbers are
 /// a row and a column, and `4.` is a number.
-pub(super) fn only(text: &str) -> Result<Token, Flaw> {
+pub(crate) fn only(text: &str) -> Result<Token, Flaw> {
     let text = text.trim();
     if is_nothing(text) {
         return Err(Flaw::Missing);
@@ -85,7 +96,7 @@ pub(super) fn only(text: &str) -> Result<Token, Flaw> {
 }
 
 /// The first few words of a text, each as a part of a move.
-pub(super) fn atoms(text: &str) -> Result<Vec<Atom>, Flaw> {
+pub(crate) fn atoms(text: &str) -> Result<Vec<Atom>, Flaw> {
     if text.split([',', ';']).any(|field| field.trim().is_empty()) {
         return Err(Flaw::Missing);
     }
@@ -93,13 +104,13 @@ pub(super) fn atoms(text: &str) -> Result<Vec<Atom>, Flaw> {
 }
 
 /// What lies between the separators of a text, without quotes.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty()).map(|word| word.trim_matches(QUOTES))
 }
 
 /// The tokens of a text, one at a time.
 #[derive(Clone)]
-pub(super) struct Tokens<'a> {
+pub(crate) struct Tokens<'a> {
     rest: &'a str,
     is_at_start: bool,
 }
@@ -262,7 +273,7 @@ impl<'a> Tokens<'a> {
             && is_digits(row)
             && is_digits(column)
         {
-            return Ok(Token::Step(Place::Pair(step::number(row)?, step::number(column)?).into()));
+            return Ok(Token::Step(Place::Pair(atom::number(row)?, atom::number(column)?).into()));
         }
         match Atom::parse(word)? {
             Atom::Place(place) => Ok(Token::Step(place.into())),
@@ -326,7 +337,7 @@ impl<'a> Tokens<'a> {
     }
 }
 
-pub(super) fn is_separator(character: char) -> bool {
+pub(crate) fn is_separator(character: char) -> bool {
     character.is_whitespace() || character == ',' || character == ';'
 }
 

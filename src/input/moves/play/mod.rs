@@ -1,0 +1,244 @@
+//! Playing the script of one game, wherever it was read. The rules for turns, for rejected attempts
+//! and for the end of a game are here alone.
+
+mod hints;
+mod names;
+mod rivals;
+mod start;
+mod turns;
+
+use std::rc::Rc;
+
+use self::names::Names;
+use self::turns::Turns;
+use super::options::ReplayOptions;
+use super::script::{Flaw, Listener, Mover, Rival, Setup, Start, Step};
+use crate::input::Options;
+use crate::input::records::{Ignored, Record, Tags};
+use crate::input::source::{Fault, quote};
+use crate::notation::PlaceKind;
+use crate::{Error, ErrorKind, Game, Notation, Place, Player, Target};
+
+/// The game that is being read, and what is known of it.
+pub(crate) struct Play {
+    pub setup: Rc<Setup>,
+    /// Why the options make no game. A game file may still bring a board that they fit.
+    pub objection: Option<Error>,
+    game: Game,
+    /// The game that the reader was given, while a record's own stands in its place.
+    usual_game: Option<Game>,
+    notation: Notation,
+    /// The line on which it begins, once that is known.
+    line: Option<u64>,
+    tags: Tags,
+    turns: Turns,
+    names: Names,
+    ignored: Ignored,
+    /// How many steps it has taken, with undos and moves that were passed over.
+    steps_taken: usize,
+}
+
+/// The one listener. It plays each step, and shows the new position to `watch`.
+pub(crate) struct Watched<'a> {
+    pub play: &'a mut Play,
+    pub watch: &'a mut dyn FnMut(Record<'_, Game>),
+}
+
+impl Listener for Watched<'_> {
+    fn note_record(&mut self, line: u64, tags: Tags) {
+        self.play.line.get_or_insert(line);
+        self.play.tags.update(tags);
+    }
+
+    fn start_at(&mut self, start: Start) -> Result<(), Error> {
+        let play = &mut *self.play;
+        let own = start::own_game(start, play.game.rules(), &play.setup)?;
+        let usual = std::mem::replace(&mut play.game, own);
+        play.usual_game.get_or_insert(usual);
+        Ok(())
+    }
+
+    fn read_as(&mut self, notation: Notation) {
+        self.play.notation = notation;
+        self.play.notation.gravity = self.play.game.rules().has_gravity();
+    }
+
+    fn give_turn_to(&mut self, player: Player) {
+        self.play.game.give_turn_to(player);
+    }
+
+    fn take(&mut self, text: &str, step: Result<Step, Flaw>) -> Result<(), Fault> {
+        let moves_before = self.play.game.moves().len();
+        self.play.take(text, step).map_err(|error| self.fault(text, error))?;
+        self.play.steps_taken += 1;
+        if self.play.game.moves().len() != moves_before {
+            (self.watch)(self.play.record(Ok(())));
+        }
+        Ok(())
+    }
+
+    fn fault(&self, text: &str, error: Error) -> Fault {
+        let Play { game, notation, setup, steps_taken, .. } = &*self.play;
+        let error = hints::added(error, game.rules(), game.verdict(), notation, &setup.settings);
+        let shown =
+            if text.trim().is_empty() { String::new() } else { format!(", {}", quote(text)) };
+        Fault::at(text, error.about(&format!("move {}{shown}", steps_taken + 1)))
+    }
+
+    fn rule_out(&self, rival: Rival) -> Result<(), Error> {
+        let Play { game, notation, setup, .. } = &*self.play;
+        match rival {
+            Rival::Pairs(pairs) => rivals::refuse_pairs(&pairs, game, notation, &setup.settings),
+            Rival::Start { board, were_played, steps } => {
+                if were_played && rivals::passes_through(game, &board) {
+                    return Ok(());
+                }
+                let settings = setup.settings.clone().with_start(board).with_illegal_ignored(false);
+                let mut trial = Play::new(game.clone(), settings, Rc::clone(&setup.options));
+                let is_start = trial.objection.is_none();
+                if is_start && steps(&mut Watched { play: &mut trial, watch: &mut |_| {} }).is_ok()
+                {
+                    return Err(rivals::may_be_start());
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+impl Play {
+    pub fn new(game: Game, settings: ReplayOptions, options: Rc<Options>) -> Self {
+        let (game, objection) = match start::usual_game(&game, &settings) {
+            Ok(asked) => (asked, None),
+            Err(error) => (game, Some(error)),
+        };
+        let notation = Notation::new(&game)
+            .with_one_based(settings.one_based)
+            .with_skip_i(settings.skip_i)
+            .with_by_column(options.by_column)
+            .with_bottom_up(options.bottom_up);
+        Self {
+            setup: Rc::new(Setup { options, settings, notation }),
+            objection,
+            game,
+            usual_game: None,
+            notation,
+            line: None,
+            tags: Tags::default(),
+            turns: Turns::default(),
+            names: Names::default(),
+            ignored: Ignored::default(),
+            steps_taken: 0,
+        }
+    }
+
+    /// Gets ready for the next game.
+    pub fn restart(&mut self) {
+        if let Some(usual) = self.usual_game.take() {
+            self.game = usual;
+        }
+        self.game.restart();
+        self.notation = self.setup.notation;
+        self.line = None;
+        self.tags = Tags::default();
+        self.turns = Turns::default();
+        self.names = Names::default();
+        self.ignored = Ignored::default();
+        self.steps_taken = 0;
+    }
+
+    /// Plays a whole game of unmarked moves for the fast path; `None` if any of them is bad.
+    pub fn play_plain_game(
+        &mut self,
+        targets: &[Target],
+        line: u64,
+        id: Option<&str>,
+    ) -> Option<()> {
+        self.restart();
+        for &target in targets {
+            self.game.play(target).ok()?;
+        }
+        if let Some(Target::Number(_)) = targets.first() {
+            self.notation.kind = PlaceKind::Number;
+        }
+        self.line = Some(line);
+        self.tags.id = id.map(str::to_owned);
+        Some(())
+    }
+
+    /// The record of a game whose script has been told, with this outcome.
+    pub fn finish(&mut self, told: Result<(), Error>) -> Record<'_, Game> {
+        let outcome = told.and_then(|()| match &self.setup.settings.name_keys {
+            Some(keys) => self.names.finish(keys, &self.tags),
+            None => Ok(()),
+        });
+        self.record(outcome)
+    }
+
+    pub fn record(&self, outcome: Result<(), Error>) -> Record<'_, Game> {
+        let line = self.line.or_else(|| outcome.as_ref().err()?.line()).unwrap_or(1);
+        let content = outcome.map(|()| &self.game).map_err(|error| error.on_line_if_none(line));
+        let mut record = self.tags.record(line, content);
+        record.notation = self.notation;
+        record.ignored = self.ignored;
+        record.names = self.names.both();
+        record
+    }
+
+    fn take(&mut self, text: &str, step: Result<Step, Flaw>) -> Result<(), Error> {
+        match step {
+            Ok(Step::Move { place, mover }) => self.take_move(text, place, mover),
+            Ok(Step::Undo) => Ok(self.game.undo().map(drop)?),
+            // A loop that asks each agent once more logs a step with no move.
+            Err(Flaw::Missing) if self.game.is_over() => Ok(()),
+            Err(Flaw::OutOfRange) => self.pass_over(self.game.turn(), Flaw::OutOfRange.into()),
+            Err(flaw) => Err(flaw.into()),
+        }
+    }
+
+    fn take_move(&mut self, text: &str, place: Place, mover: Option<Mover>) -> Result<(), Error> {
+        self.notation = self.notation.like(place);
+        if !self.game.is_over() {
+            rivals::refuse_mark_that_may_be_column(text, place, mover.as_ref(), &self.notation)?;
+        }
+        let player = self.turns.player(mover, self.steps_taken, &self.game, &self.setup)?;
+        let begins_out_of_turn =
+            self.game.moves().is_empty() && turns::due(&self.game) != Some(player);
+        let played =
+            self.notation.target(place).and_then(|at| Ok(self.game.play_as(player, at)?));
+        if let Err(error) = played {
+            return self.pass_over(player, error);
+        }
+        if begins_out_of_turn {
+            // The counts of marks would give every later turn to the wrong player.
+            self.game.give_turn_to(player.opponent());
+        }
+        self.note_move(player);
+        Ok(())
+    }
+
+    /// Passes over a move that cannot be played, if the options say so.
+    fn pass_over(&mut self, player: Player, error: Error) -> Result<(), Error> {
+        if !self.setup.settings.ignores_illegal || !is_illegal_move(&error) {
+            return Err(error);
+        }
+        if self.game.is_over() {
+            self.ignored.after_end += 1;
+        } else {
+            self.ignored.attempts[player as usize] += 1;
+            self.note_move(player);
+        }
+        Ok(())
+    }
+
+    fn note_move(&mut self, player: Player) {
+        if let Some(keys) = &self.setup.settings.name_keys {
+            self.names.note_move(player, keys, &self.tags);
+        }
+    }
+}
+
+fn is_illegal_move(error: &Error) -> bool {
+    use ErrorKind::{CellTaken, ColumnFull, Floating, GameOver, OffBoard};
+    matches!(error.kind(), OffBoard | CellTaken | ColumnFull | Floating | GameOver)
+}

@@ -1,0 +1,19 @@
+//! The position at which one game begins.
+
+use crate::{Board, Rules};
+
+pub(crate) enum Start<'a> {
+    /// A board under the usual rules.
+    Board(Board),
+    /// A game file brings its own size, and may name its rule.
+    File { board: Board, rule: FileRule<'a>, may_be_go: bool },
+}
+
+/// What a file says of its rule.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum FileRule<'a> {
+    Unsaid,
+    Known(Rules),
+    Unknown(&'a str),
+    Several(&'a str),
+}
