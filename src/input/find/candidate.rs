@@ -188,7 +188,9 @@ pub(super) fn has_small_word(text: &str, marks: &Marks) -> bool {
 
 impl Look {
     fn of(row: &Row, has_marks: bool, marks: &Marks) -> Self {
-        if row.is_header(marks) {
+        if has_later_cell_numbers(row) {
+            Self::Doubtful
+        } else if row.is_header(marks) {
             Self::Header
         } else if row.counts() {
             Self::CountingMarks
@@ -200,6 +202,12 @@ impl Look {
             Self::Doubtful
         }
     }
+}
+
+/// Labels begin or end at 0 or 1, so `4 5 6` is a row of numbered cells.
+fn has_later_cell_numbers(row: &Row) -> bool {
+    let is_late = |cell: &str| cell.trim().parse().is_ok_and(|number: usize| number > 2);
+    row.filled().all(is_late) && row.counts()
 }
 
 /// `1.0` is a number, and so is the `1.2` of `Reward: 1.2`.

@@ -86,12 +86,14 @@ impl Cluster {
         let alone = reading::entry(&self.lines, size, options);
         let has_shape = |entry: &Entry| !entry.is_misshapen();
         let Some(first_row) = &self.prompted else { return alone };
-        if alone.as_ref().is_some_and(has_shape) {
-            return alone;
-        }
         let below = self.lines.iter().filter(|line| line.line.line > first_row.line.line);
         let whole: Vec<_> = [first_row].into_iter().chain(below).cloned().collect();
-        reading::entry(&whole, size, options).filter(has_shape).or(alone)
+        let whole = reading::entry(&whole, size, options).filter(has_shape);
+        let is_in_doubt = whole.as_ref().is_some_and(|whole| whole.board.is_err());
+        if alone.as_ref().is_some_and(has_shape) && !(is_in_doubt && first_row.is_firm()) {
+            return alone;
+        }
+        whole.or(alone)
     }
 
     /// Whether it has too few rows, so that a line beside it may be a row with strange marks.
@@ -105,12 +107,11 @@ impl Cluster {
 
     /// The first row that stands alone shows where a prompt above it ends.
     fn part_from_prompt(&mut self, row: &Candidate, options: &Options) {
-        let mut rows = self.lines.iter_mut().filter(|line| line.is_row());
-        match (rows.next(), rows.next(), &self.above) {
-            (None, _, Some(above)) => self.prompted = prompt::row_behind(above, row, options),
-            (Some(first), None, _) if first.prefix_words > 0 => {
-                if let Some(parted) = prompt::row_behind(&first.line, row, options) {
-                    *first = Candidate { setting: first.setting, ..parted };
+        match (self.lines.iter_mut().rfind(|line| line.is_row()), &self.above) {
+            (None, Some(above)) => self.prompted = prompt::row_behind(above, row, options),
+            (Some(last), _) if last.prefix_words > 0 => {
+                if let Some(parted) = prompt::row_behind(&last.line, row, options) {
+                    *last = Candidate { setting: last.setting, ..parted };
                 }
             }
             _ => {}
@@ -127,7 +128,7 @@ impl Cluster {
         self.read(size, options)?.board.ok()
     }
 
-    /// Rows of numbered cells look like headers, and so add nothing to the height.
+    /// A first row of numbered cells looks like a header, and so adds nothing to the height.
     fn is_whole(&self, size: Size, options: &Options) -> bool {
         self.height >= size.rows || self.board(size, options).is_some()
     }
@@ -260,8 +261,9 @@ impl Cluster {
         let is_about_as_wide =
             rule.chars().count().abs_diff(row.body.text.chars().count()) <= cell_width;
         let is_blank = |line: &Candidate| line.shape.look == Look::Blank;
-        let blank_rows = self.rows().filter(|line| is_blank(line)).count();
-        let first = self.rows().find(|line| !line.is_header());
+        let rows = || self.prompted.iter().chain(self.rows());
+        let blank_rows = rows().filter(|line| is_blank(line)).count();
+        let first = rows().find(|line| !line.is_header());
         let begins_like_first_row = first.is_some_and(is_blank) == is_blank(row);
         row.shape.separator == Separator::Bar
             && cell_width > 1

@@ -132,7 +132,8 @@ fn row_in(line: &Passage, seen: Option<Candidate>, options: &Options) -> Option<
     match seen {
         _ if short.as_ref().is_some_and(|short| short.start == 0) => short,
         Some(seen) if seen.setting == Setting::InSentence || seen.has_twin => None,
-        seen => short.or(seen.filter(Candidate::is_row)),
+        Some(seen) if seen.is_row() && (seen.shape.is_exact || short.is_none()) => Some(seen),
+        _ => short,
     }
 }
 
@@ -142,7 +143,7 @@ fn entry(rows: &[Candidate], size: Size, options: &Options) -> Option<Entry> {
     }
     let bodies: Vec<_> = rows.iter().map(|row| row.body.clone()).collect();
     let split: Vec<_> = bodies.iter().map(|body| Row::split(&body.text, options)).collect();
-    let cells = split.iter().flat_map(Row::filled);
+    let cells = split.iter().flat_map(Row::inner).copied();
     let has_letters = rows.iter().any(|row| row.shape.has_letters);
     if !has_letters && !are_meant_as_cells(cells, &options.marks) {
         return None;

@@ -10,6 +10,7 @@
 use super::candidate::{Candidate, Setting};
 use super::row;
 use crate::input::Options;
+use crate::input::cells::is_number;
 use crate::input::source::Passage;
 use crate::input::text::{Separator, is_bar};
 
@@ -26,12 +27,26 @@ pub(super) fn row_behind(
         Separator::Bar => start_by_bars(&line.text, &below.body.text, options)?,
         _ => start_by_length(&line.text, &below.body.text)?,
     };
+    let start = start_of_whole_cell(&line.text, start);
     let prompt = &line.text[..start];
     if prompt.trim().is_empty() || row::is_label_of_column(prompt, options) {
         return None;
     }
     let found = row::from(line, start, options)?;
     (found.shape.separator == below.shape.separator).then_some(found)
+}
+
+/// Cells differ in length, so the row below may point into one such as `-1`.
+fn start_of_whole_cell(line: &str, start: usize) -> usize {
+    let (before, after) = line.split_at(start);
+    let is_gap = |c: char| c.is_whitespace() || is_bar(c) || c == ',';
+    let word_start = before.trim_end_matches(|c| !is_gap(c)).len();
+    let word_end = start + after.find(is_gap).unwrap_or(after.len());
+    if word_end > start && is_number(&line[word_start..word_end]) {
+        return word_start;
+    }
+    let has_minus = before.ends_with('-') && after.starts_with(|c: char| c.is_ascii_digit());
+    start - usize::from(has_minus)
 }
 
 fn start_by_length(line: &str, below: &str) -> Option<usize> {
@@ -50,7 +65,8 @@ fn start_by_bars(line: &str, below: &str, options: &Options) -> Option<usize> {
         return None;
     }
     let (first_bar, _) = line.rmatch_indices(is_bar).nth(bars - 1)?;
-    characters_back(&line[..first_bar], first)
+    let has_minus = matches!(below.trim_start().as_bytes(), [b'-', b'0'..=b'9', ..]);
+    characters_back(&line[..first_bar], first - usize::from(has_minus))
 }
 
 /// The offset that lies so many characters before the end of a text.

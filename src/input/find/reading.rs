@@ -1,6 +1,6 @@
 //! Whether a cluster of lines is a board, a bad board, or neither.
 
-use super::candidate::{Candidate, Setting};
+use super::candidate::{Candidate, Look, Setting};
 use crate::input::Options;
 use crate::input::records::Entry;
 use crate::input::source::Passage;
@@ -26,7 +26,11 @@ pub(super) fn entry(lines: &[Candidate], size: Size, options: &Options) -> Optio
     }
 
     let mut attempt = Attempt::of(lines, options)?;
-    if attempt.board.is_err() {
+    // A last row of `0 1 2` may be a footer, and the first row is then no stray.
+    let may_have_footer = rows[0].is_firm()
+        && rows[rows.len() - 1].shape.look == Look::CountingMarks
+        && attempt.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::Ambiguous);
+    if attempt.board.is_err() && !may_have_footer {
         let mended = without_divider(lines, options).or_else(|| without_strays(lines, options));
         attempt = mended.unwrap_or(attempt);
     }

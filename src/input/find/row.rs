@@ -54,10 +54,20 @@ pub(super) fn with_short_cells(line: &Passage, options: &Options) -> Option<Cand
     let is_prose = |word: &&str| {
         has_small_word(word, marks) || !word.split([',', ';']).all(|part| is_short(part, marks))
     };
-    let start = range_of(words(text).rfind(is_prose)?, text).end;
+    let last_of_prefix = words(text).rfind(is_prose)?;
+    let start = range_of(last_of_prefix, text).end - touching_row(last_of_prefix).len();
+    let is_cell_lost = text[start..].starts_with(is_bar) || text[start..].starts_with('\t');
+    if is_cell_lost && !text[..start].ends_with([':', '>', '=']) {
+        return None;
+    }
     let shape = RowShape::of_short_cells(&text[start..], options)?;
     let is_row = shape.separator != Separator::Nothing && !is_label_of_column(text, options);
     is_row.then(|| behind(line, start, shape))
+}
+
+/// The `X` of `INFO:root:X`.
+fn touching_row(word: &str) -> &str {
+    word.rsplit_once([':', '>', '=']).filter(|_| !is_time(word)).map_or("", |(_, tail)| tail)
 }
 
 fn behind(line: &Passage, start: usize, shape: RowShape) -> Candidate {
@@ -218,9 +228,11 @@ fn is_lone_word(body: &str, shape: &RowShape, options: &Options) -> bool {
     is_packed && !shape.has_letters && body.starts_with(' ')
 }
 
-/// A log's prefix has a time in it, and is no sentence.
+/// A log's prefix has a time in it or is all in capitals, and is no sentence.
 fn is_sentence(prefix: &str) -> bool {
-    !prefix.is_empty() && !is_time(prefix) && !prefix.to_lowercase().contains("row")
+    prefix.contains(char::is_lowercase)
+        && !is_time(prefix)
+        && !prefix.to_lowercase().contains("row")
 }
 
 #[cfg(test)]

@@ -31,6 +31,9 @@ pub(super) fn remove<'a>(
         }
     }
     if separator == Separator::Bar {
+        if has_bar_after_each_cell(&cells, options) {
+            cells.pop();
+        }
         if are_boxes(&cells, options) {
             cells = without_gaps(&cells);
         }
@@ -40,6 +43,14 @@ pub(super) fn remove<'a>(
         }
     }
     cells
+}
+
+/// `print(cell, end=" | ")` leaves one space after the last bar, where an empty cell would take two.
+fn has_bar_after_each_cell(cells: &[&str], options: &Options) -> bool {
+    let [first, inner @ .., " "] = cells else { return false };
+    Some(cells.len() - 1) == options.width()
+        && first.len() > 1
+        && inner.iter().all(|cell| cell.len() > 2)
 }
 
 fn without_bold(cell: &str) -> &str {
@@ -114,6 +125,7 @@ mod tests {
             ("**X**....", "*,*,X,*,*,.,.,.,."),
             ("| X || O ||   |", ",X,O,,"),
             ("|X||O|", ",X,,O,"),
+            ("  |   | X | ", ",,X"),
             ("_X_|___|_O_", "X,,O"),
             ("___|___|___", "___,___,___"),
             ("_|_|X", "_,_,X"),

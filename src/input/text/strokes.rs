@@ -44,7 +44,14 @@ pub(super) fn find_rules(lines: &[Row], options: &Options) -> Vec<bool> {
         return are_rules;
     }
     let unstroked = lines.iter().zip(&are_rules).filter(|&(_, &is_rule)| !is_rule);
-    let rows: Vec<_> = unstroked.map(|(row, _)| row).filter(|row| !row.is_header(marks)).collect();
+    let mut rows: Vec<_> =
+        unstroked.map(|(row, _)| row).filter(|row| !row.is_header(marks)).collect();
+    // A lone `0 1 2` above all the rows of an empty board is their header.
+    let has_row_to_spare =
+        options.written_size().is_some_and(|size| size.rows > 1 && lines.len() > size.rows);
+    if has_row_to_spare && matches!(rows[..], [only] if only.counts() && !are_rules[0]) {
+        rows.clear();
+    }
     let widest = rows.iter().copied().max_by_key(|row| row.cells.len());
     let Some(model) = widest.or_else(|| empty_row(lines, options)) else { return are_rules };
 

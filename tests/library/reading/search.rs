@@ -176,6 +176,41 @@ fn a_prompt_with_no_line_end_ends_one_grid_and_begins_the_next() {
 }
 
 #[test]
+fn no_prompt_or_prefix_changes_a_cell() {
+    let tall = "   |   |   \n   |   | X \n___|___|___\n   |   |   \n   |   |   \n___|___|___\n   |   |   \n O |   |   \n   |   |   ";
+    for text in [
+        &format!("Enter row and column: {tall}"),
+        &tall
+            .replace("\n   |   | X ", "\n 1 | 2 | X ")
+            .replace(" O |   |   ", " O | 8 | 9 ")
+            .replace("   \n   |   |   \n___", "   \n 4 | 5 | 6 \n___"),
+        "Available moves: [1, 2, 3]\nPlayer O   |   | X\n---------\n  |   |  \n---------\nO |   |  ",
+        "INFO:root:  |   | X | \nINFO:root:  |   |   | \nINFO:root:O |   |   | ",
+        "INFO:root:[.][.][X]\nINFO:root:[.][.][.]\nINFO:root:[O][.][.]",
+        "Player X 1 | 2 | X | \n4 | 5 | 6 | \nO | 8 | 9 | ",
+        "[DEBUG] ..X\n[DEBUG] ...\n[DEBUG] O..",
+    ] {
+        let meant = vec![vec![0, 0, 1], vec![0, 0, 0], vec![2, 0, 0]];
+        assert_eq!(find(text, 3, 3), [Ok(meant)], "\n{text}");
+    }
+    for text in [
+        "Your move: -1 1 0\n1 0 0\n1 0 0",
+        "Which column? -1 1 0\n1 0 0\n1 0 0",
+        "Pick a square...0 | 0 | 0\n-1 | 1 | 0\n0 | 0 | 0",
+        "Your move: 0 0 1\n0 0 0\n0 0 0\n0 1 2",
+        "Which column? 0 0 1\n0 0 0\n0 0 0\n0 1 2",
+        "[DEBUG] ...\n[DEBUG] 0X.\n[DEBUG] ...",
+    ] {
+        assert!(matches!(find(text, 3, 3)[..], [Err(_)]), "\n{text}");
+    }
+    let tabs = "INFO:root:X\tO\t \nINFO:root: \tX\t \nINFO:root: \t \tO";
+    assert_eq!(find(tabs, 3, 3), [board()]);
+    for empty in ["0 1 2\n- - -\n- - -\n- - -", "- | - | - | \n- | - | - | \n- | - | - | "] {
+        assert_eq!(find(empty, 3, 3), [Ok(vec![vec![0; 3]; 3])], "\n{empty}");
+    }
+}
+
+#[test]
 fn any_divider_parts_grids_with_numbered_cells_too() {
     let empty = || Ok(vec![vec![0; 3]; 3]);
     for divider in ["", "~~~~~~~~~~~~", "=====", "* * *", "<><><>", "+++++++++"] {
