@@ -116,6 +116,7 @@ impl<T: Bytes> Parser<T> {
         match self.scan.peek() {
             Some(quote @ (b'"' | b'\'')) => self.scan.string(quote)?,
             Some(b'[' | b'(' | b'{') => return self.brackets(start),
+            Some(b'<') if self.scan.eat_angled() => {}
             _ if self.scan.name() => return self.brackets(start),
             _ if self.scan.at == start => return Err(Expected("a value")),
             _ => {}
@@ -335,6 +336,7 @@ mod tests {
             ("tf.Tensor(\n[[1 2]\n [0 1]], shape=(2, 2), dtype=int32)", "[[1,2],[0,1]]"),
             ("[Some('X'), None, Cell::O]", "['X',None,Cell::O]"),
             ("[X, ,  ]", "[X,,]"),
+            ("[<Cell.X: 1>, <NA>]", "[<Cell.X: 1>,<NA>]"),
             ("[1, 2, ]", "[1,2]"),
             ("{id = 7, 'board': (1, 2)}", "{id:7,'board':[1,2]}"),
             ("Game(id=7, moves=[Move(row=1, col=2)])", "{id:7,moves:[{row:1,col:2}]}"),

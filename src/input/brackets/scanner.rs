@@ -74,6 +74,22 @@ impl<T: Bytes> Scanner<T> {
         Ok(())
     }
 
+    /// Passes what Python prints for an enum or an object: `<Cell.X: 1>`, `<Bot object at 0x7f>`.
+    pub fn eat_angled(&mut self) -> bool {
+        const LONGEST: usize = 200;
+        for at in self.at + 1..self.at + LONGEST {
+            match self.text.byte(at) {
+                Some(b'>') => {
+                    self.at = at + 1;
+                    return true;
+                }
+                None | Some(b'\n' | b'<' | b',' | b'[' | b']' | b'(' | b')' | b'{' | b'}') => break,
+                Some(_) => {}
+            }
+        }
+        false
+    }
+
     /// Passes a word, and tells whether it names the bracket after it: `array(`, `new int[][] {`.
     pub fn name(&mut self) -> bool {
         let start = self.at;

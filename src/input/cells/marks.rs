@@ -155,8 +155,13 @@ pub(crate) fn is_nothing(mark: &str) -> bool {
     }
 }
 
-/// The `X` of `Cell::X` or `Cell.X`. A row such as `XOX.X` names no type, and nor does a sentence.
-fn variant(path: &str) -> Option<&str> {
+/// The `X` of `Cell::X`, `Cell.X` or `<Cell.X: 1>`. A row such as `XOX.X` names no type, and nor does
+/// a sentence.
+fn variant(text: &str) -> Option<&str> {
+    let path = text
+        .strip_prefix('<')
+        .and_then(|rest| rest.split_once(": "))
+        .map_or(text, |(path, _)| path);
     let last_sign = path.bytes().rposition(|byte| byte == b':' || byte == b'.')?;
     let (owner, name) = path.split_at(last_sign + 1);
     let letters = owner.chars().filter(|c| c.is_alphabetic() && !"XOBxob".contains(*c));
@@ -244,7 +249,7 @@ mod tests {
             &Marks::default(),
             &[
                 (&["X", "x", " X ", "'x'", "\"X\"", "[X]", "❌", "Cell::X", "\"\\u0058\""], X),
-                (&["O", "o", "⭕", "⭕\u{FE0F}", "Player.O"], O),
+                (&["O", "o", "⭕", "⭕\u{FE0F}", "Player.O", "<Player.O: 2>"], O),
                 (&["", " ", "''", "\" \"", "null", "None", "NaN", "NA", "<NA>"], NOTHING),
                 (&["b", "B"], Some(Sign::Empty(Spelling::Visible('b')))),
                 (&["1", "1.", "1.0", "1e+00", "10e-1", "\"1\""], Some(Sign::Number(1))),
