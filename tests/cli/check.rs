@@ -268,3 +268,10 @@ fn a_verdict_that_is_lost_for_want_of_options_gets_one_hint() {
     )
     .gives(0, "1");
 }
+
+#[test]
+fn options_under_a_name_that_is_never_read_are_refused() {
+    shell(&format!("{WIN} echo --legal > f/a.txt.args; boardstate check --bless f"))
+        .gives(2, "")
+        .says(&["rename it to f/a.args"]);
+}
