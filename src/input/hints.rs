@@ -139,7 +139,9 @@ impl<'a> Trial<'_, 'a> {
         };
         let sizes = [Rules::CONNECT_FOUR, Rules::GOMOKU].into_iter().filter_map(|game| game.size());
         let is_other = |&size: &Size| self.options.size.is_some_and(|expected| expected != size);
-        sizes.filter(is_other).find(has_size).map(size_hint)
+        let hint = size_hint(sizes.filter(is_other).find(has_size)?);
+        let is_renju = self.refused.has_keys && self.refused.text.contains("foul");
+        Some(if is_renju { hint.replace("gomoku", "renju") } else { hint })
     }
 
     /// The marks have to make a board of the text, and nothing bad of what stands around it.
@@ -257,6 +259,13 @@ impl<'a> Trial<'_, 'a> {
         }
         let size = self.error.size()?;
         only_board(&self.refused.text, self.sized(size))?;
+        let length = self.options.rules.and_then(|rules| rules.in_a_row());
+        let is_other_game = Some(size) == Rules::TIC_TAC_TOE.size() && length > Some(size.rows);
+        if is_other_game {
+            return Some(format!(
+                "to judge a {size} board, pass --game tic-tac-toe, and no other --size or -k"
+            ));
+        }
         Some(size_hint(size))
     }
 }

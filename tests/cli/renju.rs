@@ -99,3 +99,12 @@ fn a_word_for_fouls_is_the_only_right_answer_to_one() {
     shell(&format!("{saved}; {audit} -- sed s/.*/False/"))
         .shows(0, &["No double three", "1 passed"]);
 }
+
+#[test]
+fn a_foul_is_never_lost_to_another_game_or_key() {
+    let saved = "boardstate replay --game renju --json -b 'f8 a1 g8 a3 h9 a5 h10 a7 h8'";
+    shell(&format!("{saved} | boardstate")).gives(2, "").says(&["--game renju"]);
+    shell(&format!(r#"{saved} | sed 's/.*/{{"r":&}}/' | boardstate --game renju --board-key r.board -q --expect o"#))
+        .gives(0, "");
+    shell("boardstate audit --game gomoku --answers foul=1 -- cat").gives(2, "").says(&["renju"]);
+}

@@ -35,8 +35,11 @@ impl Vocabulary {
 
     /// Where fouls have a word of their own, the word for a win of O's does not cover them.
     pub fn may_say(&self, meaning: Expectation, verdict: &Verdict) -> bool {
-        let has_word_for_fouls = self.0.iter().any(|&(own, _)| own == Expectation::Foul);
-        meaning == Expectation::Foul || verdict.foul.is_none() || !has_word_for_fouls
+        meaning == Expectation::Foul || verdict.foul.is_none() || !self.has_word_for_fouls()
+    }
+
+    pub fn has_word_for_fouls(&self) -> bool {
+        self.0.iter().any(|&(meaning, _)| meaning == Expectation::Foul)
     }
 
     /// What a word may mean. Letter case counts only where it tells two words apart, and `1`, `1.0`

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::input::brackets::{Form, Value};
 use crate::input::cells::{bare, is_nothing, matrix, planes};
-use crate::input::records::{Entry, Field, Key, Keyed, value};
+use crate::input::records::{Entry, Field, Key, Keyed, key_beside, value};
 use crate::input::source::{Fault, quote, unquoted};
 use crate::input::text::{spaces_are_cells, string_board};
 use crate::input::{Options, Search, find};
@@ -16,7 +16,7 @@ type ReadFile<'f> = dyn Fn(&str) -> Result<Board, Error> + 'f;
 pub(super) fn entry(record: Keyed, options: &Rc<Options>, read_file: &ReadFile) -> Entry {
     let (mut tags, mut syntax) = record.tags(&options.board_key, options);
     if options.reads_fouls() {
-        syntax = syntax.and_then(|()| foul_of(record)).map(|foul| tags.foul = foul);
+        syntax = syntax.and_then(|()| foul_of(record, options)).map(|foul| tags.foul = foul);
     }
     let board = syntax
         .and_then(|()| board(record, options.board_key(), options, read_file))
@@ -30,8 +30,9 @@ pub(super) fn entry(record: Keyed, options: &Rc<Options>, read_file: &ReadFile) 
     Entry { tags, ..entry }
 }
 
-fn foul_of(record: Keyed) -> Result<Option<Foul>, Fault> {
-    let Some(field) = record.get("foul")? else { return Ok(None) };
+fn foul_of(record: Keyed, options: &Options) -> Result<Option<Foul>, Fault> {
+    let beside_board = record.get(&key_beside(&options.board_key, "foul"))?;
+    let Some(field) = beside_board.or(record.get("foul")?) else { return Ok(None) };
     let name = bare(field.text()).to_lowercase().replace(['_', ' '], "-");
     if is_nothing(&name) || name == "false" {
         return Ok(None);
@@ -49,9 +50,12 @@ pub(super) fn board(
     options: &Rc<Options>,
     read_file: &ReadFile,
 ) -> Result<Board, Fault> {
-    let holds_board = |_: &str, value: Value| {
+    let holds_board = |name: &str, value: Value| {
         let are_bits = value.leaves().all(|entry| planes::bit(entry).is_some());
-        (value.form() == Form::Nested(3) && are_bits) || value::board(value, options).is_ok()
+        let is_board =
+            (value.form() == Form::Nested(3) && are_bits) || value::board(value, options).is_ok();
+        // The moves 0 to 8 would be an empty board with numbered cells.
+        is_board && name != "moves"
     };
     match record.content(key, &holds_board)? {
         Field::Value(value) => match unquoted(value.text()) {

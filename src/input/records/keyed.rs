@@ -169,6 +169,11 @@ pub(crate) fn refuse_broken_id(id: &str) -> Result<(), Fault> {
     Err(Fault::new(id, ErrorKind::Syntax, why).with_hint("save the file as UTF-8"))
 }
 
+/// The path of another key in the object that holds the end of this path.
+pub(crate) fn key_beside(path: &str, key: &str) -> String {
+    path.rsplit_once('.').map_or(key.to_owned(), |(object, _)| format!("{object}.{key}"))
+}
+
 /// Whether a key has this name, quotes and escapes aside.
 pub(crate) fn key_is(key: &str, name: &str) -> bool {
     unquoted(key).as_deref().unwrap_or(key) == name

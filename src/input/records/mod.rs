@@ -18,7 +18,9 @@ pub(crate) mod value;
 
 pub(crate) use self::entry::{Entry, Item, Refused};
 pub(crate) use self::framer::{Frame, Framer};
-pub(crate) use self::keyed::{Field, Keyed, find, key_is, refuse_broken_id, values_along};
+pub(crate) use self::keyed::{
+    Field, Keyed, find, key_beside, key_is, refuse_broken_id, values_along,
+};
 pub(crate) use self::parsed::{Parsed, Trailing};
 pub(crate) use self::record::Tags;
 pub use self::record::{Ignored, Record};

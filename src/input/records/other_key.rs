@@ -7,7 +7,10 @@ use crate::input::source::{shell_word, unquoted};
 /// A question about a value and its key.
 pub(super) type Test<'t> = dyn Fn(&str, Value) -> bool + 't;
 
+const MOST_SHOWN: usize = 4;
+
 /// One step of a path.
+#[derive(Clone)]
 enum Link {
     Key(String),
     Element { index: usize, list_length: usize },
@@ -17,7 +20,17 @@ pub(super) fn hint(record: Value, key: Key, is_wanted: &Test) -> Option<String> 
     let is_named = |name: &str, _: Value| name == key.path;
     let is_both = |name: &str, value: Value| is_named(name, value) && is_wanted(name, value);
     let tests: [&Test; 3] = [&is_both, is_wanted, &is_named];
-    let path = tests.into_iter().find_map(|test| path_to(record, test))?;
+    let mut found = tests.into_iter().map(|test| paths_to(record, test));
+    let mut paths = found.find(|paths| !paths.is_empty())?;
+    if paths.len() > 1 {
+        let shown: Vec<_> = paths.iter().take(MOST_SHOWN).map(|path| dotted(path)).collect();
+        let keys = shown.join(", ");
+        return Some(format!(
+            "it may be under one of several keys, such as {keys}: name the right one with {}",
+            key.option
+        ));
+    }
+    let path = paths.pop()?;
     let hint = format!("it may be under another key: pass {} {}", key.option, dotted(&path));
     let Some(last_list) = path.iter().rposition(|link| link.siblings() > 0) else {
         return Some(hint);
@@ -51,19 +64,23 @@ impl Link {
     }
 }
 
-fn path_to(value: Value, is_wanted: &Test) -> Option<Vec<Link>> {
-    let path_through = |link: Link, child: Value| {
-        let rest =
-            if is_wanted(&link.name(), child) { Vec::new() } else { path_to(child, is_wanted)? };
-        Some([link].into_iter().chain(rest).collect())
+/// The first few paths. Of a list, only the first element that has any is searched.
+fn paths_to(value: Value, is_wanted: &Test) -> Vec<Vec<Link>> {
+    let paths_through = |link: Link, child: Value| {
+        let is_end = is_wanted(&link.name(), child);
+        let rests = if is_end { vec![Vec::new()] } else { paths_to(child, is_wanted) };
+        Vec::from_iter(rests.into_iter().map(|rest| [vec![link.clone()], rest].concat()))
     };
     if value.form() == Form::Object {
         let link = |key| Link::Key(unquoted(key).unwrap_or(key.into()).into_owned());
-        return value.fields().find_map(|(key, child)| path_through(link(key), child));
+        let paths = value.fields().flat_map(|(key, child)| paths_through(link(key), child));
+        return paths.take(MOST_SHOWN).collect();
     }
     let list_length = value.items().count();
-    let mut items = value.items().enumerate();
-    items.find_map(|(index, child)| path_through(Link::Element { index, list_length }, child))
+    let items = value.items().enumerate();
+    let mut paths =
+        items.map(|(index, child)| paths_through(Link::Element { index, list_length }, child));
+    paths.find(|paths| !paths.is_empty()).unwrap_or_default()
 }
 
 fn dotted(path: &[Link]) -> String {

@@ -62,3 +62,10 @@ fn a_hint_that_picks_one_element_shows_how_to_take_them_all() {
     let only = with_input("", r#"{"games": [{"board": "XXXOO...."}]}"#).says(&["games.0.board"]);
     assert!(!only.err.contains("jq"), "{only:?}");
 }
+
+#[test]
+fn a_hint_does_not_choose_between_keys() {
+    with_input("", r#"{"mask":[1,1,1,1,0,1,1,1,1],"obs":[0,0,0,0,1,0,0,0,0]}"#)
+        .says(&["several keys, such as mask, obs"]);
+    with_input("", r#"{"moves":[0,1,2,3,4,5,6]}"#).says(&["replay"]);
+}

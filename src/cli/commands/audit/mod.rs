@@ -26,6 +26,7 @@ use self::program::Program;
 use self::score::Marked;
 use self::suite::Suite;
 use crate::cli::args::{AuditCommand, Form};
+use crate::cli::expect::Vocabulary;
 use crate::cli::fixtures::Fixture;
 use crate::cli::terminal::{Progress, Status, Stdout};
 
@@ -36,6 +37,10 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
     };
     if args.send == Form::Flat && args.marks.iter().flatten().any(is_no_word) {
         bail!("--send flat puts spaces between the cells, so each of the --marks must be a word");
+    }
+    let names_fouls = args.answers.as_ref().is_some_and(Vocabulary::has_word_for_fouls);
+    if names_fouls && !args.rules.for_fixed_size()?.is_renju() {
+        bail!("only Renju has fouls, so a word for them in --answers needs --game renju");
     }
     let fixtures =
         args.boards.as_ref().map(|path| board_files::fixtures(path, args)).transpose()?;
