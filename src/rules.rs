@@ -87,6 +87,12 @@ impl Rules {
         Self { first, ..self }
     }
 
+    /// The same game, begun by whoever had to begin for it to be this player's turn on the board.
+    pub fn with_turn(self, turn: Player, board: &Board) -> Self {
+        let is_even = MarkCounts::of(board).total().is_multiple_of(2);
+        self.with_first(Some(if is_even { turn } else { turn.opponent() }))
+    }
+
     /// The size of the board; `None` for any.
     pub fn size(&self) -> Option<Size> {
         self.size

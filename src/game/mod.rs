@@ -57,6 +57,8 @@ pub struct Game {
     foul: Option<Foul>,
     /// Who makes the first move, unless the game began at a board that does not tell.
     opener: Option<Player>,
+    /// Whether the input has named that player. The counts of marks then say nothing of the turn.
+    is_opener_named: bool,
     /// Who the input has given the turn to, and after how many moves. The counts of marks then say
     /// nothing of the turn.
     given_turn: Option<(usize, Player)>,
@@ -157,6 +159,7 @@ impl Game {
             win: None,
             foul: None,
             opener,
+            is_opener_named: false,
             given_turn: None,
         })
     }
@@ -193,12 +196,18 @@ impl Game {
         self.given_turn = Some((self.moves.len(), player));
     }
 
+    /// Lets this player make the first move, also after a restart.
+    pub(crate) fn begin_with(&mut self, player: Player) {
+        self.opener = Some(player);
+        self.is_opener_named = true;
+    }
+
     fn was_given_turn(&self) -> bool {
-        self.given_turn.is_some()
+        self.is_opener_named || self.given_turn.is_some()
     }
 
     pub(crate) fn was_given_first_turn(&self) -> bool {
-        matches!(self.given_turn, Some((0, _)))
+        self.is_opener_named || matches!(self.given_turn, Some((0, _)))
     }
 
     /// What [`Rules::judge`] would say of the board, in constant time. It also knows the fouls that a
@@ -260,6 +269,15 @@ impl Game {
             let cells = (0..board.size().area()).map(|index| board.size().position(index));
             cells.filter(|&at| board.landing(at.into()).is_ok())
         })
+    }
+
+    /// Where a mark that is aimed at `target` would come to rest, if it can.
+    pub(crate) fn landing(&self, target: Target) -> Option<Position> {
+        match (&self.surface, target) {
+            (Surface::Finite(board), _) => board.landing(target).ok(),
+            (Surface::Infinite(marks), Target::Cell(at)) if !marks.contains_key(&at) => Some(at),
+            (Surface::Infinite(_), _) => None,
+        }
     }
 
     /// Moves for the player whose [turn](Game::turn) it is, and returns where the mark went.

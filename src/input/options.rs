@@ -39,6 +39,10 @@ pub struct Options {
     pub(super) is_id_key_given: bool,
     pub(super) moves_key: String,
     pub(super) start_key: Option<String>,
+    /// `None` for the usual keys, and empty for none.
+    pub(super) player_key: Option<String>,
+    pub(super) reads_turns: bool,
+    pub(super) is_first_known: bool,
     /// The rules, where they are known, for the sake of hints and fouls.
     pub(super) rules: Option<Rules>,
     /// Whether the input is a string from another input. Strings in it are not read as files again.
@@ -141,6 +145,9 @@ impl Options {
             is_id_key_given: false,
             moves_key: "moves".to_owned(),
             start_key: None,
+            player_key: None,
+            reads_turns: false,
+            is_first_known: false,
             rules: None,
             is_in_string: false,
         }
@@ -212,6 +219,24 @@ impl Options {
         Self { start_key: Some(path.into()), ..self }
     }
 
+    /// Says where a record has the player who moves. For moves, the default is `player` or `mark`. An
+    /// empty path reads none.
+    pub fn with_player_key(self, path: impl Into<String>) -> Self {
+        Self { player_key: Some(path.into()), ..self }
+    }
+
+    /// With `true`, a board's record may say whose [turn](super::Record::turn) it is, under `next` or
+    /// under the player key. The options have to be [for some rules](Options::for_rules).
+    pub fn with_turns(self, reads_turns: bool) -> Self {
+        Self { reads_turns, ..self }
+    }
+
+    /// With `true`, the rules are known to say who began. Otherwise a record is ambiguous if X's turn
+    /// rests on that alone, while a field that is not read says O.
+    pub fn with_first_known(self, is_first_known: bool) -> Self {
+        Self { is_first_known, ..self }
+    }
+
     /// Asks for one more field of each record, which [`Record::field`](super::Record::field) gives.
     /// A kind of file that has no keys is then refused.
     pub fn with_field(mut self, path: impl Into<String>) -> Self {
@@ -224,6 +249,15 @@ impl Options {
     pub fn with_optional_field(mut self, path: impl Into<String>) -> Self {
         self.fields.push(path.into());
         self
+    }
+
+    /// The player key, if one was named.
+    pub(super) fn asked_player_key(&self) -> Option<&str> {
+        self.player_key.as_deref().filter(|key| !key.is_empty())
+    }
+
+    pub(super) fn doubts_first_player(&self) -> bool {
+        !self.is_first_known && self.player_key.as_deref() != Some("")
     }
 
     pub(super) fn reads_fouls(&self) -> bool {

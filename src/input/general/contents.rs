@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::turn;
 use crate::input::brackets::{Form, Value};
 use crate::input::cells::{bare, is_nothing, matrix, planes};
 use crate::input::records::{Entry, Field, Key, Keyed, key_beside, value};
@@ -20,6 +21,12 @@ pub(super) fn entry(record: Keyed, options: &Rc<Options>, read_file: &ReadFile) 
     }
     let board = syntax
         .and_then(|()| board(record, options.board_key(), options, read_file))
+        .and_then(|board| {
+            if options.reads_turns {
+                tags.turn = turn::of(record, &board, options)?;
+            }
+            Ok(board)
+        })
         .map_err(|fault| record.locate(fault));
     let entry = match record {
         Keyed::Value(parsed) => {

@@ -4,6 +4,7 @@
 mod contents;
 mod prose;
 mod text;
+mod turn;
 
 use std::rc::Rc;
 
@@ -30,7 +31,7 @@ impl<'r> Reader<'r> {
     pub fn next(&mut self) -> Result<Option<Entry>, ReadError> {
         let entry = self.next_entry();
         self.framer.take_failure()?;
-        entry
+        Ok(entry?.map(|entry| turn::require(entry, &self.options)))
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
@@ -40,7 +41,9 @@ impl<'r> Reader<'r> {
         }
         let text = |source| Text::new(source, options, Context::default());
         let keys = [options.board_key()];
-        let Some(frame) = self.framer.next(&keys, &["foul"], options)? else { return Ok(None) };
+        let Some(frame) = self.framer.next(&keys, &["foul", "next"], options)? else {
+            return Ok(None);
+        };
         Ok(match frame {
             Frame::Input(mut source) => {
                 // Its moves could pass for the rows of a grid.

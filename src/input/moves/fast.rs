@@ -27,6 +27,7 @@ impl FastGames {
         let applies = options.moves_key == "moves"
             && options.id_key == "id"
             && options.start_key.is_none()
+            && options.player_key.is_none()
             && !options.by_column
             && !options.bottom_up
             && setup.settings.per_record != Some(PerRecord::Move)

@@ -11,6 +11,8 @@ use crate::input::source::Source;
 use crate::input::{PSQ_SIGNATURE, ReadError};
 use crate::{Error, ErrorKind};
 
+const OPTIONAL_KEYS: [&str; 3] = [MOVER_KEYS[0], MOVER_KEYS[1], "next"];
+
 /// How the telling of the next game went; `None` after the last.
 pub(super) type Told = Option<Result<(), Error>>;
 
@@ -71,7 +73,9 @@ impl<'r> Input<'r> {
         let options = &setup.options;
         let mut keys = vec![Key::of_moves(&options.moves_key)];
         keys.extend(options.start_key.as_deref().map(Key::of_start));
-        let Some(frame) = self.framer.next(&keys, &MOVER_KEYS, options)? else { return Ok(None) };
+        let Some(frame) = self.framer.next(&keys, &OPTIONAL_KEYS, options)? else {
+            return Ok(None);
+        };
         let told = match (frame, &self.objection) {
             (Frame::Input(source), objection) => {
                 let format = Format::of(source, setup, objection).map_err(ReadError::Empty)?;
@@ -89,7 +93,7 @@ impl<'r> Input<'r> {
         if !self.rows.has_open_game() {
             return Ok(Some(told));
         }
-        while let Some(Frame::Row(table)) = self.framer.next(&keys, &MOVER_KEYS, options)? {
+        while let Some(Frame::Row(table)) = self.framer.next(&keys, &OPTIONAL_KEYS, options)? {
             if !self.rows.tell_later_step(Keyed::Row(table), setup, listener) {
                 self.framer.put_row_back();
                 break;

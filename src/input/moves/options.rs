@@ -1,6 +1,7 @@
 //! How moves are written, and what holds for every game.
 
-use crate::{Board, Size};
+use crate::input::Ignored;
+use crate::{Board, ErrorKind, Player, Size};
 
 /// How moves are written, and what holds for every game.
 #[derive(Clone, Debug, Default)]
@@ -9,10 +10,11 @@ pub struct ReplayOptions {
     pub(crate) one_based: bool,
     pub(crate) skip_i: bool,
     pub(crate) enforces_turns: bool,
-    pub(crate) ignores_illegal: bool,
+    pub(crate) ignored_kinds: Vec<ErrorKind>,
     pub(crate) name_keys: Option<[String; 2]>,
     pub(crate) per_record: Option<PerRecord>,
     pub(crate) start: Option<Board>,
+    pub(crate) turn_at_start: Option<Player>,
     pub(crate) size: Option<Size>,
     pub(crate) in_a_row: Option<usize>,
 }
@@ -42,9 +44,16 @@ impl ReplayOptions {
         Self { enforces_turns, ..self }
     }
 
-    /// With `true`, a move that cannot be played is passed over, and the same player moves again.
+    /// With `true`, a move on a taken cell or in a full column is passed over, and the same player
+    /// moves again.
     pub fn with_illegal_ignored(self, ignores_illegal: bool) -> Self {
-        Self { ignores_illegal, ..self }
+        self.with_ignored_kinds(if ignores_illegal { &Ignored::ATTEMPTS } else { &[] })
+    }
+
+    /// The same for the moves of these [kinds](Ignored::KINDS).
+    pub fn with_ignored_kinds(self, kinds: &[ErrorKind]) -> Self {
+        let known = Ignored::KINDS.into_iter().filter(|kind| kinds.contains(kind));
+        Self { ignored_kinds: known.collect(), ..self }
     }
 
     /// Says where a record has the names of X and O. A game is bad if one who moved in it has none.
@@ -60,6 +69,11 @@ impl ReplayOptions {
     /// Plays every game from this position.
     pub fn with_start(self, start: Board) -> Self {
         Self { start: Some(start), ..self }
+    }
+
+    /// Says whose turn it is at that position. With `None`, the counts of marks tell.
+    pub fn with_turn_at_start(self, turn_at_start: Option<Player>) -> Self {
+        Self { turn_at_start, ..self }
     }
 
     /// Asks for a size, which a `.psq` or SGF file then has to have.

@@ -6,10 +6,11 @@ use super::record::Tags;
 use super::table::Table;
 use crate::input::Options;
 use crate::input::brackets::{Form, Value, json};
+use crate::input::cells::bare;
 use crate::input::options::Key;
 use crate::input::source::{Fault, quote, unquoted};
 use crate::undecoded::is_undecoded;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Player};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Keyed<'a> {
@@ -85,16 +86,40 @@ impl<'a> Keyed<'a> {
 
     /// The id as JSON. It is printed again, so it has to be whole.
     fn id(self, path: &str) -> Result<Option<String>, Fault> {
-        let (text, json) = match self.get(path)? {
-            Some(Field::Value(value)) => (value.text(), json::compact(value.text())),
-            Some(Field::Columns(fields)) if !fields[0].is_empty() => {
-                (fields[0], Some(json::string(fields[0])))
+        let parts = match self.get(path)? {
+            Some(Field::Value(value)) => vec![id_in(value)?],
+            Some(Field::Columns(fields)) if fields.concat().is_empty() => Vec::new(),
+            Some(Field::Columns(fields)) => {
+                fields.iter().try_for_each(|field| refuse_broken_id(field))?;
+                fields.into_iter().map(json::string).collect()
             }
-            _ => return Ok(None),
+            None => self.run_of_keys(path).into_iter().map(id_in).collect::<Result<_, _>>()?,
         };
-        refuse_broken_id(text)?;
-        let why = || format!("the id {} is not JSON", quote(text));
-        json.map(Some).ok_or_else(|| Fault::new(text, ErrorKind::Syntax, why()))
+        Ok(match &parts[..] {
+            [] => None,
+            [only] => Some(only.clone()),
+            _ => Some(format!("[{}]", parts.join(","))),
+        })
+    }
+
+    /// For `FIRST..LAST`, the values of an object from the one key to the other.
+    fn run_of_keys(self, path: &str) -> Vec<Value<'a>> {
+        let (Self::Value(parsed), Some((first, last))) = (self, path.split_once("..")) else {
+            return Vec::new();
+        };
+        let fields = parsed.value().fields();
+        let index = |name| fields.clone().position(|(key, _)| key_is(key, name));
+        let (Some(first), Some(last)) = (index(first), index(last)) else { return Vec::new() };
+        fields.take(last + 1).skip(first).map(|(_, value)| value).collect()
+    }
+
+    /// The `next` beside a board. In our own JSON, it says whose turn it is on the one under `board`.
+    pub fn turn_on(self, board_key: &str) -> Result<Option<Player>, Fault> {
+        if !is_usual_board_key(board_key) {
+            return Ok(None);
+        }
+        let field = self.get(&key_beside(board_key, "next"))?;
+        Ok(field.and_then(|field| bare(field.text()).parse().ok()))
     }
 
     pub fn get(self, path: &str) -> Result<Option<Field<'a>>, Fault> {
@@ -155,10 +180,22 @@ impl<'a> Keyed<'a> {
             Self::Row(Table { row, .. }) => {
                 let field =
                     row.fields(0..row.len()).find(|field| field.len() > 2 && fault.is_in(field));
+                let line = fault.error.line().filter(|&earlier| earlier < line).unwrap_or(line);
                 fault.located(field.unwrap_or_default(), line).on_line(line)
             }
         }
     }
+}
+
+fn id_in(value: Value) -> Result<String, Fault> {
+    let text = value.text();
+    refuse_broken_id(text)?;
+    let why = || format!("the id {} is not JSON", quote(text));
+    json::compact(text).ok_or_else(|| Fault::new(text, ErrorKind::Syntax, why()))
+}
+
+fn is_usual_board_key(path: &str) -> bool {
+    path.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case("board"))
 }
 
 pub(crate) fn refuse_broken_id(id: &str) -> Result<(), Fault> {

@@ -1,6 +1,8 @@
 //! One board or game of the input, with what the input says about it.
 
-use crate::{Error, Foul, Notation, Player};
+use std::ops::AddAssign;
+
+use crate::{Error, ErrorKind, Foul, Notation, Player};
 
 /// One board or game of the input, good or bad. It borrows from its reader until the next one.
 #[derive(Clone, Debug)]
@@ -14,11 +16,14 @@ pub struct Record<'a, T> {
     pub content: Result<&'a T, Error>,
     /// The `foul` that a board's record names, if it is read [for Renju](crate::input::Options::for_rules).
     pub foul: Option<Foul>,
+    /// Whose turn a board's record says it is, if [that is read](crate::input::Options::with_turns).
+    pub turn: Option<Player>,
     /// How a game's moves were written. A board has the default.
     pub notation: Notation,
     /// The moves of a game that were [passed over](crate::input::ReplayOptions::with_illegal_ignored).
     pub ignored: Ignored,
     /// The [names](crate::input::ReplayOptions::with_name_keys) of X and O, if they moved or tried to.
+    /// A bad game, or one with no move, has the first two names that could be read.
     pub names: [Option<&'a str>; 2],
     fields: &'a [(String, String)],
 }
@@ -26,11 +31,35 @@ pub struct Record<'a, T> {
 /// How many moves could not be played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ignored {
-    pub(crate) attempts: [usize; 2],
-    pub(crate) after_end: usize,
+    attempts: [usize; 2],
+    by_kind: [usize; Self::KINDS.len()],
 }
 
 impl Ignored {
+    /// The kinds of move that can be passed over.
+    pub const KINDS: [ErrorKind; 5] = {
+        use ErrorKind::{CellTaken, ColumnFull, Floating, GameOver, OffBoard};
+        [CellTaken, ColumnFull, OffBoard, Floating, GameOver]
+    };
+
+    /// Those that an agent tries and is refused. The others are far more often a misread log.
+    pub const ATTEMPTS: [ErrorKind; 2] = [ErrorKind::CellTaken, ErrorKind::ColumnFull];
+
+    /// Counts a move, which has no player if it came after the end.
+    pub(crate) fn add(&mut self, kind: ErrorKind, player: Option<Player>) {
+        if let Some(index) = Self::KINDS.iter().position(|&known| known == kind) {
+            self.by_kind[index] += 1;
+        }
+        if let Some(player) = player {
+            self.attempts[player as usize] += 1;
+        }
+    }
+
+    /// How many there were of each of the [kinds](Self::KINDS).
+    pub fn by_kind(self) -> [usize; Self::KINDS.len()] {
+        self.by_kind
+    }
+
     /// A player's attempts before the game ended.
     pub fn attempts_by(self, player: Player) -> usize {
         self.attempts[player as usize]
@@ -38,7 +67,16 @@ impl Ignored {
 
     /// Those of both players, and the moves after the end.
     pub fn total(self) -> usize {
-        self.attempts[0] + self.attempts[1] + self.after_end
+        self.by_kind.iter().sum()
+    }
+}
+
+impl AddAssign for Ignored {
+    fn add_assign(&mut self, other: Self) {
+        let own = self.attempts.iter_mut().chain(&mut self.by_kind);
+        for (count, more) in own.zip(other.attempts.into_iter().chain(other.by_kind)) {
+            *count += more;
+        }
     }
 }
 
@@ -55,6 +93,7 @@ impl<'a, T> Record<'a, T> {
 pub(crate) struct Tags {
     pub id: Option<String>,
     pub foul: Option<Foul>,
+    pub turn: Option<Player>,
     /// The fields that the options ask for, each after its path.
     pub fields: Vec<(String, String)>,
 }
@@ -76,6 +115,7 @@ impl Tags {
             id: self.id.as_deref(),
             content,
             foul: self.foul,
+            turn: self.turn,
             notation: Notation::default(),
             ignored: Ignored::default(),
             names: [None; 2],

@@ -37,7 +37,8 @@ impl Table {
         let mut columns = Vec::new();
         let id =
             options.is_id_key_given.then_some(Key { path: &options.id_key, option: "--id-key" });
-        for &Key { path: key, option } in keys.iter().chain(&id) {
+        let player = options.asked_player_key().map(|path| Key { path, option: "--player-key" });
+        for &Key { path: key, option } in keys.iter().chain(&id).chain(&player) {
             let run =
                 run_named(&header, key, option).map_err(|error| error.on_line(header.line))?;
             columns.push((key.to_owned(), run));
@@ -83,6 +84,16 @@ impl Table {
     fn has_board_in_one_field(&self, options: &Options) -> bool {
         let Ok(Some(fields)) = self.fields(&options.board_key) else { return false };
         matches!(fields[..], [field] if string_board(field, options).is_ok())
+    }
+
+    /// The name and the current field of each column that none of these keys stands for.
+    pub fn fields_but(&self, keys: &[&str]) -> impl Iterator<Item = (&str, &str)> {
+        let named = self.columns.iter().filter(|(name, _)| keys.contains(&name.as_str()));
+        let runs: Vec<_> = named.map(|(_, run)| run).collect();
+        let names = self.header.fields(0..self.header.len()).map(str::trim);
+        let all = names.zip(self.row.fields(0..self.row.len())).enumerate();
+        all.filter(move |(column, _)| !runs.iter().any(|run| run.contains(column)))
+            .map(|(_, field)| field)
     }
 
     /// The current row's fields under a key.
@@ -154,11 +165,13 @@ fn run_named(header: &CsvRow, key: &str, option: &str) -> Result<Range<usize>, E
     Ok(start..end + 1)
 }
 
-/// A column in the same letter case wins over others.
+/// A column in the same letter case wins over others. numpy begins its header with `# `.
 fn columns_named(header: &CsvRow, name: &str) -> impl Iterator<Item = usize> {
     let names = || header.fields(0..header.len()).map(str::trim);
     let is_exact = names().any(|column| column == name);
-    let is_alike = move |column: &str| !is_exact && column.to_lowercase() == name.to_lowercase();
+    let is_alike = move |column: &str| {
+        !is_exact && column.trim_start_matches("# ").to_lowercase() == name.to_lowercase()
+    };
     (0..).zip(names()).filter(move |(_, one)| *one == name || is_alike(one)).map(|(index, _)| index)
 }
 

@@ -44,7 +44,8 @@ pub(super) fn stencil(ahead: &str, context: Context, options: &Rc<Options>) -> O
     let ahead = ahead.get(..LONGEST_RECORD).unwrap_or(ahead);
     let (entry, length) = read_alone(ahead, context, options)?;
     let text = &ahead[..length];
-    if options.reads_fouls() && text.contains(['{', '=']) {
+    let reads_other_keys = options.reads_fouls() || options.reads_turns;
+    if options.asked_player_key().is_some() || (reads_other_keys && text.contains(['{', '='])) {
         return None;
     }
     let board = entry.board.ok()?;

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use self::pieces::{Columns, MovePieces, is_marked_pair};
 use super::options::PerRecord;
-use super::records::Records;
 use super::records::holding::{self, Content};
+use super::records::{Records, value};
 use super::script::{Listener, Setup};
 use super::text::atom::Axis;
 use super::text::header::{self, Header};
@@ -15,7 +15,7 @@ use super::text::line::{LineRole, MoveLine};
 use super::text::numbering::Numbering;
 use super::text::sequence::Sequence;
 use super::text::tokens::{Token, Tokens, Written};
-use super::text::{bracketed, element, numbers};
+use super::text::{bracketed, numbers};
 use crate::input::brackets::Form;
 use crate::input::records::{Keyed, Parsed, Piece, Tags};
 use crate::input::source::{Source, quote, range_of, too_much_text};
@@ -119,6 +119,8 @@ impl<'r> FreeText<'r> {
                     self.opening = Opening::Other;
                     self.pieces.has_move_a_line = match self.setup.settings.per_record {
                         Some(given) => given == PerRecord::Move,
+                        // A comment may as well describe the moves of the games below it.
+                        None if line.text().trim().is_empty() => self.is_above_one_move(header),
                         None => header != Header::Moves,
                     };
                 }
@@ -126,6 +128,11 @@ impl<'r> FreeText<'r> {
                 _ => return Some(piece),
             }
         }
+    }
+
+    fn is_above_one_move(&mut self, header: Header) -> bool {
+        let is_move = |line: &MoveLine| header::move_in(line.text(), Some(header)).is_ok();
+        matches!(self.pieces.peek(), Some(Piece::Line(line)) if is_move(line))
     }
 
     /// `1-0` may as well be the first of several lines of one move each.
@@ -187,9 +194,9 @@ impl<'r> FreeText<'r> {
     fn tell_array(&mut self, first: &Parsed, listener: &mut dyn Listener) -> Result<(), Error> {
         let mut sequence = Sequence::of_list(&self.setup);
         let mut told = self.setup.refuse_start_key();
-        told = told.and_then(|()| tell_element(first, &mut sequence, listener));
+        told = told.and_then(|()| tell_element(first, &mut sequence, &self.setup, listener));
         while let Some(element) = self.pieces.stream.next_in_array() {
-            told = told.and_then(|()| tell_element(&element, &mut sequence, listener));
+            told = told.and_then(|()| tell_element(&element, &mut sequence, &self.setup, listener));
         }
         told
     }
@@ -352,12 +359,13 @@ fn is_move_in_array(parsed: &Parsed, options: &Options) -> bool {
 fn tell_element(
     element: &Parsed,
     sequence: &mut Sequence,
+    setup: &Setup,
     listener: &mut dyn Listener,
 ) -> Result<(), Error> {
     if let Some(error) = &element.error {
         return Err(error.clone());
     }
-    let told = sequence.take(element::of(element.value()), listener);
+    let told = value::tell_element(element.value(), sequence, setup, listener);
     told.map_err(|fault| Keyed::Value(element).locate(fault))
 }
 
@@ -409,6 +417,9 @@ mod tests {
                 ("x,y,mark\n1,0,2\n1,1,1", "O1 X4"),
                 ("x,y\n[1,0]\n{\"row\":0,\"col\":2}", "X1 O2"),
                 ("move\n4\n0", "X4 O0"),
+                ("# x,y\n2,0\n1,1", "X2 O4"),
+                ("# x y\n2.0e+00 0.0e+00\n1.0e+00 1.0e+00", "X2 O4"),
+                ("# x,y\n2,0 1,1\n0,1 1,1", "X2 O4 | X3 O4"),
                 ("player,cell\n1,0\n2,1", "syntax"),
                 ("center\na1", "syntax"),
             ],

@@ -103,7 +103,10 @@ fn is_record(parsed: &Parsed, notation: &Notation) -> bool {
         return parsed.trailing == Trailing::NewLine && !is_one_move && !is_missing;
     }
     let (name, _) = text.split_once(['(', '[']).unwrap_or_default();
-    let looks_like_move = name.trim().parse::<Player>().is_ok() || text.starts_with('(');
+    // `np.int64(4)` is one number.
+    let looks_like_move = parsed.form == Some(Form::CELL)
+        || name.trim().parse::<Player>().is_ok()
+        || text.starts_with('(');
     let is_small = parsed.is_shallow || (parsed.array.is_none() && is_marked_pair(parsed));
     let is_move = looks_like_move && is_small && !text.contains('\n');
     !is_move && !is_tag(text)
@@ -165,6 +168,8 @@ mod tests {
                 ("((0,0), (1,1))", "X0 O4"),
                 ("(0,0) (1,1)", "X0 O4"),
                 ("X(0,0) O[1,1]", "X0 O4"),
+                ("np.int64(4)\nnp.int64(0)", "X4 O0"),
+                ("np.int64(4) np.int64(0) np.int64(8)", "X4 O0 X8"),
                 ("Move(row=0, col=2)\nMove(row=1, col=1)", "X2 O4"),
                 ("[Move(row=0, col=2), Move(row=1, col=1)]", "X2 O4"),
                 ("Game(id=1, moves=[0,3,1])\nGame(1, moves=[0,3,1])", "X0 O3 X1 | syntax"),

@@ -1,6 +1,6 @@
 //! What would help with a move that cannot be played.
 
-use super::is_illegal_move;
+use crate::input::Ignored;
 use crate::input::moves::options::ReplayOptions;
 use crate::notation::PlaceKind;
 use crate::{Error, ErrorKind, Notation, Rules, Verdict};
@@ -37,7 +37,24 @@ fn about_exact_lines(rules: Rules, verdict: Verdict) -> Option<String> {
     is_long.then(|| format!("if only a line of just {length} wins, pass --exact"))
 }
 
+/// Any other kind of move is far more often a sign of a misread log, so nothing lures a user to
+/// pass over it.
 fn about_attempts(error: &Error, settings: &ReplayOptions) -> Option<String> {
-    let may_be_attempt = is_illegal_move(error) && !settings.ignores_illegal;
-    may_be_attempt.then(|| "to pass over such moves, pass --ignore-illegal".to_owned())
+    let kind = error.kind();
+    let condition = "if the log keeps rejected attempts, and the same player then moves again";
+    if settings.ignored_kinds.is_empty() {
+        return Ignored::ATTEMPTS
+            .contains(&kind)
+            .then(|| format!("{condition}, pass --ignore-illegal"));
+    }
+    let mut names: Vec<_> = settings.ignored_kinds.iter().map(|kind| kind.name()).collect();
+    names.push(kind.name());
+    let condition = match kind {
+        ErrorKind::GameOver => "if the log really has moves after the end",
+        _ if Ignored::ATTEMPTS.contains(&kind) => condition,
+        _ => "if the move is read as it was meant, and was rejected",
+    };
+    Ignored::KINDS
+        .contains(&kind)
+        .then(|| format!("{condition}, pass --ignore-illegal={}", names.join(",")))
 }

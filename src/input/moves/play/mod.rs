@@ -4,6 +4,7 @@
 mod hints;
 mod names;
 mod rivals;
+mod sides;
 mod start;
 mod turns;
 
@@ -12,12 +13,12 @@ use std::rc::Rc;
 use self::names::Names;
 use self::turns::Turns;
 use super::options::ReplayOptions;
-use super::script::{Flaw, Listener, Mover, Rival, Setup, Start, Step};
+use super::script::{Flaw, Listener, Mover, Opener, Retelling, Rival, Setup, Start, Step};
 use crate::input::Options;
 use crate::input::records::{Ignored, Record, Tags};
 use crate::input::source::{Fault, quote};
 use crate::notation::PlaceKind;
-use crate::{Error, ErrorKind, Game, Notation, Place, Player, Target};
+use crate::{Board, Error, Game, Notation, Place, Player, Target};
 
 /// The game that is being read, and what is known of it.
 pub(crate) struct Play {
@@ -30,12 +31,25 @@ pub(crate) struct Play {
     notation: Notation,
     /// The line on which it begins, once that is known.
     line: Option<u64>,
+    /// The line of its latest record.
+    record_line: u64,
     tags: Tags,
     turns: Turns,
     names: Names,
     ignored: Ignored,
     /// How many steps it has taken, with undos and moves that were passed over.
     steps_taken: usize,
+    nulls: Nulls,
+}
+
+/// Steps with no move may come before a game's first move and after its last. Each case but the
+/// first has the error that they would otherwise be.
+#[derive(Default)]
+enum Nulls {
+    #[default]
+    None,
+    Leading(Error),
+    Trailing(Error),
 }
 
 /// The one listener. It plays each step, and shows the new position to `watch`.
@@ -46,8 +60,13 @@ pub(crate) struct Watched<'a> {
 
 impl Listener for Watched<'_> {
     fn note_record(&mut self, line: u64, tags: Tags) {
-        self.play.line.get_or_insert(line);
-        self.play.tags.update(tags);
+        let play = &mut *self.play;
+        play.line.get_or_insert(line);
+        play.record_line = line;
+        if let Some(keys) = &play.setup.settings.name_keys {
+            play.names.note_record(keys, &tags);
+        }
+        play.tags.update(tags);
     }
 
     fn start_at(&mut self, start: Start) -> Result<(), Error> {
@@ -63,11 +82,22 @@ impl Listener for Watched<'_> {
         self.play.notation.gravity = self.play.game.rules().has_gravity();
     }
 
+    fn note_opener(&mut self, opener: Opener) {
+        self.play.turns.note_opener(opener);
+    }
+
     fn give_turn_to(&mut self, player: Player) {
         self.play.game.give_turn_to(player);
     }
 
     fn take(&mut self, text: &str, step: Result<Step, Flaw>) -> Result<(), Fault> {
+        if step == Ok(Step::Null) {
+            self.take_null(text);
+            return Ok(());
+        }
+        if let Nulls::Trailing(missing) = std::mem::take(&mut self.play.nulls) {
+            return Err(missing.into());
+        }
         let moves_before = self.play.game.moves().len();
         self.play.take(text, step).map_err(|error| self.fault(text, error))?;
         self.play.steps_taken += 1;
@@ -89,20 +119,36 @@ impl Listener for Watched<'_> {
         let Play { game, notation, setup, .. } = &*self.play;
         match rival {
             Rival::Pairs(pairs) => rivals::refuse_pairs(&pairs, game, notation, &setup.settings),
-            Rival::Start { board, were_played, steps } => {
-                if were_played && rivals::passes_through(game, &board) {
-                    return Ok(());
-                }
-                let settings = setup.settings.clone().with_start(board).with_illegal_ignored(false);
-                let mut trial = Play::new(game.clone(), settings, Rc::clone(&setup.options));
-                let is_start = trial.objection.is_none();
-                if is_start && steps(&mut Watched { play: &mut trial, watch: &mut |_| {} }).is_ok()
-                {
-                    return Err(rivals::may_be_start());
-                }
+            Rival::Cells { announced, named_later } => {
+                rivals::refuse_other_free_cell(announced, &named_later, game, notation)
+            }
+            Rival::Start { board, were_played, .. }
+                if were_played && rivals::passes_through(game, &board) =>
+            {
                 Ok(())
             }
+            Rival::Start { board, steps, .. } if self.play.could_start_at(&board, steps) => {
+                Err(rivals::may_be_start())
+            }
+            Rival::Start { .. } => Ok(()),
         }
+    }
+
+    fn has_moves(&self) -> bool {
+        !self.play.game.moves().is_empty()
+    }
+}
+
+impl Watched<'_> {
+    fn take_null(&mut self, text: &str) {
+        if !matches!(self.play.nulls, Nulls::None) || self.play.game.is_over() {
+            return;
+        }
+        let missing = self.fault(text, Flaw::Missing.into()).error.on_line(self.play.record_line);
+        self.play.nulls = match self.play.steps_taken {
+            0 => Nulls::Leading(missing),
+            _ => Nulls::Trailing(missing),
+        };
     }
 }
 
@@ -124,11 +170,13 @@ impl Play {
             usual_game: None,
             notation,
             line: None,
+            record_line: 1,
             tags: Tags::default(),
             turns: Turns::default(),
             names: Names::default(),
             ignored: Ignored::default(),
             steps_taken: 0,
+            nulls: Nulls::None,
         }
     }
 
@@ -145,6 +193,7 @@ impl Play {
         self.names = Names::default();
         self.ignored = Ignored::default();
         self.steps_taken = 0;
+        self.nulls = Nulls::None;
     }
 
     /// Plays a whole game of unmarked moves for the fast path; `None` if any of them is bad.
@@ -168,11 +217,24 @@ impl Play {
 
     /// The record of a game whose script has been told, with this outcome.
     pub fn finish(&mut self, told: Result<(), Error>) -> Record<'_, Game> {
-        let outcome = told.and_then(|()| match &self.setup.settings.name_keys {
-            Some(keys) => self.names.finish(keys, &self.tags),
-            None => Ok(()),
-        });
+        let outcome = told.and_then(|()| self.validate_end());
         self.record(outcome)
+    }
+
+    fn validate_end(&mut self) -> Result<(), Error> {
+        if let Nulls::Leading(missing) = &self.nulls {
+            return Err(missing.clone());
+        }
+        self.setup.settings.name_keys.as_ref().map_or(Ok(()), |keys| self.names.finish(keys))
+    }
+
+    fn could_start_at(&self, board: &Board, steps: &Retelling) -> bool {
+        let settings = self.setup.settings.clone().with_start(board.clone());
+        let settings = ReplayOptions { name_keys: None, ..settings.with_illegal_ignored(false) };
+        let mut trial = Self::new(self.game.clone(), settings, Rc::clone(&self.setup.options));
+        trial.objection.is_none()
+            && steps(&mut Watched { play: &mut trial, watch: &mut |_| {} }).is_ok()
+            && trial.validate_end().is_ok()
     }
 
     pub fn record(&self, outcome: Result<(), Error>) -> Record<'_, Game> {
@@ -181,13 +243,14 @@ impl Play {
         let mut record = self.tags.record(line, content);
         record.notation = self.notation;
         record.ignored = self.ignored;
-        record.names = self.names.both();
+        record.names = self.names.both(record.content.is_ok());
         record
     }
 
     fn take(&mut self, text: &str, step: Result<Step, Flaw>) -> Result<(), Error> {
         match step {
             Ok(Step::Move { place, mover }) => self.take_move(text, place, mover),
+            Ok(Step::Null) => Ok(()),
             Ok(Step::Undo) => Ok(self.game.undo().map(drop)?),
             // A loop that asks each agent once more logs a step with no move.
             Err(Flaw::Missing) if self.game.is_over() => Ok(()),
@@ -201,7 +264,7 @@ impl Play {
         if !self.game.is_over() {
             rivals::refuse_mark_that_may_be_column(text, place, mover.as_ref(), &self.notation)?;
         }
-        let player = self.turns.player(mover, self.steps_taken, &self.game, &self.setup)?;
+        let player = self.turns.player(mover, self.steps_taken, &mut self.game, &self.setup)?;
         let begins_out_of_turn =
             self.game.moves().is_empty() && turns::due(&self.game) != Some(player);
         let played =
@@ -213,32 +276,19 @@ impl Play {
             // The counts of marks would give every later turn to the wrong player.
             self.game.give_turn_to(player.opponent());
         }
-        self.note_move(player);
-        Ok(())
+        self.names.note_move(player)
     }
 
-    /// Passes over a move that cannot be played, if the options say so.
+    /// Passes over a move that cannot be played, if the options name its kind.
     fn pass_over(&mut self, player: Player, error: Error) -> Result<(), Error> {
-        if !self.setup.settings.ignores_illegal || !is_illegal_move(&error) {
+        if !self.setup.settings.ignored_kinds.contains(&error.kind()) {
             return Err(error);
         }
         if self.game.is_over() {
-            self.ignored.after_end += 1;
-        } else {
-            self.ignored.attempts[player as usize] += 1;
-            self.note_move(player);
+            self.ignored.add(error.kind(), None);
+            return Ok(());
         }
-        Ok(())
+        self.ignored.add(error.kind(), Some(player));
+        self.names.note_move(player)
     }
-
-    fn note_move(&mut self, player: Player) {
-        if let Some(keys) = &self.setup.settings.name_keys {
-            self.names.note_move(player, keys, &self.tags);
-        }
-    }
-}
-
-fn is_illegal_move(error: &Error) -> bool {
-    use ErrorKind::{CellTaken, ColumnFull, Floating, GameOver, OffBoard};
-    matches!(error.kind(), OffBoard | CellTaken | ColumnFull | Floating | GameOver)
 }

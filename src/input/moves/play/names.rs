@@ -1,52 +1,114 @@
-//! The names that a record gives its players.
+//! The names that a game's records give its players.
 
+use crate::input::brackets::{self, Form};
+use crate::input::cells::bare;
 use crate::input::records::Tags;
-use crate::input::source::{quote, unquoted};
+use crate::input::source::{quote, shell_word, unquoted};
 use crate::undecoded::is_undecoded;
 use crate::{Error, ErrorKind, Player};
 
 #[derive(Default)]
-pub(crate) struct Names {
-    has_moved: [bool; 2],
-    /// Each is from the record of its player's first move, as the steps of a game may take turns
-    /// under one key.
-    names: [Option<String>; 2],
+pub(super) struct Names {
+    sides: [NamedSide; 2],
+    /// The first two that differ, whoever they belong to.
+    seen: Vec<String>,
+    /// Why the first value that is no name is none.
+    fault: Option<Error>,
+}
+
+#[derive(Default)]
+struct NamedSide {
+    has_moved: bool,
+    /// What the current record has under this side's key. Steps may take turns under one key.
+    in_record: Option<String>,
+    /// The last that any record had there.
+    in_any_record: Option<String>,
+    name: Option<String>,
 }
 
 impl Names {
-    pub fn note_move(&mut self, player: Player, keys: &[String; 2], tags: &Tags) {
-        let side = player as usize;
-        self.has_moved[side] = true;
-        if self.names[side].is_none() {
-            self.names[side] = name_in(tags, &keys[side]);
+    pub fn note_record(&mut self, keys: &[String; 2], tags: &Tags) {
+        for (side, key) in self.sides.iter_mut().zip(keys) {
+            side.in_record = name_in(tags, key).unwrap_or_else(|error| {
+                self.fault.get_or_insert(error);
+                None
+            });
+            let Some(name) = &side.in_record else { continue };
+            side.in_any_record = Some(name.clone());
+            if self.seen.len() < 2 && !self.seen.contains(name) {
+                self.seen.push(name.clone());
+            }
         }
     }
 
-    /// Fails if a player who has moved has no name, not even in the last of a game's steps.
-    pub fn finish(&mut self, keys: &[String; 2], tags: &Tags) -> Result<(), Error> {
-        for player in Player::BOTH.into_iter().filter(|&player| self.has_moved[player as usize]) {
-            let key = &keys[player as usize];
-            let name = &mut self.names[player as usize];
-            *name = name.take().or_else(|| name_in(tags, key));
-            let why = match name {
-                None => format!("the game has no name for {player} under {}", quote(key)),
-                // Two such names could not be told apart.
-                Some(name) if name.contains(is_undecoded) => {
-                    format!("the name {} is not UTF-8", quote(name))
-                }
-                Some(_) => continue,
-            };
-            return Err(ErrorKind::Syntax.because(why));
+    /// Fails if the side has moved under another name.
+    pub fn note_move(&mut self, player: Player) -> Result<(), Error> {
+        let side = &mut self.sides[player as usize];
+        side.has_moved = true;
+        let Some(name) = &side.in_record else { return Ok(()) };
+        let known = side.name.get_or_insert_with(|| name.clone());
+        if known == name {
+            return Ok(());
+        }
+        let why = format!("{player} was played by {}, and now by {}", quote(known), quote(name));
+        Err(ErrorKind::Mark.because(why))
+    }
+
+    /// Fails if a player who has moved has no name, not even in another of the game's records.
+    pub fn finish(&mut self, keys: &[String; 2]) -> Result<(), Error> {
+        self.fault.take().map_or(Ok(()), Err)?;
+        let may_be_opponents = keys[0] == keys[1] && self.seen.len() > 1;
+        for player in Player::BOTH {
+            let side = &mut self.sides[player as usize];
+            if !side.has_moved || side.name.is_some() {
+                continue;
+            }
+            if may_be_opponents || side.in_any_record.is_none() {
+                let key = quote(&keys[player as usize]);
+                let why = format!("the game has no name for {player} under {key}");
+                return Err(ErrorKind::Syntax.because(why));
+            }
+            side.name = side.in_any_record.take();
         }
         Ok(())
     }
 
-    pub fn both(&self) -> [Option<&str>; 2] {
-        self.names.each_ref().map(Option::as_deref)
+    /// Those of X and O, or else those that were seen.
+    pub fn both(&self, is_good: bool) -> [Option<&str>; 2] {
+        if is_good && self.sides.iter().any(|side| side.has_moved) {
+            return self.sides.each_ref().map(|side| side.name.as_deref());
+        }
+        [0, 1].map(|index| self.seen.get(index).map(String::as_str))
     }
 }
 
-fn name_in(tags: &Tags, key: &str) -> Option<String> {
-    let json = tags.field(key).filter(|&json| json != "null" && json != r#""""#)?;
-    Some(unquoted(json).map_or(json.to_owned(), Into::into))
+fn name_in(tags: &Tags, key: &str) -> Result<Option<String>, Error> {
+    let Some(json) = tags.field(key).filter(|&json| json != "null" && json != r#""""#) else {
+        return Ok(None);
+    };
+    let name = unquoted(json).map_or(json.to_owned(), Into::into);
+    // Two such names could not be told apart.
+    if name.contains(is_undecoded) {
+        return Err(ErrorKind::Syntax.because(format!("the name {} is not UTF-8", quote(&name))));
+    }
+    refuse_list(&name, key)?;
+    Ok(Some(name))
+}
+
+fn refuse_list(name: &str, key: &str) -> Result<(), Error> {
+    if !name.starts_with(['[', '(', '{']) {
+        return Ok(());
+    }
+    let Some((tree, _)) = brackets::parse(name, false).filter(|&(_, end)| end == name.len()) else {
+        return Ok(());
+    };
+    let value = tree.root(name);
+    let parts: Vec<_> = match value.form() {
+        Form::Object => value.fields().map(|(part, _)| bare(part).into_owned()).collect(),
+        _ => (0..value.items().count()).map(|index| index.to_string()).collect(),
+    };
+    let error = ErrorKind::Syntax.because(format!("{} is no name, as it has parts", quote(name)));
+    let [x, o] = &parts[..] else { return Err(error) };
+    let paths = shell_word(&format!("{key}.{x},{key}.{o}"));
+    Err(error.with_hint(format!("if X comes first in it, pass --players {paths}")))
 }

@@ -2,6 +2,7 @@
 
 use crate::input::moves::options::ReplayOptions;
 use crate::input::moves::script::{Flaw, Mover};
+use crate::input::moves::text::reply::LAST_LINE_HINT;
 use crate::{Board, Cell, Error, ErrorKind, Game, Notation, Place, Player, Target};
 
 pub(super) fn refuse_pairs(
@@ -12,9 +13,23 @@ pub(super) fn refuse_pairs(
 ) -> Result<(), Error> {
     let mut game = game.clone();
     // Among attempts that may have been rejected, any later pair makes sense.
-    let tried = if settings.ignores_illegal { 1 } else { pairs.len() };
+    let tried = if settings.ignored_kinds.is_empty() { pairs.len() } else { 1 };
     let plays = |&pair: &Place| notation.target(pair).is_ok_and(|at| game.play(at).is_ok());
     if pairs.iter().take(tried).all(plays) { Err(Flaw::ManyNumbers.into()) } else { Ok(()) }
+}
+
+pub(super) fn refuse_other_free_cell(
+    announced: Place,
+    named_later: &[Place],
+    game: &Game,
+    notation: &Notation,
+) -> Result<(), Error> {
+    let free_cell = |place| game.landing(notation.target(place).ok()?);
+    let meant = free_cell(announced);
+    let is_other = |&&place: &&Place| free_cell(place).is_some_and(|at| Some(at) != meant);
+    let Some(other) = named_later.iter().find(is_other) else { return Ok(()) };
+    let why = format!("the text announces {announced}, but then names {other}, which is free too");
+    Err(ErrorKind::Ambiguous.because(why).with_hint(LAST_LINE_HINT))
 }
 
 pub(super) fn passes_through(game: &Game, board: &Board) -> bool {
@@ -27,7 +42,8 @@ pub(super) fn passes_through(game: &Game, board: &Board) -> bool {
 }
 
 pub(super) fn may_be_start() -> Error {
-    let why = "the moves do not pass through the record's board, but could be played from it";
+    let why =
+        "the record has a board from which its moves could be played, and that may be their start";
     ErrorKind::Ambiguous.because(why).with_hint("if they start there, pass --start-key board")
 }
 

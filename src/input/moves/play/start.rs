@@ -3,7 +3,7 @@
 use crate::input::moves::options::ReplayOptions;
 use crate::input::moves::script::{FileRule, Setup, Start};
 use crate::input::source::quote;
-use crate::{Board, Error, ErrorKind, Game, Rules, Size};
+use crate::{Board, Error, ErrorKind, Game, Player, Rules, Size};
 
 /// The game with the size, the length of line and the start that the options ask for.
 pub(super) fn usual_game(game: &Game, settings: &ReplayOptions) -> Result<Game, Error> {
@@ -12,7 +12,7 @@ pub(super) fn usual_game(game: &Game, settings: &ReplayOptions) -> Result<Game, 
     let rules = rules.with_size(settings.size.unwrap_or(board.size()));
     let rules = rules.map_err(|error| Error::from(error).with_hint("see -k and --size"))?;
     match &settings.start {
-        Some(start) => Game::from_board(rules, start),
+        Some(start) => from_board(start, settings.turn_at_start, rules, settings),
         None if Ok(rules) == game.rules().with_size(board.size()) => Ok(game.clone()),
         None => Ok(Game::new(rules)?),
     }
@@ -21,7 +21,7 @@ pub(super) fn usual_game(game: &Game, settings: &ReplayOptions) -> Result<Game, 
 /// The game of a record or a file that has its own start.
 pub(super) fn own_game(start: Start, usual: Rules, setup: &Setup) -> Result<Game, Error> {
     match start {
-        Start::Board(board) => from_board(&board, usual, setup),
+        Start::Board { board, turn } => from_board(&board, turn, usual, &setup.settings),
         Start::File { board, rule, may_be_go } => {
             if may_be_go {
                 let doubt = "the file does not say GM[4], so it may be a game of Go";
@@ -29,16 +29,26 @@ pub(super) fn own_game(start: Start, usual: Rules, setup: &Setup) -> Result<Game
             }
             validate_file(board.size(), setup)?;
             let rules = rules_of_file(rule, usual, &setup.settings)?;
-            from_board(&board, rules.with_size(board.size())?, setup)
+            from_board(&board, None, rules.with_size(board.size())?, &setup.settings)
         }
     }
 }
 
-fn from_board(board: &Board, rules: Rules, setup: &Setup) -> Result<Game, Error> {
-    if setup.settings.enforces_turns {
+fn from_board(
+    board: &Board,
+    turn: Option<Player>,
+    rules: Rules,
+    settings: &ReplayOptions,
+) -> Result<Game, Error> {
+    let rules = turn.map_or(rules, |turn| rules.with_turn(turn, board));
+    if settings.enforces_turns {
         rules.prove(board)?;
     }
-    Game::from_board(rules, board)
+    let mut game = Game::from_board(rules, board)?;
+    if let Some(turn) = turn {
+        game.begin_with(turn);
+    }
+    Ok(game)
 }
 
 fn validate_file(size: Size, setup: &Setup) -> Result<(), Error> {

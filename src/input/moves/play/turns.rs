@@ -1,27 +1,23 @@
 //! Which player makes each move, whatever the input calls the two.
 
-use crate::input::Marks;
-use crate::input::moves::script::{Mover, Setup};
-use crate::{Cell, Error, ErrorKind, Game, Player};
-
-const MARKS_HINT: &str =
-    "say which is X and which is O with --marks EMPTY,X,O, as in --marks 0,1,-1";
+use super::sides::{NO_FIELD_HINT, Sides};
+use crate::input::Options;
+use crate::input::moves::script::{MOVER_KEYS, Mover, Opener, Setup};
+use crate::input::records::{Who, unread};
+use crate::input::source::quote;
+use crate::rules::MarkCounts;
+use crate::{Board, Error, ErrorKind, Game, Player};
 
 #[derive(Default)]
 pub(super) struct Turns {
-    first: Option<Side>,
-    second: Option<Side>,
+    sides: Sides,
+    /// Who the game's record says began.
+    opener: Option<Mover>,
+    /// The path of a field that says O, and is not read.
+    doubt: Option<String>,
     has_unmarked_move: bool,
     /// The first mark in running text that was out of turn. It is a fault beside an unmarked move.
     wrong_turn: Option<Error>,
-}
-
-/// One of the two players, as the input calls it.
-struct Side {
-    mover: Mover,
-    mark: Player,
-    /// Whether the name itself says so. If not, only the order of the moves does.
-    is_named: bool,
 }
 
 /// Who is to move, if the game is not over and it tells.
@@ -34,33 +30,84 @@ pub(super) fn due(game: &Game) -> Option<Player> {
 }
 
 impl Turns {
+    pub fn note_opener(&mut self, opener: Opener) {
+        match opener {
+            Opener::Named(mover) => self.opener = Some(mover),
+            Opener::MayBeO(path) => drop(self.doubt.get_or_insert(path)),
+        }
+    }
+
     /// The player who makes the next move, after so many steps.
     pub fn player(
         &mut self,
         mover: Option<Mover>,
         steps_taken: usize,
-        game: &Game,
+        game: &mut Game,
         setup: &Setup,
     ) -> Result<Player, Error> {
+        let mut mover = mover.filter(|mover| is_read(mover, &setup.options));
         self.keep_to_turns_in_text(mover.as_ref(), steps_taken, game)?;
-        let (mover, has_to_be_due) = match mover {
-            None => return Ok(game.known_turn()?),
-            Some(_) if game.is_over() => return Ok(game.turn()),
-            Some(Mover::Mark(mark) | Mover::MarkInText(mark)) => (Mover::Mark(mark), false),
-            Some(Mover::Second) => {
-                let second = game.rules().first().unwrap_or(Player::X).opponent();
-                (Mover::Mark(second), setup.has_start())
-            }
-            // A lone `1` may be X, or the second of two players that are counted from 0.
-            Some(name) => (name, setup.has_start() && game.moves().is_empty()),
-        };
-        let mark = self.mark_of(mover, game, &setup.options.marks)?;
-        match due(game) {
-            Some(due) if mark != due && (has_to_be_due || setup.settings.enforces_turns) => {
-                Err(ErrorKind::TurnOrder.because(format!("it is {due}'s turn")))
-            }
-            _ => Ok(mark),
+        if game.is_over() {
+            return Ok(game.turn());
         }
+        if game.moves().is_empty() {
+            mover = mover.or(self.opener.clone());
+            self.validate_first_move(mover.as_ref(), game, &setup.options)?;
+        }
+        let second = game.rules().first().unwrap_or(Player::X).opponent();
+        let is_enforced = setup.settings.enforces_turns;
+        match mover {
+            None => Ok(game.known_turn()?),
+            Some(Mover::Mark(mark) | Mover::MarkInText(mark)) => {
+                self.sides.mark_of(Who::Mark(mark), Some(mark), &setup.options.marks)?;
+                in_turn_if(is_enforced, mark, game)
+            }
+            Some(Mover::Second) => in_turn_if(is_enforced || setup.has_start(), second, game),
+            Some(Mover::UsualField(who) | Mover::AskedField(who)) => {
+                self.by_field(who, game, setup)
+            }
+        }
+    }
+
+    fn validate_first_move(
+        &self,
+        mover: Option<&Mover>,
+        game: &Game,
+        options: &Options,
+    ) -> Result<(), Error> {
+        if let (None, Some(key)) = (mover, options.asked_player_key()) {
+            let why = format!("the record has no player under {}", quote(key));
+            return Err(ErrorKind::Syntax.because(why));
+        }
+        let is_named = game.was_given_first_turn()
+            || matches!(mover, Some(Mover::Second))
+            || mover.and_then(Mover::mark).is_some();
+        let is_o_by_number = matches!(
+            mover,
+            Some(Mover::UsualField(who) | Mover::AskedField(who)) if who.mark(&options.marks) == Some(Player::O)
+        );
+        match &self.doubt {
+            Some(path) if !is_named && !is_o_by_number && due(game) != Some(Player::O) => {
+                Err(unread::may_be_turn_of_o(path))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn by_field(&mut self, who: Who, game: &mut Game, setup: &Setup) -> Result<Player, Error> {
+        let options = &setup.options;
+        let is_first_from_start = setup.has_start() && game.moves().is_empty();
+        // A number under a usual key may count the agents, and need not be a mark.
+        let is_sure = matches!(who, Who::Mark(_))
+            || options.marks.custom().is_some()
+            || (options.player_key.is_some() && !who.may_be_counted(&options.marks));
+        let mark = self.sides.mark_of(who, game.known_turn().ok(), &options.marks)?;
+        let has_to_be_due = setup.settings.enforces_turns || (is_first_from_start && !is_sure);
+        in_turn_if(has_to_be_due, mark, game).map_err(|error| error.with_hint(NO_FIELD_HINT))?;
+        if is_first_from_start && game.board().is_some_and(|board| could_be_due(mark, board)) {
+            game.give_turn_to(mark);
+        }
+        Ok(mark)
     }
 
     fn keep_to_turns_in_text(
@@ -85,59 +132,29 @@ impl Turns {
             _ => Ok(()),
         }
     }
+}
 
-    fn mark_of(&mut self, mover: Mover, game: &Game, marks: &Marks) -> Result<Player, Error> {
-        let side = match (&self.first, &self.second) {
-            (Some(side), _) | (_, Some(side)) if side.mover == mover => side,
-            (None, _) => self.first.insert(Side::first(mover, game, marks)?),
-            (Some(first), None) => self.second.insert(first.opponent(mover, marks)?),
-            (Some(first), Some(second)) => {
-                let why = format!(
-                    "{mover} is a third player, after {} and {}",
-                    first.mover, second.mover
-                );
-                return Err(ErrorKind::Mark.because(why));
-            }
-        };
-        if !side.is_named && side.mark != game.turn() {
-            let why = format!("{} moves twice running, and has no known mark", side.mover);
-            return Err(ErrorKind::TurnOrder.because(why).with_hint(MARKS_HINT));
+/// A usual field is not read once the options name another.
+fn is_read(mover: &Mover, options: &Options) -> bool {
+    let is_usual = |key: &str| MOVER_KEYS.iter().any(|usual| usual.eq_ignore_ascii_case(key));
+    !matches!(mover, Mover::UsualField(_)) || options.player_key.as_deref().is_none_or(is_usual)
+}
+
+/// Whether the counts of marks give this player the turn, whoever began.
+fn could_be_due(player: Player, board: &Board) -> bool {
+    let counts = MarkCounts::of(board);
+    Player::BOTH.into_iter().any(|first| counts.turn(first) == Some(player))
+}
+
+fn in_turn_if(has_to_be_due: bool, mark: Player, game: &Game) -> Result<Player, Error> {
+    match due(game) {
+        Some(due) if has_to_be_due && mark != due => {
+            Err(ErrorKind::TurnOrder.because(format!("it is {due}'s turn")))
         }
-        Ok(side.mark)
+        _ => Ok(mark),
     }
 }
 
-impl Side {
-    fn first(mover: Mover, game: &Game, marks: &Marks) -> Result<Self, Error> {
-        Ok(match named_mark(&mover, marks) {
-            Some(mark) => Self { mover, mark, is_named: true },
-            None => Self { mover, mark: game.known_turn()?, is_named: false },
-        })
-    }
-
-    fn opponent(&self, mover: Mover, marks: &Marks) -> Result<Self, Error> {
-        let mark = self.mark.opponent();
-        let named = named_mark(&mover, marks);
-        // Players that are counted from 0 have numbers, and not marks.
-        let are_counted =
-            matches!((&self.mover, &mover), (Mover::Name(first), Mover::Name(_)) if first == "0");
-        if named == Some(self.mark) && !are_counted {
-            let why = format!("either {} or {mover} may be {}", self.mover, self.mark);
-            return Err(ErrorKind::Ambiguous.because(why).with_hint(MARKS_HINT));
-        }
-        Ok(Self { mover, mark, is_named: named == Some(mark) })
-    }
-}
-
-fn named_mark(mover: &Mover, marks: &Marks) -> Option<Player> {
-    match mover {
-        Mover::Mark(mark) | Mover::MarkInText(mark) => Some(*mark),
-        Mover::Second => None,
-        Mover::Name(name) => {
-            marks.cell(name).or_else(|| Marks::default().cell(name)).and_then(Cell::player)
-        }
-    }
-}
 #[cfg(test)]
 mod tests {
     use crate::Rules;

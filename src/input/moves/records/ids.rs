@@ -1,21 +1,21 @@
 //! Records that hold one step each. Those in a row that share an id are one game.
 
-use std::collections::HashSet;
-
-use crate::input::source::quote;
-use crate::input::{Framing, Options};
+use crate::input::Framing;
+use crate::input::moves::options::PerRecord;
+use crate::input::moves::script::Setup;
+use crate::input::records::{GameId, GameIds};
 use crate::{Error, ErrorKind};
 
 #[derive(Default)]
 pub(crate) struct Steps {
     /// The game that the next record may go on with.
     open: Option<OpenGame>,
-    /// Those of all the games so far.
-    ids: HashSet<String>,
+    ids: GameIds,
 }
 
 struct OpenGame {
-    id: String,
+    /// With none, the game goes on to the end of the input.
+    id: Option<GameId>,
     /// After a bad step, the others are skipped.
     outcome: Result<(), Error>,
 }
@@ -26,31 +26,24 @@ impl Steps {
     }
 
     /// Begins the game of a step that has this id.
-    pub fn open(&mut self, id: Option<&str>, options: &Options) -> Result<(), Error> {
-        if !options.is_id_key_given || options.framing == Framing::Lines {
+    pub fn open(&mut self, id: Option<&str>, setup: &Setup) -> Result<(), Error> {
+        let options = &setup.options;
+        let is_joined =
+            options.is_id_key_given || setup.settings.per_record == Some(PerRecord::Move);
+        if !is_joined || options.framing == Framing::Lines {
             let why = "the record holds one move, which may be a step of a game or a decision in some position";
-            let hint = "to join steps into games, pass --id-key and no --lines; for decisions, pass --start-key; for whole games, pass --per-record game";
+            let hint = "to join steps into games, pass --id-key and no --lines, or --per-record move if the file is one game; \
+                for decisions, pass --start-key; for whole games, pass --per-record game";
             return Err(ErrorKind::Ambiguous.because(why).with_hint(hint));
         }
-        let no_id = || {
-            ErrorKind::Syntax
-                .because(format!("the step has no id under {}", quote(&options.id_key)))
-        };
-        let id = id.ok_or_else(no_id)?.to_owned();
-        let outcome = if self.ids.insert(id.clone()) {
-            Ok(())
-        } else {
-            let why = format!("the id {} comes back after another game", quote(&id));
-            Err(ErrorKind::Ambiguous
-                .because(why)
-                .with_hint("sort the steps by their game, and give each game its own id"))
-        };
+        let id = options.is_id_key_given.then(|| GameId::required(id, options)).transpose()?;
+        let outcome = id.as_ref().map_or(Ok(()), |id| self.ids.begin(id));
         self.open = Some(OpenGame { id, outcome });
         Ok(())
     }
 
     pub fn is_open_for(&self, id: Option<&str>) -> bool {
-        self.open.as_ref().is_some_and(|game| Some(game.id.as_str()) == id)
+        self.open.as_ref().is_some_and(|game| game.id.is_none() || game.id == GameId::of(id))
     }
 
     /// Whether the open game has had no bad step.
@@ -85,6 +78,15 @@ mod tests {
             &options.clone().with_id_key("n"),
             &[
                 ("{n:1,action:4}\n\n{n:1,action:[0,2]} {n:2,action:0}", "X4 O2 | X0"),
+                (
+                    "{n:1,action:0} {n:1.0,action:1} {n:'1',action:2} {n:'01',action:2}",
+                    "X0 O1 X2 | X2",
+                ),
+                ("{n:'a',action:0} {n:null,action:1}", "X0 | syntax"),
+                (
+                    "{n:1,action:null} {n:1,action:4} {n:1,action:null} {n:2,action:null}",
+                    "X4 | syntax",
+                ),
                 ("[{n:1,action:4,player:O}, {n:1,action:0}]", "O4 X0"),
                 ("{n:1,action:4} {n:1,action:4} {n:1,action:0} {n:2,action:0}", "cell-taken | X0"),
                 (
@@ -92,7 +94,7 @@ mod tests {
                     "X4 | X4 | ambiguous",
                 ),
                 (
-                    "{n:1,action:4} {n:1,action:''} {n:2,action:12} {action:0}",
+                    "{n:1,action:4} {n:1,action:''} {n:1,action:0} {n:2,action:12} {action:0}",
                     "syntax | off-board | syntax",
                 ),
                 (

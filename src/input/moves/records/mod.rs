@@ -4,7 +4,7 @@ pub(super) mod holding;
 mod ids;
 mod mover;
 mod moves;
-mod value;
+pub(super) mod value;
 
 use self::holding::Content;
 use self::ids::Steps;
@@ -53,7 +53,10 @@ impl Records {
         }
         listener.note_record(record.line(), tags);
         if self.steps.is_good() {
-            let told = syntax.and_then(|()| moves::tell(record, PerRecord::Move, setup, listener));
+            let told = syntax.and_then(|()| match setup.options.is_id_key_given {
+                true => moves::tell(record, PerRecord::Move, setup, listener),
+                false => tell_beside_board(record, PerRecord::Move, setup, listener),
+            });
             self.steps.note(told.map_err(|fault| record.locate(fault)));
         }
         true
@@ -78,13 +81,15 @@ impl Records {
             return moves::tell(record, holds, setup, listener);
         }
         if let Some(key) = &options.start_key {
-            listener.start_at(Start::Board(board_under(record, Key::of_start(key), options)?))?;
+            let board = board_under(record, Key::of_start(key), options)?;
+            let turn = if options.player_key.is_none() { record.turn_on(key)? } else { None };
+            listener.start_at(Start::Board { board, turn })?;
         }
         let holds = what_it_holds(record, setup)?;
         if holds == PerRecord::Game || setup.has_start() {
             return tell_beside_board(record, holds, setup, listener);
         }
-        self.steps.open(id, options)?;
+        self.steps.open(id, setup)?;
         if self.steps.is_good() {
             let told = tell_beside_board(record, holds, setup, listener);
             self.steps.note(told.map_err(|fault| record.locate(fault)));
@@ -116,7 +121,11 @@ fn tell_beside_board(
         let from_board =
             Setup { settings: setup.settings.clone().with_start(board.clone()), ..setup.clone() };
         let steps = |trial: &mut dyn Listener| moves::tell(record, holds, &from_board, trial);
-        listener.rule_out(Rival::Start { board, were_played: told.is_ok(), steps: &steps })?;
+        // With no id, a log of decisions may pass through its boards by chance.
+        let may_be_decision =
+            holds == PerRecord::Move && !setup.options.is_id_key_given && !setup.has_start();
+        let were_played = told.is_ok() && !may_be_decision;
+        listener.rule_out(Rival::Start { board, were_played, steps: &steps })?;
     }
     told
 }

@@ -4,12 +4,15 @@ use super::{mover, value};
 use crate::input::Search;
 use crate::input::brackets::{Form, Value};
 use crate::input::moves::options::PerRecord;
-use crate::input::moves::script::{Listener, Setup};
+use crate::input::moves::script::{Flaw, Listener, Rival, Setup, Step};
 use crate::input::moves::text::atom::Axis;
+use crate::input::moves::text::element;
+use crate::input::moves::text::reply::{self, Announced};
+use crate::input::moves::text::sequence::Sequence;
 use crate::input::moves::text::tokens::Written;
-use crate::input::moves::text::{element, reply};
 use crate::input::records::{Field, Key, Keyed};
 use crate::input::source::Fault;
+use crate::{Error, Place};
 
 pub(super) fn tell(
     record: Keyed,
@@ -17,6 +20,7 @@ pub(super) fn tell(
     setup: &Setup,
     listener: &mut dyn Listener,
 ) -> Result<(), Fault> {
+    mover::tell_doubt(record, setup, listener);
     match holds {
         PerRecord::Move => tell_one_move(record, setup, listener),
         PerRecord::Game => tell_game(record, setup, listener),
@@ -25,14 +29,25 @@ pub(super) fn tell(
 
 fn tell_game(record: Keyed, setup: &Setup, listener: &mut dyn Listener) -> Result<(), Fault> {
     let key = &setup.options.moves_key;
+    mover::tell_opener(record, setup, listener)?;
     let Some(elements) = record.each(key)? else {
         return value::tell_game(&field(record, key)?, setup, listener);
     };
-    let moves = elements.iter().filter_map(|path| {
-        let (&last, around) = path.split_last()?;
-        Some(element::of(last).by(mover::among(around)))
-    });
-    value::tell_list(moves, setup, listener)
+    let mut sequence = Sequence::of_list(setup);
+    for path in &elements {
+        let (Some(&first), Some(&last)) = (path.first(), path.last()) else { continue };
+        mover::tell_doubt_of_element(first, &setup.options, listener);
+        let written = element::of(last).by(mover::among(path, &setup.options));
+        sequence.take(or_null(written), listener)?;
+    }
+    Ok(())
+}
+
+fn or_null(written: Written) -> Written {
+    match written.token {
+        Err(Flaw::Missing) => Written::step(written.text, Ok(Step::Null)),
+        _ => written,
+    }
 }
 
 fn tell_one_move(record: Keyed, setup: &Setup, listener: &mut dyn Listener) -> Result<(), Fault> {
@@ -49,11 +64,18 @@ fn tell_one_move(record: Keyed, setup: &Setup, listener: &mut dyn Listener) -> R
         && written.token.is_err()
         && let Some(reply) = value::text_of(&field).filter(|reply| !reply.trim().is_empty())
     {
-        let place = reply::announced_move(&reply, &setup.notation);
+        let place = move_in_reply(&reply, setup, listener);
         let place = place.map_err(|error| listener.fault(written.text, error))?;
         written = Written::step(written.text, Ok(place.into()));
     }
-    written.by(mover::of(record, key)?).tell(listener)
+    let mover = mover::of_record(record, &setup.options)?;
+    or_null(written).by(Ok(mover)).tell(listener)
+}
+
+fn move_in_reply(reply: &str, setup: &Setup, listener: &dyn Listener) -> Result<Place, Error> {
+    let Announced { place, named_later } = reply::announced_move(reply, &setup.notation)?;
+    listener.rule_out(Rival::Cells { announced: place, named_later })?;
+    Ok(place)
 }
 
 /// What is under the key. In an object, `FIRST..LAST` names two keys.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::mover;
 use crate::input::brackets::{self, Form, Tree, Value};
 use crate::input::cells::is_nothing;
 use crate::input::moves::script::{Flaw, Listener, Setup};
@@ -42,46 +43,52 @@ pub(crate) fn tell_game(
     }
     match field {
         Field::Value(value) if value.form() == Form::Object => {
-            tell_list([element::of(*value)], setup, listener)
+            tell_element(*value, &mut Sequence::of_list(setup), setup, listener)
         }
-        Field::Value(list) => tell_list(items(*list)?, setup, listener),
-        Field::Columns(columns) => tell_list(moves_in_columns(columns), setup, listener),
+        Field::Value(list) => tell_list(*list, setup, listener),
+        Field::Columns(columns) => {
+            let mut sequence = Sequence::of_list(setup);
+            moves_in_columns(columns).try_for_each(|written| sequence.take(written, listener))
+        }
     }
 }
 
-pub(crate) fn tell_list<'a>(
-    moves: impl IntoIterator<Item = Written<'a>>,
+pub(crate) fn tell_element(
+    element: Value,
+    sequence: &mut Sequence,
     setup: &Setup,
     listener: &mut dyn Listener,
 ) -> Result<(), Fault> {
+    mover::tell_doubt_of_element(element, &setup.options, listener);
+    sequence.take(element::of(element).by(mover::among(&[element], &setup.options)), listener)
+}
+
+fn tell_list(list: Value, setup: &Setup, listener: &mut dyn Listener) -> Result<(), Fault> {
+    if list.form() == Form::TooLarge {
+        return Err(too_much_text().into());
+    }
     let mut sequence = Sequence::of_list(setup);
-    for written in moves {
-        sequence.take(written, listener)?;
+    for element in list.items().take(length_without_padding(list)) {
+        tell_element(element, &mut sequence, setup, listener)?;
     }
     Ok(())
 }
 
+/// Nulls may follow the last move, and the parser takes a comma that trails a letter for a blank.
+fn length_without_padding(list: Value) -> usize {
+    let moves = list.items().enumerate().filter(|(_, item)| !is_nothing(item.text().trim()));
+    moves.last().map_or(list.items().count(), |(last, _)| last + 1)
+}
+
 fn tell_string(text: &str, setup: &Setup, listener: &mut dyn Listener) -> Result<(), Fault> {
     if let Some(tree) = list_in_string(text) {
-        return tell_list(items(tree.root(text))?, setup, listener);
+        return tell_list(tree.root(text), setup, listener);
     }
     let mut sequence = Sequence::of_text(setup);
     for written in numbers::tokens_of_game(text, setup, listener) {
         sequence.take(written, listener)?;
     }
     Ok(sequence.finish()?)
-}
-
-fn items(list: Value<'_>) -> Result<impl Iterator<Item = Written<'_>>, Fault> {
-    if list.form() == Form::TooLarge {
-        return Err(too_much_text().into());
-    }
-    // The parser takes a comma that trails a bare letter for a blank cell.
-    let mut count = list.items().count();
-    if list.items().last().is_some_and(|last| last.text().trim().is_empty()) {
-        count -= 1;
-    }
-    Ok(list.items().take(count).map(element::of))
 }
 
 /// A run of columns has one move in each, and may have padding after the last.

@@ -9,7 +9,7 @@ mod step;
 
 pub(crate) use self::setup::Setup;
 pub(crate) use self::start::{FileRule, Start};
-pub(crate) use self::step::{Flaw, MOVER_KEYS, Mover, Step};
+pub(crate) use self::step::{Flaw, MOVER_KEYS, Mover, Opener, Step};
 use crate::input::records::Tags;
 use crate::input::source::Fault;
 use crate::{Board, Error, Notation, Place, Player};
@@ -25,6 +25,9 @@ pub(crate) trait Listener {
     /// The moves are written this way, whatever the options say.
     fn read_as(&mut self, notation: Notation);
 
+    /// This bears on the first move, if that is yet to come.
+    fn note_opener(&mut self, opener: Opener);
+
     /// This player moves next, as after a pass.
     fn give_turn_to(&mut self, player: Player);
 
@@ -36,6 +39,8 @@ pub(crate) trait Listener {
 
     /// Fails if another reading of the same text makes sense in play too.
     fn rule_out(&self, rival: Rival) -> Result<(), Error>;
+
+    fn has_moves(&self) -> bool;
 }
 
 /// Tells a listener some steps once more.
@@ -45,6 +50,8 @@ pub(crate) type Retelling<'a> = dyn Fn(&mut dyn Listener) -> Result<(), Fault> +
 pub(crate) enum Rival<'a> {
     /// The numbers that come next are these rows and columns.
     Pairs(Vec<Place>),
+    /// A reply that announces the next move goes on to name these cells, and may mean one of them.
+    Cells { announced: Place, named_later: Vec<Place> },
     /// The steps that were just told start from this board.
     Start { board: Board, were_played: bool, steps: &'a Retelling<'a> },
 }

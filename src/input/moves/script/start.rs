@@ -1,10 +1,10 @@
 //! The position at which one game begins.
 
-use crate::{Board, Rules};
+use crate::{Board, Player, Rules};
 
 pub(crate) enum Start<'a> {
-    /// A board under the usual rules.
-    Board(Board),
+    /// A board under the usual rules. Its record may say whose turn it is.
+    Board { board: Board, turn: Option<Player> },
     /// A game file brings its own size, and may name its rule.
     File { board: Board, rule: FileRule<'a>, may_be_go: bool },
 }

@@ -1,15 +1,17 @@
 //! What a game is made of.
 
-use std::fmt;
-
-use crate::input::cells::{bare, integer, is_nothing};
-use crate::input::source::quote;
+use crate::input::records::Who;
 use crate::{Error, ErrorKind, MoveError, Place, Player};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
-    Move { place: Place, mover: Option<Mover> },
+    Move {
+        place: Place,
+        mover: Option<Mover>,
+    },
     Undo,
+    /// A step that has no move, as logs have before a game's first move and after its last.
+    Null,
 }
 
 impl From<Place> for Step {
@@ -25,7 +27,7 @@ impl Step {
             Self::Move { place, mover } => {
                 Ok(Self::Move { place, mover: Mover::agreed(mover, other)? })
             }
-            Self::Undo => Ok(self),
+            Self::Undo | Self::Null => Ok(self),
         }
     }
 }
@@ -36,44 +38,52 @@ pub(crate) const MOVER_KEYS: [&str; 2] = ["mark", "player"];
 /// Who moved, as the input says it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mover {
+    /// The move has its mark in it.
     Mark(Player),
-    /// A mark in running text. In `0 3 1 4 8 2,X`, it may be the winner's and not the player's.
+    /// The same in running text. In `0 3 1 4 8 2,X`, it may be the winner's and not the player's.
     MarkInText(Player),
     /// Whoever did not begin, as after the number `1...`.
     Second,
-    /// Anything but X and O. Only the game can tell which mark it has.
-    Name(String),
+    /// A field under one of the [`MOVER_KEYS`].
+    UsualField(Who),
+    /// The field that the options name.
+    AskedField(Who),
 }
 
 impl Mover {
-    /// `None` for a blank.
+    /// The one that the text of a usual field names; `None` for a blank.
     pub fn of(text: &str) -> Option<Self> {
-        let text = bare(text);
-        if let Ok(mark) = text.parse() {
-            return Some(Self::Mark(mark));
+        Who::of(text).map(Self::UsualField)
+    }
+
+    /// The mark, if the input says X or O in so many words.
+    pub fn mark(&self) -> Option<Player> {
+        match *self {
+            Self::Mark(mark)
+            | Self::MarkInText(mark)
+            | Self::UsualField(Who::Mark(mark))
+            | Self::AskedField(Who::Mark(mark)) => Some(mark),
+            _ => None,
         }
-        let name = integer(&text).map_or(text.into_owned(), |number| number.to_string());
-        (!is_nothing(&name)).then_some(Self::Name(name))
     }
 
     /// Of two things that are said of one move, a mark counts before a name.
     pub fn agreed(first: Option<Self>, second: Option<Self>) -> Result<Option<Self>, Flaw> {
-        match (&first, &second) {
-            (Some(Self::Mark(one)), Some(Self::Mark(other))) if one != other => Err(Flaw::TwoMarks),
-            (None, _) | (_, Some(Self::Mark(_))) => Ok(second),
-            _ => Ok(first),
+        let (Some(one), Some(other)) = (&first, &second) else { return Ok(first.or(second)) };
+        match (one.mark(), other.mark()) {
+            _ if matches!((one, other), (Self::UsualField(_), Self::AskedField(_))) => Ok(second),
+            (Some(one), Some(other)) if one != other => Err(Flaw::TwoMarks),
+            (_, Some(_)) => Ok(second),
+            (_, None) => Ok(first),
         }
     }
 }
 
-impl fmt::Display for Mover {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Mark(mark) | Self::MarkInText(mark) => mark.fmt(f),
-            Self::Second => f.write_str("the second player"),
-            Self::Name(name) => f.write_str(&quote(name)),
-        }
-    }
+/// What a game's record says of who makes its first move.
+pub(crate) enum Opener {
+    Named(Mover),
+    /// The field with this path says O, and is not read.
+    MayBeO(String),
 }
 
 /// Why some text is no step.

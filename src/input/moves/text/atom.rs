@@ -50,7 +50,12 @@ pub(crate) fn coordinate(field: &str) -> Result<i64, Flaw> {
 
 /// A row and a column in two fields.
 pub(crate) fn pair(first: &str, second: &str) -> Result<Step, Flaw> {
-    Ok(Place::Pair(coordinate(first)?, coordinate(second)?).into())
+    match (coordinate(first), coordinate(second)) {
+        // Half a move must not be skipped as a null step.
+        (Ok(_), Err(Flaw::Missing)) | (Err(Flaw::Missing), Ok(_)) => Err(Flaw::NotAMove),
+        (Err(Flaw::Missing), Err(flaw)) => Err(flaw),
+        (first, second) => Ok(Place::Pair(first?, second?).into()),
+    }
 }
 
 pub(crate) fn is_digits(text: &str) -> bool {

@@ -13,6 +13,10 @@ pub(crate) fn step(value: Value) -> Result<Step, Flaw> {
     if value.form() == Form::Object {
         return of_object(value);
     }
+    // `np.int64(4)` is its argument.
+    if value.form() == Form::CELL {
+        return of_parts(&[part(value)?]);
+    }
     let mut parts: Vec<_> = value.items().take(MOST_PARTS).map(part).collect();
     // A comma may trail a bare mark.
     parts.pop_if(|last| *last == Err(Flaw::Missing));
@@ -103,7 +107,8 @@ mod tests {
 
     #[test]
     fn a_list_or_an_object_is_one_move() {
-        let pair = |mover| Step::from(Place::Pair(0, 1)).by(Mover::of(mover));
+        let pair =
+            |mark: &str| Step::from(Place::Pair(0, 1)).by(mark.parse().ok().map(Mover::Mark));
         let axes = |mover| Step::from(Place::Axes { row: 0, column: 1 }).by(Mover::of(mover));
         for (text, expected) in [
             ("[0, 1]", pair("")),

@@ -44,7 +44,10 @@ impl MoveLine {
         let has_comment = content.len() < whole.text.len();
         let passage = whole.part(0..content.len());
         let role = match role_of(&passage.text, notation) {
-            LineRole::Blank | LineRole::Separators if has_comment => LineRole::Comment,
+            LineRole::Blank if has_comment => {
+                header_in_comment(&whole.text).map_or(LineRole::Comment, LineRole::Header)
+            }
+            LineRole::Separators if has_comment => LineRole::Comment,
             role => role,
         };
         Self { passage, start: 0, role }
@@ -74,6 +77,12 @@ impl MoveLine {
         };
         Tokens::new(self.text()).take_while(is_move).nth(room).is_none()
     }
+}
+
+/// numpy writes its header as `# x,y`. Of the known names, only the axes change what is read.
+fn header_in_comment(line: &str) -> Option<Header> {
+    let header = Header::of(line.trim_start().strip_prefix('#')?)?;
+    matches!(header, Header::Axes { .. }).then_some(header)
 }
 
 fn role_of(text: &str, notation: &Notation) -> LineRole {

@@ -348,7 +348,10 @@ mod tests {
     fn outline(token: Result<Token, Flaw>) -> String {
         match token {
             Ok(Token::Step(Step::Move { place, mover: None })) => place.to_string(),
-            Ok(Token::Step(Step::Move { place, mover: Some(mover) })) => format!("{mover}:{place}"),
+            Ok(Token::Step(Step::Move { place, mover: Some(mover) })) => {
+                format!("{}:{place}", mover.mark().unwrap())
+            }
+            Ok(Token::Step(Step::Null)) => "null".to_owned(),
             Ok(Token::Step(Step::Undo)) => "undo".to_owned(),
             Ok(Token::MoveNumber(MoveNumber { number, is_second: false })) => format!("#{number}"),
             Ok(Token::MoveNumber(MoveNumber { number, is_second: true })) => format!("#{number}b"),

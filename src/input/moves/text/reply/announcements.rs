@@ -1,8 +1,8 @@
-//! The words with which a reply announces its move.
+//! The words with which a reply announces its move. A word that is not here leads to a refusal.
 
 /// The end of a label such as `Final answer:`, the name of a tag, or a key of an object.
-pub(super) const LABELS: &str = "move answer action choice";
-pub(super) const BEFORE_LABEL: &str = "my the final best chosen so therefore here is s";
+pub(super) const LABELS: &str = "move answer action choice decision play final output";
+pub(super) const BEFORE_LABEL: &str = "my the final best chosen selected so therefore here is s";
 
 /// What follows "I" or "let me". The parts of "I'll" are words of their own.
 pub(super) const VERBS: &str = "play take choose pick select place put mark drop move go block \
@@ -16,10 +16,7 @@ pub(super) const BEFORE_MOVE: &str = "at in on into to with for the my an x o ma
 pub(super) const AFTER_MOVE: &str = "to for and which now blocking winning";
 
 /// A move in a clause with one of these is only supposed.
-pub(super) const CONDITIONS: &str = "if unless whether suppose assuming";
-/// The same, right before "I".
-pub(super) const QUESTIONS: &str =
-    "should could can would shall do when once after before maybe perhaps";
+pub(super) const CONDITIONS: &str = "if unless whether suppose assuming when once maybe perhaps";
 /// Each of these begins a clause.
 pub(super) const NEW_CLAUSE: &str = "so but because since as therefore thus hence instead";
 
