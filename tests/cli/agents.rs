@@ -1,20 +1,86 @@
 //! Raw logs of agents, and their totals.
 
-use crate::shell;
+use crate::{shell, with_input};
 
 #[test]
 fn illegal_moves_are_passed_over_and_counted_when_asked() {
-    shell("boardstate replay --ignore-illegal --json -b '4 4 0 9 99999999999999999999 1 3 7 8'")
-        .shows(0, &[r#""board":[[2,1,0],[2,1,0],[0,1,0]],"ignored":4}"#]);
+    shell(
+        "boardstate replay --ignore-illegal=all --json -b '4 4 0 9 99999999999999999999 1 3 7 8'",
+    )
+    .shows(0, &[r#""board":[[2,1,0],[2,1,0],[0,1,0]],"ignored":4}"#])
+    .says(&["passed over 4 moves: 1 cell-taken, 2 off-board, 1 game-over\n"]);
     shell("boardstate replay --ignore-illegal --trace -b '4 4 0' | wc -l | xargs").gives(0, "2");
     shell("boardstate replay --ignore-illegal -b '4 oops 0'").gives(2, "").says(&["[syntax]"]);
-    for game in ["4 4 0", "4 9 0", "0 3 1 4 2 5"] {
-        shell(&format!("boardstate replay -b '{game}'")).gives(2, "").says(&["--ignore-illegal"]);
-    }
 }
 
 #[test]
-fn a_step_with_no_move_is_skipped_only_after_the_end() {
+fn only_a_rejected_attempt_is_passed_over_unless_its_kind_is_named() {
+    for (game, kind, is_attempt) in [
+        ("5,0 5,0", "cell-taken", true),
+        ("0 0 0 0 0 0 0", "column-full", true),
+        ("3 7", "off-board", false),
+        ("5,0 0,0", "floating", false),
+        ("3 4 3 4 3 4 3 4", "game-over", false),
+    ] {
+        let replay = |option: &str| {
+            shell(&format!("boardstate replay -q --game connect4 {option} -b '{game}'"))
+        };
+        let plain = replay("").gives(2, "").says(&[kind]);
+        assert_eq!(plain.err.contains("--ignore-illegal"), is_attempt, "{game}");
+        let count = format!("passed over 1 move: 1 {kind}");
+        replay(&format!("--ignore-illegal={kind}")).gives(0, "").says(&[&count]);
+        if is_attempt {
+            replay("--ignore-illegal").gives(0, "").says(&[&count]);
+        } else {
+            let option = format!("--ignore-illegal=cell-taken,column-full,{kind}");
+            replay("--ignore-illegal").gives(2, "").says(&[&option]);
+        }
+    }
+    shell("boardstate replay --ignore-illegal=syntax -b 4").gives(2, "").says(&["expected all"]);
+}
+
+#[test]
+fn a_bad_record_counts_against_its_names() {
+    let log = r#"{"model":"a","r":"Move: 0,2"} {"model":"a","r":"Hmm."} {"model":"b","r":"No."}"#;
+    let totals = format!(
+        "boardstate review --totals --players model --find --start XX./OO./... --moves-key r -b '{log}'"
+    );
+    shell(&totals).gives(2, "").says(&["--keep-going"]);
+    shell(&format!("{totals} --keep-going"))
+        .shows(2, &["\na\t1\t1\t0\t0\t1\t0\t0\t0\t0\t1\n", "\nb\t0\t0\t0\t0\t0\t0\t0\t0\t0\t1\n"]);
+}
+
+#[test]
+fn a_side_keeps_one_name_which_is_no_list() {
+    let totals = "review --totals --players agent --csv --moves-key action --id-key game";
+    with_input(totals, "game,agent,action\n1,a,4\n1,b,1\n1,c,0").gives(2, "").says(&["`a`", "`c`"]);
+    with_input("review --players agents", r#"{"agents":["a","b"],"moves":[0,3]}"#)
+        .gives(2, "")
+        .says(&["--players agents.0,agents.1"]);
+}
+
+#[test]
+fn names_show_without_totals() {
+    let review = |options: &str| {
+        with_input(
+            &format!("review --players a,b {options}"),
+            r#"{"a":"dqn","b":"ann","moves":[4,1]}"#,
+        )
+    };
+    review("--json").shows(0, &[r#""player":"x","name":"dqn""#, r#""player":"o","name":"ann""#]);
+    review("--json --summary").shows(0, &[r#""o":{"name":"ann","#]);
+    review("-f pretty").shows(0, &["X (dqn): best 1"]);
+}
+
+#[test]
+fn no_rate_is_made_from_a_part_of_the_moves() {
+    let totals =
+        shell("boardstate review --game connect4 --totals --timeout 0 -f pretty -b 0101010");
+    assert!(!totals.shows(0, &["blunder rate"]).out.contains('%'));
+}
+
+#[test]
+fn a_step_with_no_move_is_skipped_only_at_either_end() {
     let replay = |actions: &str| {
         let steps = actions.split(' ').map(|action| format!(r#"{{"n":1,"action":{action}}}"#));
         shell(&format!(
@@ -23,6 +89,7 @@ fn a_step_with_no_move_is_skipped_only_after_the_end() {
         ))
     };
     replay(r#"0 3 1 4 2 null """#).gives(0, "winner-with-empty-spaces");
+    replay("null 0 3 null").gives(0, "no-winner-yet");
     replay("0 null 3").gives(2, "").says(&["missing"]);
 }
 

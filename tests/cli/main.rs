@@ -8,6 +8,7 @@ mod completions;
 mod docs;
 mod generate;
 mod judge;
+mod movers;
 mod pipes;
 mod players;
 mod reading;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 pub use self::formats::{AnalysisFormatArgs, FormatArgs};
-pub use self::records::{RecordArgs, ReplayArgs};
+pub use self::records::{PlayerArgs, RecordArgs, ReplayArgs};
 pub use self::shared::{GameArgs, InputArgs, RulesArgs, Side, StreamArgs};
 use super::expect::{Expectation, Vocabulary};
 use super::output::Style;
@@ -179,6 +179,8 @@ pub struct SolveCommand {
     #[command(flatten)]
     pub input: InputArgs,
     #[command(flatten)]
+    pub player: PlayerArgs,
+    #[command(flatten)]
     pub format: AnalysisFormatArgs,
     #[command(flatten)]
     pub stream: StreamArgs,
@@ -194,10 +196,11 @@ pub struct ReviewCommand {
     /// Print one table for the whole run, with a row for each player
     #[arg(long, conflicts_with = "summary")]
     pub totals: bool,
-    /// With --totals, where a record has the names of X and O
+    /// Where a record has the names of X and O
     ///
-    /// One path names both sides, as in a log of single decisions.
-    #[arg(long, value_name = "X_PATH,O_PATH", requires = "totals", allow_hyphen_values = true)]
+    /// One path names whoever moves, as in a log of steps or of single decisions. --totals then has a
+    /// row for each name, and the json format gives each move its "name".
+    #[arg(long, value_name = "X_PATH,O_PATH", allow_hyphen_values = true)]
     pub players: Option<String>,
     /// How long to search each game [default: 10]
     ///

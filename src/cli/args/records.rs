@@ -1,8 +1,8 @@
 //! The options that say where a record has its board, its moves and its own result.
 
 use anyhow::{Result, bail};
-use boardstate::Rules;
-use boardstate::input::{Framing, Options, PerRecord, Planes, Search};
+use boardstate::input::{Framing, Ignored, Options, PerRecord, Planes, Search};
+use boardstate::{ErrorKind, Rules};
 use clap::Args;
 
 use crate::cli::expect::Vocabulary;
@@ -124,6 +124,26 @@ impl PlaceArgs {
     }
 }
 
+// For games, and for boards that are solved.
+#[derive(Args, Clone, Default)]
+#[group(skip)]
+pub struct PlayerArgs {
+    /// Where a record says who moves
+    ///
+    /// For a move the default is player or mark, and for a board it is next. An empty PATH reads none.
+    #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true, help_heading = HEADING)]
+    player_key: Option<String>,
+}
+
+impl PlayerArgs {
+    pub fn apply(&self, options: Options) -> Options {
+        match &self.player_key {
+            Some(key) => options.with_player_key(key),
+            None => options,
+        }
+    }
+}
+
 // For games.
 #[derive(Args, Clone, Default)]
 #[group(skip)]
@@ -135,12 +155,14 @@ pub struct ReplayArgs {
     /// Column letters leave out I, as on a Go board
     #[arg(long, hide_short_help = true)]
     pub skip_i: bool,
-    /// Pass over a move that cannot be played
+    /// Pass over a move on a taken cell or in a full column
     ///
-    /// The same player then moves again. Moves after the end are passed over too, but text that is no
-    /// move stays an error. In replay, the json format has the count under "ignored".
-    #[arg(long)]
-    pub ignore_illegal: bool,
+    /// The same player then moves again. To pass over other moves, name their KINDS with commas between
+    /// them: cell-taken, column-full, off-board, floating and game-over, or all. The run ends with
+    /// their count, and in replay the json format has each game's under "ignored".
+    #[arg(long, value_name = "KINDS", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "cell-taken,column-full", value_parser = illegal_kinds)]
+    pub ignore_illegal: Option<IllegalKinds>,
     /// Play from this position
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     pub start: Option<String>,
@@ -165,6 +187,24 @@ pub struct ReplayArgs {
     /// `Move: b2` or `I play (0, 2)`.
     #[arg(long, hide_short_help = true, help_heading = HEADING)]
     find: bool,
+    #[command(flatten)]
+    player: PlayerArgs,
+}
+
+/// The list has a name, as clap would take a plain `Vec` for an option that is repeated.
+type IllegalKinds = Vec<ErrorKind>;
+
+fn illegal_kinds(text: &str) -> Result<IllegalKinds, &'static str> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(Ignored::KINDS.to_vec());
+    }
+    let named = |name: &str| {
+        Ignored::KINDS.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()))
+    };
+    let kinds: Option<_> = text.split(',').map(named).collect();
+    kinds.ok_or(
+        "expected all, or some of cell-taken, column-full, off-board, floating and game-over",
+    )
 }
 
 fn per_record(text: &str) -> Result<PerRecord, &'static str> {
@@ -191,7 +231,7 @@ impl ReplayArgs {
             }
             options = options.with_search(Search::Strings);
         }
-        Ok(options)
+        Ok(self.player.apply(options))
     }
 
     /// These options, and those of `base` that they do not override.
@@ -201,7 +241,10 @@ impl ReplayArgs {
         Self {
             one_based: self.one_based || base.one_based,
             skip_i: self.skip_i || base.skip_i,
-            ignore_illegal: self.ignore_illegal || base.ignore_illegal,
+            ignore_illegal: self.ignore_illegal.clone().or(base.ignore_illegal.clone()),
+            player: PlayerArgs {
+                player_key: self.player.player_key.clone().or(base.player.player_key.clone()),
+            },
             find: self.find || base.find,
             per_record: self.per_record.or(base.per_record),
             moves_key: self.moves_key.clone().or(base.moves_key.clone()),

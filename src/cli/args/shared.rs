@@ -160,6 +160,10 @@ impl RulesArgs {
             .map(Preset::rules)
     }
 
+    pub fn names_first_player(&self) -> bool {
+        self.first.and_then(Side::player).is_some()
+    }
+
     pub fn is_infinite(&self) -> bool {
         self.size == Some(Extent::Infinite)
     }

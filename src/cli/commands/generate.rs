@@ -27,7 +27,7 @@ pub fn main(args: &GenerateCommand, stdout: &Stdout) -> Result<Status> {
         let verdict = game.verdict();
         let is_shown_by_board = !verdict.foul.is_some_and(Foul::needs_last_move);
         if is_shown_by_board && args.only.is_none_or(|only| only.is_met_by(Ok(&verdict))) {
-            stdout.write(|out| printer.judged(out, None, &Judged::of_game(game)));
+            stdout.write(|out| printer.position(out, &Judged::of_game(game)));
             printed += 1;
         }
         progress.show(printed);

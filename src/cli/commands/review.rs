@@ -26,13 +26,13 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
     if let Some(paths) = &args.players {
         referee = referee.with_players(paths);
     }
-    let mut totals = Totals::new(args.players.is_some());
+    let totals = args.totals.then(|| Totals::new(args.players.is_some()));
     let mut solver = solver(referee.rules, args.timeout, USUAL_TIMEOUT).with_book(!args.no_book);
     let new_progress = || Progress::new("games reviewed", None, true);
     let mut progress = new_progress();
     let mut games = 0;
     let is_watched = io::stdout().is_terminal();
-    let mut review = |judged: &Judged| {
+    let review = move |judged: &Judged| {
         let game = judged.game.ok_or(NeedsSize)?;
         let positions = game.moves().len() + 1;
         let start = Instant::now();
@@ -47,7 +47,6 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
             game.moves().is_empty() && judged.ignored.is_some_and(|ignored| ignored.total() > 0);
         let reviews =
             if has_attempts_alone { Vec::new() } else { solver.review(game, show_progress)? };
-        totals.add(judged, &reviews);
         games += 1;
         progress.remark(String::new());
         // The line has to go before the game is printed on the same terminal.
@@ -60,19 +59,8 @@ pub fn main(args: &ReviewCommand, matches: &ArgMatches, stdout: &Stdout) -> Resu
         let warning = is_worth_a_warning.then(|| ungraded(unknown, start.elapsed(), timeout));
         Ok(Finding { analysis: Analysis::Reviewed { reviews, is_summary: args.summary }, warning })
     };
-    let run =
-        Run::new(&referee, &args.stream, stdout).with_game_numbers().with_analyst(&mut review);
-    if !args.totals {
-        return Ok(run.read_all(matches));
-    }
-    let status = run.without_answers().read_all(matches);
-    drop(progress);
-    // The totals of a run that has stopped early could pass for those of the whole.
-    let is_whole = status == Status::Success || args.stream.keep_going;
-    if is_whole && !args.stream.quiet {
-        stdout.print(&totals.text(referee.format));
-    }
-    Ok(status)
+    let run = Run::new(&referee, &args.stream, stdout).with_game_numbers().with_totals(totals);
+    Ok(run.with_analyst(Box::new(review)).read_all(matches))
 }
 
 /// On a large board, a review ends before its time when it stops proving anything new.

@@ -30,9 +30,10 @@ pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Resul
         bail!("the tsv format has no room for --choices: add --json or --format pretty");
     }
     let referee = Referee::of_boards(&args.rules, &args.input, args.format.or_tsv())?;
+    let referee = referee.with_turns(&args.player);
     let solver = solver(referee.rules, args.timeout, USUAL_TIMEOUT).with_book(!args.no_book);
     let mut solver = solver.with_choices(args.choices);
-    let mut solve = |judged: &Judged| {
+    let solve = |judged: &Judged| {
         let mut progress = None;
         let board = judged.board.ok_or(NeedsSize)?;
         let solution = solver.solve_judged(board, judged.verdict, |nodes, win| {
@@ -58,5 +59,5 @@ pub fn main(args: &SolveCommand, matches: &ArgMatches, stdout: &Stdout) -> Resul
         let solution = Box::new(solution);
         Ok(Finding { analysis: Analysis::Solved { solution, has_choices: args.choices }, warning })
     };
-    Ok(Run::new(&referee, &args.stream, stdout).with_analyst(&mut solve).read_all(matches))
+    Ok(Run::new(&referee, &args.stream, stdout).with_analyst(Box::new(solve)).read_all(matches))
 }

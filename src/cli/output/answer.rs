@@ -13,8 +13,14 @@ pub struct Answer<'a> {
     /// As JSON.
     pub id: Option<&'a str>,
     pub claims: Claims<'a>,
+    pub names: Names<'a>,
+    /// The moves that were passed over, in a bad game too.
+    pub ignored: Ignored,
     pub result: Judgement<'a>,
 }
+
+/// Those of X and O, where they are asked for. A bad game has those that could be read.
+pub type Names<'a> = [Option<&'a str>; 2];
 
 /// What a record says of its own result, as JSON. It has only what the command has asked for.
 #[derive(Clone, Copy)]
@@ -57,8 +63,6 @@ pub struct Judged<'a> {
     pub notation: Notation,
     /// `None` unless illegal moves are passed over.
     pub ignored: Option<Ignored>,
-    /// Those of X and O, where they are asked for.
-    pub names: [Option<&'a str>; 2],
     /// What a command has found out beyond the verdict, which is printed in its place.
     pub analysis: Option<Analysis>,
 }
@@ -103,7 +107,6 @@ impl<'a> Judged<'a> {
             game: None,
             notation: Notation::default(),
             ignored: None,
-            names: [None; 2],
             analysis: None,
         }
     }
@@ -127,7 +130,6 @@ impl<'a> Judged<'a> {
             game: Some(game),
             notation: Notation::default(),
             ignored: None,
-            names: [None; 2],
             analysis: None,
         }
     }

@@ -4,10 +4,11 @@ use boardstate::solve::{Ending, Grade, Miss, Review, deciding_move};
 use boardstate::{Game, Move, Notation, Place, Player, Position};
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::answer::Judged;
+use super::answer::{Judged, Names};
 use super::json::word;
 use super::pretty::{Note, Notes, picture, style_of, styled};
-use crate::cli::terminal::indented;
+use super::reviewed::name_of;
+use crate::cli::terminal::{excerpt, indented};
 
 const GRADES: [Grade; 5] =
     [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Blunder, Grade::Unknown];
@@ -18,6 +19,7 @@ const MOST_NAMED: usize = 8;
 pub(super) struct Commentary<'a> {
     pub game: &'a Game,
     pub reviews: &'a [Review],
+    pub names: Names<'a>,
     pub notation: Notation,
     pub colour: bool,
 }
@@ -54,7 +56,11 @@ impl Commentary<'_> {
                 None => "The game is not over.".to_owned(),
             },
         };
-        let [x, o] = [Player::X, Player::O].map(|player| counts(player, self.reviews));
+        let [x, o] = [Player::X, Player::O].map(|player| {
+            let name = name_of(player, self.names, self.reviews);
+            let name = name.map_or(String::new(), |name| format!(" ({})", excerpt(name)));
+            format!("{player}{name}: {}", counts(player, self.reviews))
+        });
         format!("{result}\n{x}\n{o}\n{}", self.decision())
     }
 
@@ -205,7 +211,7 @@ fn counts(player: Player, reviews: &[Review]) -> String {
         [Miss::Win, Miss::Block].map(|miss| (format!("missed {}", word(miss)), missed(miss)));
     let all = grades.into_iter().chain(misses).filter(|&(_, count)| count > 0);
     let all = Vec::from_iter(all.map(|(name, count)| format!("{name} {count}")));
-    format!("{player}: {}", if all.is_empty() { "no moves".to_owned() } else { all.join(", ") })
+    if all.is_empty() { "no moves".to_owned() } else { all.join(", ") }
 }
 
 fn style(grade: Grade) -> Style {

@@ -2,6 +2,7 @@
 
 mod answer;
 mod commentary;
+mod ignored;
 pub mod json;
 mod pretty;
 mod report;
@@ -14,8 +15,10 @@ use boardstate::{Error, State};
 use clap::ValueEnum;
 
 use self::answer::Analysis::{Reviewed, Solved};
+use self::answer::Names;
 pub use self::answer::{Analysis, Answer, Claims, Judged};
 use self::commentary::Commentary;
+pub use self::ignored::passed_over;
 pub use self::pretty::{drawing, drawing_with_last_move};
 pub use self::report::{Report, Style};
 use self::reviewed::Summary;
@@ -79,12 +82,22 @@ impl Printer {
             self.place = format!("{}:{}", terminal::printable(file), answer.line);
         }
         match &answer.result {
-            Ok(judged) => self.judged(out, answer.id, judged),
+            Ok(judged) => match &judged.analysis {
+                Some(Reviewed { reviews, is_summary: false }) if self.format != Format::Pretty => {
+                    self.lines_of_review(out, answer, reviews)
+                }
+                _ => self.judged(out, answer.id, answer.names, judged),
+            },
             Err(error) => self.invalid(out, answer, error, file),
         }
     }
 
-    pub fn judged(&mut self, out: &mut Vec<u8>, id: Option<&str>, judged: &Judged) {
+    /// Prints a position that no record stands behind.
+    pub fn position(&mut self, out: &mut Vec<u8>, judged: &Judged) {
+        self.judged(out, None, [None; 2], judged)
+    }
+
+    fn judged(&mut self, out: &mut Vec<u8>, id: Option<&str>, names: Names, judged: &Judged) {
         match (judged.analysis.as_ref(), self.format) {
             (None, Format::State) => out.extend(judged.verdict.state.name().as_bytes()),
             (None, Format::Tsv) => out.extend(tsv(judged).bytes()),
@@ -100,28 +113,34 @@ impl Printer {
             (Some(Solved { solution, .. }), _) => out.extend(solved::tsv(solution).bytes()),
             (Some(Reviewed { reviews, is_summary }), Format::Pretty) => {
                 let Some(game) = judged.game else { return };
-                let commentary =
-                    Commentary { game, reviews, notation: judged.notation, colour: self.colour };
+                let commentary = Commentary {
+                    game,
+                    reviews,
+                    names,
+                    notation: judged.notation,
+                    colour: self.colour,
+                };
                 let text = if *is_summary { commentary.summary() } else { commentary.in_full() };
                 self.paragraph(out, id, &text)
             }
-            (Some(Reviewed { reviews, is_summary: true }), format) => {
-                let summary = Summary::new(self.answers, judged.verdict, reviews);
+            (Some(Reviewed { reviews, .. }), format) => {
+                let summary = Summary::new(self.answers, judged.verdict, reviews, names);
                 match format {
                     Format::Json => json::with_id(out, id, summary),
                     _ => out.extend(summary.tsv().bytes()),
                 }
             }
-            (Some(Reviewed { reviews, .. }), _) => return self.lines_of_review(out, id, reviews),
         }
         out.push(b'\n');
     }
 
-    fn lines_of_review(&self, out: &mut Vec<u8>, id: Option<&str>, reviews: &[Review]) {
+    fn lines_of_review(&self, out: &mut Vec<u8>, answer: &Answer, reviews: &[Review]) {
         let game = self.answers;
         for (ply, review) in (1..).zip(reviews) {
             match self.format {
-                Format::Json => json::with_id(out, id, reviewed::json(game, ply, review)),
+                Format::Json => {
+                    json::with_id(out, answer.id, reviewed::json(game, ply, review, answer.names))
+                }
                 _ => out.extend(reviewed::tsv(game, ply, review).bytes()),
             }
             out.push(b'\n');

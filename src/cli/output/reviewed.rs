@@ -4,11 +4,17 @@ use boardstate::solve::{Grade, Miss, Review, deciding_move};
 use boardstate::{Move, Player, Position, State, Verdict};
 use serde::Serialize;
 
+use super::answer::Names;
 use super::json::word;
 use super::solved::JsonEnding;
 use super::totals::Total;
 use crate::cli::expect::outcome;
 use crate::cli::terminal::or_dash;
+
+/// The name of a player who has moved.
+pub(super) fn name_of<'a>(player: Player, names: Names<'a>, reviews: &[Review]) -> Option<&'a str> {
+    names[player as usize].filter(|_| reviews.iter().any(|review| review.played.player == player))
+}
 
 pub(super) fn tsv(game: u64, ply: usize, review: &Review) -> String {
     let Review { played: Move { player, at, .. }, grade, missed, before, after, .. } = review;
@@ -22,10 +28,12 @@ pub(super) fn tsv(game: u64, ply: usize, review: &Review) -> String {
 }
 
 #[derive(Serialize)]
-struct ReviewJson {
+struct ReviewJson<'a> {
     game: u64,
     ply: usize,
     player: Player,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
     r#move: Position,
     grade: Grade,
     missed: Option<Miss>,
@@ -40,19 +48,20 @@ struct Before {
     r#move: Option<Position>,
 }
 
-pub(super) fn json(game: u64, ply: usize, review: &Review) -> impl Serialize {
+pub(super) fn json(game: u64, ply: usize, review: &Review, names: Names) -> impl Serialize {
     let Review { played: Move { player, at, .. }, grade, missed, ref before, after, .. } = *review;
     let before = Before { ending: before.ending.into(), r#move: before.best };
-    ReviewJson { game, ply, player, r#move: at, grade, missed, before, after: after.into() }
+    let name = names[player as usize];
+    ReviewJson { game, ply, player, name, r#move: at, grade, missed, before, after: after.into() }
 }
 
 #[derive(Serialize)]
-pub(super) struct Summary {
+pub(super) struct Summary<'a> {
     game: u64,
     result: String,
     decided: Option<Decided>,
-    x: Tally,
-    o: Tally,
+    x: Tally<'a>,
+    o: Tally<'a>,
 }
 
 #[derive(Serialize)]
@@ -74,13 +83,15 @@ impl Decided {
 }
 
 #[derive(Serialize)]
-struct Tally {
+struct Tally<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
     blunders: usize,
     chances: usize,
 }
 
-impl Summary {
-    pub fn new(game: u64, end: Verdict, reviews: &[Review]) -> Self {
+impl<'a> Summary<'a> {
+    pub fn new(game: u64, end: Verdict, reviews: &[Review], names: Names<'a>) -> Self {
         let result = match end.winner {
             Some(winner) => word(winner),
             None if end.state == State::NoWinnerNoEmptySpaces => "draw".to_owned(),
@@ -91,7 +102,7 @@ impl Summary {
             let unrefuted = before.unrefuted.clone();
             Decided { ply: index + 1, player: played.player, r#move: played.at, grade, unrefuted }
         });
-        let [x, o] = [Player::X, Player::O].map(|player| Tally::of(player, reviews));
+        let [x, o] = [Player::X, Player::O].map(|player| Tally::of(player, reviews, names));
         Self { game, result, decided, x, o }
     }
 
@@ -103,10 +114,14 @@ impl Summary {
     }
 }
 
-impl Tally {
-    fn of(player: Player, reviews: &[Review]) -> Self {
+impl<'a> Tally<'a> {
+    fn of(player: Player, reviews: &[Review], names: Names<'a>) -> Self {
         let mut total = Total::default();
         total.add_moves(player, reviews);
-        Self { blunders: total.blunders, chances: total.chances }
+        Self {
+            name: name_of(player, names, reviews),
+            blunders: total.blunders,
+            chances: total.chances,
+        }
     }
 }

@@ -1,19 +1,19 @@
 //! The table of `review --totals`, with a row for each player of a whole run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use boardstate::solve::{Grade, Review};
 use boardstate::{Player, State};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::answer::Judged;
+use super::answer::{Analysis, Answer, Judged};
 use super::{Format, json};
 use crate::cli::terminal::printable;
 
-const HEADER: [&str; 10] = [
+const HEADER: [&str; 11] = [
     "player", "games", "won", "drawn", "lost", "chances", "blunders", "missed", "ungraded",
-    "illegal",
+    "illegal", "refused",
 ];
 
 #[derive(Default)]
@@ -34,6 +34,7 @@ pub(super) struct Total {
     missed: usize,
     ungraded: usize,
     illegal: usize,
+    refused: usize,
 }
 
 impl Total {
@@ -47,16 +48,27 @@ impl Total {
         }
     }
 
-    fn numbers(self) -> [usize; 9] {
-        let Self { games, won, drawn, lost, chances, blunders, missed, ungraded, illegal } = self;
-        [games, won, drawn, lost, chances, blunders, missed, ungraded, illegal]
+    fn numbers(self) -> [usize; 10] {
+        [
+            self.games,
+            self.won,
+            self.drawn,
+            self.lost,
+            self.chances,
+            self.blunders,
+            self.missed,
+            self.ungraded,
+            self.illegal,
+            self.refused,
+        ]
     }
 
+    /// The moves that get a grade are the easier ones, so a rate among them alone would mislead.
     fn rate(self) -> String {
-        match self.chances {
-            0 => "-".to_owned(),
-            chances => format!("{:.1}%", 100.0 * self.blunders as f64 / chances as f64),
+        if self.chances == 0 || self.ungraded > 0 {
+            return "-".to_owned();
         }
+        format!("{:.1}%", 100.0 * self.blunders as f64 / self.chances as f64)
     }
 }
 
@@ -65,13 +77,32 @@ impl Totals {
         Self { sides: (!has_names).then(Default::default), ..Self::default() }
     }
 
-    pub fn add(&mut self, judged: &Judged, reviews: &[Review]) {
+    pub fn add(&mut self, answer: &Answer) {
+        match &answer.result {
+            Ok(judged @ Judged { analysis: Some(Analysis::Reviewed { reviews, .. }), .. }) => {
+                self.add_game(answer, judged, reviews)
+            }
+            _ => self.add_refusal(answer),
+        }
+    }
+
+    /// Nothing tells whose fault a bad record is, so it counts once for each who has a part in it.
+    fn add_refusal(&mut self, answer: &Answer) {
+        for total in self.sides.iter_mut().flatten() {
+            total.refused += 1;
+        }
+        for name in BTreeSet::from_iter(answer.names.into_iter().flatten()) {
+            self.named.entry(name.to_owned()).or_default().refused += 1;
+        }
+    }
+
+    fn add_game(&mut self, answer: &Answer, judged: &Judged, reviews: &[Review]) {
         for player in [Player::X, Player::O] {
-            let illegal = judged.ignored.unwrap_or_default().attempts_by(player);
+            let illegal = answer.ignored.attempts_by(player);
             if illegal == 0 && reviews.iter().all(|review| review.played.player != player) {
                 continue;
             }
-            let name = judged.names[player as usize].unwrap_or_default();
+            let name = answer.names[player as usize].unwrap_or_default();
             let total = match &mut self.sides {
                 Some(sides) => &mut sides[player as usize],
                 None => self.named.entry(name.to_owned()).or_default(),

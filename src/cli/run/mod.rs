@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use boardstate::Error;
-use boardstate::input::ReadError;
+use boardstate::input::{Ignored, ReadError};
 use clap::ArgMatches;
 
 use self::inputs::Flushing;
@@ -18,7 +18,7 @@ use self::referee::Answers;
 pub use self::referee::Referee;
 use super::args::StreamArgs;
 use super::expect::{Claim, Expectation};
-use super::output::{self, Analysis, Answer, Format, Judged, Printer};
+use super::output::{self, Analysis, Answer, Format, Judged, Printer, Totals};
 use super::terminal::{self, Complaints, Status, Stdout, excerpt, explain, printable};
 
 /// What `solve` or `review` makes of a good record.
@@ -34,11 +34,12 @@ pub struct Run<'a> {
     args: &'a StreamArgs,
     referee: &'a Referee,
     /// `None` where the verdict is the answer.
-    analyst: Option<&'a mut Analyst<'a>>,
+    analyst: Option<Box<Analyst<'a>>>,
     printer: Printer,
     stdout: &'a Stdout,
-    /// Whether the answers are left out.
-    is_quiet: bool,
+    /// The table that is printed in place of the answers.
+    totals: Option<Totals>,
+    ignored: Ignored,
     complaints: Complaints,
     /// The name of the current input.
     file: String,
@@ -56,14 +57,15 @@ impl<'a> Run<'a> {
             analyst: None,
             printer: Printer::for_stdout(referee.format, referee.lists_moves()),
             stdout,
-            is_quiet: args.quiet,
+            totals: None,
+            ignored: Ignored::default(),
             complaints,
             file: String::new(),
             status: Status::Success,
         }
     }
 
-    pub fn with_analyst(self, analyst: &'a mut Analyst<'a>) -> Self {
+    pub fn with_analyst(self, analyst: Box<Analyst<'a>>) -> Self {
         Self { analyst: Some(analyst), ..self }
     }
 
@@ -72,26 +74,39 @@ impl<'a> Run<'a> {
         Self { printer: self.printer.with_game_numbers(), ..self }
     }
 
-    /// Prints no answer, as the analyst keeps what there is to say.
-    pub fn without_answers(self) -> Self {
-        Self { is_quiet: true, ..self }
+    pub fn with_totals(self, totals: Option<Totals>) -> Self {
+        Self { totals, ..self }
     }
 
     pub fn read_all(mut self, matches: &ArgMatches) -> Status {
-        for input in inputs::list(self.args, matches) {
-            self.file = input.name();
-            let flow = match self.read(&input) {
-                _ if self.stdout.has_failed() => Break(()),
-                Ok(flow) => flow,
-                Err(ReadError::Empty(error)) => self.trouble(&explain(&self.file, None, &error)),
-                Err(ReadError::Io(error)) => self.trouble(&inputs::unreadable(&self.file, &error)),
-                Err(error) => self.trouble(&format!("{}: {error}", printable(&self.file))),
-            };
-            if flow.is_break() {
-                break;
+        let inputs = inputs::list(self.args, matches);
+        let flow = inputs.into_iter().try_for_each(|input| self.read_or_complain(&input));
+        // An analyst may have a line of progress on the terminal.
+        self.analyst = None;
+        if let Some(totals) = self.totals.take().filter(|_| !self.args.quiet) {
+            match flow {
+                Continue(()) => self.stdout.print(&totals.text(self.referee.format)),
+                // The totals of a run that has stopped early could pass for those of the whole.
+                Break(()) => self.remark(
+                    "no totals are printed; to count the bad records and go on, pass --keep-going",
+                ),
             }
         }
+        if let Some(line) = output::passed_over(self.ignored) {
+            self.remark(&line);
+        }
         self.status
+    }
+
+    fn read_or_complain(&mut self, input: &Input) -> ControlFlow<()> {
+        self.file = input.name();
+        match self.read(input) {
+            _ if self.stdout.has_failed() => Break(()),
+            Ok(flow) => flow,
+            Err(ReadError::Empty(error)) => self.trouble(&explain(&self.file, None, &error)),
+            Err(ReadError::Io(error)) => self.trouble(&inputs::unreadable(&self.file, &error)),
+            Err(error) => self.trouble(&format!("{}: {error}", printable(&self.file))),
+        }
     }
 
     fn read(&mut self, input: &Input) -> Result<ControlFlow<()>, ReadError> {
@@ -138,6 +153,7 @@ impl<'a> Run<'a> {
     }
 
     fn report(&mut self, mut answer: Answer) -> ControlFlow<()> {
+        self.ignored += answer.ignored;
         let warning = self.analyse(&mut answer);
         let own_claim = self.referee.claim(&answer.claims);
         let expects_error = self.args.expect.is_some_and(Expectation::is_error)
@@ -152,9 +168,7 @@ impl<'a> Run<'a> {
             self.print(&answer);
         }
         if let Some(warning) = warning {
-            self.stdout.flush();
-            // A warning that cannot be shown changes no answer.
-            let _ = self.complaints.write(&terminal::warning(&self.file, answer.line, warning));
+            self.remark(&terminal::warning(&self.file, answer.line, warning));
         }
 
         if let Err(error) = &answer.result
@@ -192,9 +206,17 @@ impl<'a> Run<'a> {
     }
 
     fn print(&mut self, answer: &Answer) {
-        if !self.is_quiet {
+        if let Some(totals) = &mut self.totals {
+            totals.add(answer);
+        } else if !self.args.quiet {
             self.stdout.write(|out| self.printer.answer(out, answer, &self.file));
         }
+    }
+
+    /// Says something that changes no answer, and so may be lost.
+    fn remark(&mut self, message: &str) {
+        self.stdout.flush();
+        let _ = self.complaints.write(message);
     }
 
     fn hold_to(&mut self, claim: &Claim, answer: &Answer) -> ControlFlow<()> {

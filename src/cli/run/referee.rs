@@ -4,10 +4,10 @@ use std::io::Read;
 
 use anyhow::{Result, bail};
 use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions};
-use boardstate::{Board, Error, Foul, Game, Rules, State};
+use boardstate::{Board, Error, Foul, Game, Player, Rules, State};
 
 use super::start;
-use crate::cli::args::{GameArgs, InputArgs, RecordArgs, RulesArgs};
+use crate::cli::args::{GameArgs, InputArgs, PlayerArgs, RecordArgs, RulesArgs};
 use crate::cli::expect::Claim;
 use crate::cli::output::{Answer, Claims, Format, Judged};
 use crate::cli::terminal::excerpt;
@@ -30,7 +30,7 @@ impl Referee {
         let rules = args.for_boards()?;
         let records = input.records.clone();
         let legal = args.legal;
-        let options = input.resolve(&rules)?;
+        let options = input.resolve(&rules)?.with_first_known(args.names_first_player());
         Ok(Self {
             replay: None,
             options,
@@ -48,7 +48,7 @@ impl Referee {
         let records = games.records.clone();
         let legal = args.legal;
         let replay = &games.replay;
-        let cells = games.cells.resolve(&rules);
+        let cells = games.cells.resolve(&rules).with_first_known(args.names_first_player());
         if args.is_infinite() && (replay.start.is_some() || replay.start_key.is_some()) {
             bail!("an infinite board cannot be written down, so it has no --start or --start-key");
         }
@@ -56,17 +56,17 @@ impl Referee {
             .with_one_based(replay.one_based)
             .with_skip_i(replay.skip_i)
             .with_enforced_turns(legal)
-            .with_illegal_ignored(replay.ignore_illegal)
+            .with_ignored_kinds(replay.ignore_illegal.as_deref().unwrap_or_default())
             .with_per_record(replay.per_record)
             .with_size(args.asked_size())
             .with_in_a_row(args.asked_length());
         if let Some(text) = &replay.start {
-            let board = start::board(text, args.for_fixed_size()?, cells.clone(), legal)?;
-            replay_options = replay_options.with_start(board);
+            let (board, turn) = start::board(text, args.for_fixed_size()?, cells.clone(), legal)?;
+            replay_options = replay_options.with_start(board).with_turn_at_start(turn);
         }
         let start = start::empty(rules, args.is_infinite())?;
         let options = records.apply(replay.apply(cells)?)?;
-        let ignores_illegal = replay.ignore_illegal;
+        let ignores_illegal = replay.ignore_illegal.is_some();
         let replay = Some((start, replay_options));
         Ok(Self { replay, options, records, rules, legal, ignores_illegal, trace: false, format })
     }
@@ -75,6 +75,12 @@ impl Referee {
     pub fn with_players(mut self, paths: &str) -> Self {
         let (x, o) = paths.split_once(',').unwrap_or((paths, paths));
         self.replay = self.replay.map(|(start, options)| (start, options.with_name_keys(x, o)));
+        self
+    }
+
+    /// Asks each board's record whose turn it is.
+    pub fn with_turns(mut self, player: &PlayerArgs) -> Self {
+        self.options = player.apply(self.options).with_turns(true);
         self
     }
 
@@ -92,11 +98,11 @@ impl Referee {
         judge: impl FnOnce(&'a T) -> Result<Judged<'a>, Error>,
     ) -> Answer<'a> {
         let claims = Claims::of(&record, self.records.expect_key.as_deref());
-        let Record { notation, names, .. } = record;
-        let ignored = self.ignores_illegal.then_some(record.ignored);
+        let Record { line, id, notation, names, ignored, .. } = record;
+        let shown = self.ignores_illegal.then_some(ignored);
         let result = record.content.and_then(judge);
-        let result = result.map(|judged| Judged { notation, ignored, names, ..judged });
-        Answer { line: record.line, id: record.id, claims, result }
+        let result = result.map(|judged| Judged { notation, ignored: shown, ..judged });
+        Answer { line, id, claims, names, ignored, result }
     }
 
     /// Under `--expect-key`, what the record claims or why it claims nothing.
@@ -142,21 +148,29 @@ impl Referee {
         Ok(Judged { moves: game.rules().prove(board)?.moves().collect(), ..judged })
     }
 
-    /// `foul` is the one that the board's record names.
-    pub fn judge<'a>(&self, board: &'a Board, foul: Option<Foul>) -> Result<Judged<'a>, Error> {
+    /// `foul` and `turn` are what the board's record says.
+    pub fn judge<'a>(
+        &self,
+        board: &'a Board,
+        foul: Option<Foul>,
+        turn: Option<Player>,
+    ) -> Result<Judged<'a>, Error> {
+        let rules = turn.map_or(self.rules, |turn| self.rules.with_turn(turn, board));
         if !self.legal {
-            let verdict = match foul {
-                Some(foul) => self.rules.judge_foul(board, foul)?,
-                None => self.rules.judge(board)?,
+            let mut verdict = match foul {
+                Some(foul) => rules.judge_foul(board, foul)?,
+                None => rules.judge(board)?,
             };
-            return Ok(Judged::new(verdict, board, self.rules));
+            // A puzzle need not have the counts of marks that its turn would give it.
+            verdict.next = turn.or(verdict.next);
+            return Ok(Judged::new(verdict, board, rules));
         }
         let proof = match foul {
-            Some(foul) => self.rules.prove_foul(board, foul)?,
-            None => self.rules.prove(board)?,
+            Some(foul) => rules.prove_foul(board, foul)?,
+            None => rules.prove(board)?,
         };
         let moves = if self.lists_moves() { proof.moves().collect() } else { Vec::new() };
-        Ok(Judged { moves: moves.into(), ..Judged::new(proof.verdict(), board, self.rules) })
+        Ok(Judged { moves: moves.into(), ..Judged::new(proof.verdict(), board, rules) })
     }
 }
 
@@ -179,8 +193,8 @@ impl Answers<'_> {
             Reader::Games(games) => games,
             Reader::Boards(boards) => {
                 let Some(record) = boards.next_record()? else { return Ok(None) };
-                let foul = record.foul;
-                return Ok(Some(referee.answer(record, |board| referee.judge(board, foul))));
+                let Record { foul, turn, .. } = record;
+                return Ok(Some(referee.answer(record, |board| referee.judge(board, foul, turn))));
             }
         };
         let watch = |position: Record<Game>| {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use boardstate::input::{Boards, Options, ReadError};
-use boardstate::{Board, Game, Rules, RulesError};
+use boardstate::{Board, Game, Player, Rules, RulesError};
 
 use crate::cli::terminal::in_one_line;
 
@@ -14,18 +14,26 @@ pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
     })
 }
 
-/// The board of `--start`, which has to be good.
-pub fn board(text: &str, rules: Rules, options: Options, legal: bool) -> Result<Board> {
+/// The board of `--start`, which has to be good, and whose turn it is if the text says so.
+pub fn board(
+    text: &str,
+    rules: Rules,
+    options: Options,
+    legal: bool,
+) -> Result<(Board, Option<Player>)> {
     let refusal = |error| in_one_line(error).context("--start");
-    let mut boards = Boards::new(text.as_bytes(), options);
-    let board = match (boards.next(), boards.next()) {
-        (Some(Ok(board)), None) => board,
-        (Some(Err(ReadError::Board(why) | ReadError::Empty(why))), _) => return Err(refusal(why)),
+    let mut boards = Boards::new(text.as_bytes(), options.with_turns(true));
+    let (board, turn) = match boards.next_record() {
+        Ok(Some(record)) => (record.content.map_err(refusal)?.clone(), record.turn),
+        Err(ReadError::Empty(why)) => return Err(refusal(why)),
         _ => bail!("--start takes one board"),
     };
+    if boards.next().is_some() {
+        bail!("--start takes one board");
+    }
     if legal {
-        rules.prove(&board).map_err(refusal)?;
+        turn.map_or(rules, |turn| rules.with_turn(turn, &board)).prove(&board).map_err(refusal)?;
     }
     rules.judge(&board).map_err(refusal)?;
-    Ok(board)
+    Ok((board, turn))
 }

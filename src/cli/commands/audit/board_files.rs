@@ -97,7 +97,7 @@ fn case_of(record: &Record<Board>, referee: &Referee, args: &AuditCommand) -> Re
     let rules = args.rules.for_fixed_size()?;
     let board = record.content.clone().map_err(unreadable)?;
     // The fixture's own options may refuse more, as `--legal` does.
-    let judged = referee.judge(board, record.foul).map_err(unreadable)?;
+    let judged = referee.judge(board, record.foul, record.turn).map_err(unreadable)?;
     let verdict = match judged.verdict.foul {
         Some(foul) if args.last_move => rules.judge_foul(board, foul),
         // The program sees the board alone.

@@ -10,13 +10,13 @@ mod records;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use boardstate::input::ReadError;
+use boardstate::input::{Ignored, ReadError};
 
 use self::comparison::{Comparison, Output};
 use self::records::OwnAnswers;
 use crate::cli::args::CheckCommand;
 use crate::cli::fixtures::{self, Fixture, Settings, golden};
-use crate::cli::output::Report;
+use crate::cli::output::{Report, passed_over};
 use crate::cli::run::Input;
 use crate::cli::terminal::{Guarded, Status, Stdout, complain, explain, printable};
 
@@ -33,6 +33,7 @@ pub fn main(args: &CheckCommand, stdout: &Stdout) -> Result<Status> {
         may_bless_errors: args.keep_going,
         invalid_answers: 0,
         has_lost_verdict: false,
+        ignored: Ignored::default(),
     };
     for fixture in &fixtures {
         if let Err(error) = checker.check(fixture) {
@@ -52,7 +53,11 @@ pub fn main(args: &CheckCommand, stdout: &Stdout) -> Result<Status> {
         1 => report.note("1 answer is invalid"),
         count => report.note(&format!("{count} answers are invalid")),
     }
-    Ok(Status::of_tests(report.finish()))
+    let all_passed = report.finish();
+    if let Some(line) = passed_over(checker.ignored) {
+        complain(&line);
+    }
+    Ok(Status::of_tests(all_passed))
 }
 
 struct Checker<'a> {
@@ -64,6 +69,7 @@ struct Checker<'a> {
     invalid_answers: usize,
     /// Whether a board is bad where its golden file has a verdict.
     has_lost_verdict: bool,
+    ignored: Ignored,
 }
 
 impl Checker<'_> {
@@ -84,6 +90,7 @@ impl Checker<'_> {
         let why_empty = loop {
             match answers.next(|step| comparison.add(step)) {
                 Ok(Some(answer)) => {
+                    self.ignored += answer.ignored;
                     let is_printed = !referee.trace || answer.result.is_err();
                     if is_printed && !records.has_any {
                         comparison.add(&answer);
