@@ -15,6 +15,7 @@ mod naive_fouls;
 mod notations;
 mod reading;
 mod renju;
+mod replies;
 mod solve;
 mod transcript;
 

@@ -93,6 +93,3 @@ fn agreed(announcements: &[Announcement], notation: &Notation) -> Result<(Place,
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

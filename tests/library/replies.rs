@@ -1,6 +1,19 @@
-use crate::Rules;
-use crate::input::moves::testing::read_games;
-use crate::input::{Options, ReplayOptions, Search};
+//! The move in a language model's reply.
+
+use boardstate::input::{Games, Options, ReplayOptions, Search};
+use boardstate::{Game, Rules};
+
+/// The last move with the number of its cell, as in `X2`, or the kind of error.
+fn last_move(mut games: Games) -> String {
+    match games.next_record().unwrap().unwrap().content {
+        Ok(game) => {
+            let played = game.moves().last().unwrap();
+            let columns = game.board().unwrap().size().columns() as i64;
+            format!("{}{}", played.player, played.at.row * columns + played.at.column)
+        }
+        Err(error) => error.kind().to_string(),
+    }
+}
 
 /// Each reply answers `XX./OO./...`, or the empty board under gravity.
 #[track_caller]
@@ -11,7 +24,9 @@ fn assert_move(rules: Rules, expected: &[&str], replies: &[&str]) {
     for reply in replies {
         let record = serde_json::json!({"reply": reply}).to_string();
         let replay = ReplayOptions::default().with_start(start.parse().unwrap());
-        let found = read_games(&record, rules, replay, &options);
+        let game = Game::new(rules).unwrap();
+        let found =
+            last_move(Games::with_options(record.as_bytes(), game, replay, options.clone()));
         assert!(expected.contains(&found.as_str()), "{found} in\n{reply}");
     }
 }
