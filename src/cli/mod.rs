@@ -59,9 +59,9 @@ fn run(stdout: &Stdout) -> Result<Status> {
         }
         Command::Solve(args) => solve::main(&args, own, stdout),
         Command::Review(args) => review::main(&args, own, stdout),
-        Command::Check(args) => check::main(&args, stdout),
+        Command::Check(args) => check::main(&args, own, stdout),
         Command::Generate(args) => generate::main(&args, stdout),
-        Command::Audit(args) => audit::main(&args, stdout),
+        Command::Audit(args) => audit::main(&args, own, stdout),
         Command::Completions { shell } => Ok(completions::main(shell, stdout)),
         Command::Man => manual::main(stdout),
     }

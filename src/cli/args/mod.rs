@@ -11,7 +11,7 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 pub use self::formats::{AnalysisFormatArgs, FormatArgs};
-pub use self::records::{PlayerArgs, RecordArgs, ReplayArgs};
+pub use self::records::{PlayerArgs, RecordArgs};
 pub use self::shared::{GameArgs, InputArgs, RulesArgs, Side, StreamArgs};
 use super::expect::{Expectation, Vocabulary};
 use super::output::Style;

@@ -10,7 +10,7 @@ use crate::cli::expect::Vocabulary;
 pub const HEADING: &str = "Logs, tables and transcripts";
 
 // For boards and games alike.
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone)]
 #[group(skip)]
 #[command(next_help_heading = HEADING)]
 pub struct RecordArgs {
@@ -55,22 +55,10 @@ impl RecordArgs {
             _ => Framing::Auto,
         }))
     }
-
-    /// These options, and those of `base` that they do not override.
-    pub fn over(&self, base: &Self) -> Self {
-        let framing = if self.lines || self.csv { self } else { base };
-        Self {
-            lines: framing.lines,
-            csv: framing.csv,
-            id_key: self.id_key.clone().or(base.id_key.clone()),
-            expect_key: self.expect_key.clone().or(base.expect_key.clone()),
-            answers: self.answers.clone().or(base.answers.clone()),
-        }
-    }
 }
 
 // For boards.
-#[derive(Args, Clone, Default)]
+#[derive(Args)]
 #[group(skip)]
 #[command(next_help_heading = HEADING)]
 pub struct PlaceArgs {
@@ -115,17 +103,10 @@ impl PlaceArgs {
         }
         Ok(options)
     }
-
-    /// These options, and those of `base` that they do not override.
-    pub fn over(&self, base: &Self) -> Self {
-        let has_own_form = self.find || self.planes.is_some() || self.channels.is_some();
-        let form = if has_own_form { self } else { base };
-        Self { board_key: self.board_key.clone().or(base.board_key.clone()), ..form.clone() }
-    }
 }
 
 // For games, and for boards that are solved.
-#[derive(Args, Clone, Default)]
+#[derive(Args)]
 #[group(skip)]
 pub struct PlayerArgs {
     /// Where a record says who moves
@@ -145,7 +126,7 @@ impl PlayerArgs {
 }
 
 // For games.
-#[derive(Args, Clone, Default)]
+#[derive(Args)]
 #[group(skip)]
 #[command(next_help_heading = "Moves")]
 pub struct ReplayArgs {
@@ -232,23 +213,5 @@ impl ReplayArgs {
             options = options.with_search(Search::Strings);
         }
         Ok(self.player.apply(options))
-    }
-
-    /// These options, and those of `base` that they do not override.
-    pub fn over(&self, base: &Self) -> Self {
-        let has_own_start = self.start.is_some() || self.start_key.is_some();
-        let start = if has_own_start { self } else { base };
-        Self {
-            one_based: self.one_based || base.one_based,
-            skip_i: self.skip_i || base.skip_i,
-            ignore_illegal: self.ignore_illegal.clone().or(base.ignore_illegal.clone()),
-            player: PlayerArgs {
-                player_key: self.player.player_key.clone().or(base.player.player_key.clone()),
-            },
-            find: self.find || base.find,
-            per_record: self.per_record.or(base.per_record),
-            moves_key: self.moves_key.clone().or(base.moves_key.clone()),
-            ..start.clone()
-        }
     }
 }

@@ -14,7 +14,7 @@ use clap::{Args, ValueEnum};
 use super::records::{PlaceArgs, RecordArgs, ReplayArgs};
 use crate::cli::expect::Expectation;
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone)]
 #[group(skip)]
 #[command(next_help_heading = "Rules")]
 pub struct RulesArgs {
@@ -192,24 +192,10 @@ impl RulesArgs {
         let rules = rules.map_err(|error| anyhow!("{error}: see -k and --size"))?;
         Ok(rules.with_exact(self.exact).with_gravity(gravity).with_first(first))
     }
-
-    /// These options, and those of `base` that they do not override. A game overrides all it sets.
-    pub fn over(&self, base: &Self) -> Self {
-        let board = if self.game.is_some() { self } else { base };
-        Self {
-            game: board.game,
-            size: self.size.or(board.size),
-            in_a_row: self.in_a_row.or(board.in_a_row),
-            gravity: self.gravity || board.gravity,
-            exact: self.exact || base.exact,
-            legal: self.legal || base.legal,
-            first: self.first.or(base.first),
-        }
-    }
 }
 
 // How a board's cells are written.
-#[derive(Args, Clone, Default)]
+#[derive(Args)]
 #[group(skip)]
 #[command(next_help_heading = "Input")]
 pub struct CellArgs {
@@ -233,7 +219,7 @@ pub struct CellArgs {
 }
 
 // All that says how to read boards.
-#[derive(Args, Clone, Default)]
+#[derive(Args)]
 #[group(skip)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
@@ -267,15 +253,6 @@ impl CellArgs {
         let options = Options::for_rules(rules).with_marks(self.marks.clone().unwrap_or_default());
         options.with_by_column(self.by_column).with_bottom_up(self.bottom_up)
     }
-
-    /// These options, and those of `base` that they do not override.
-    pub fn over(&self, base: &Self) -> Self {
-        Self {
-            marks: self.marks.clone().or(base.marks.clone()),
-            by_column: self.by_column || base.by_column,
-            bottom_up: self.bottom_up || base.bottom_up,
-        }
-    }
 }
 
 impl InputArgs {
@@ -285,16 +262,6 @@ impl InputArgs {
         }
         let options = self.cells.resolve(rules).with_labels(self.labels);
         self.records.apply(self.place.apply(options, rules)?)
-    }
-
-    /// These options, and those of `base` that they do not override.
-    pub fn over(&self, base: &Self) -> Self {
-        Self {
-            cells: self.cells.over(&base.cells),
-            labels: self.labels || base.labels,
-            place: self.place.over(&base.place),
-            records: self.records.over(&base.records),
-        }
     }
 }
 

@@ -5,18 +5,19 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use boardstate::input::{Boards, ReadError, Record};
 use boardstate::{Board, Cell, Error, ErrorKind, Rules};
+use clap::ArgMatches;
 
 use super::case::Case;
 use super::last_move;
 use super::passed_over::PassedOver;
-use crate::cli::args::{AuditCommand, InputArgs};
+use crate::cli::args::AuditCommand;
 use crate::cli::fixtures::{self, Fixture, Settings, golden};
 use crate::cli::output::Claims;
 use crate::cli::run::{Input, Referee};
 use crate::cli::terminal::{excerpt, in_one_line};
 
-pub fn fixtures(path: &Path, args: &AuditCommand) -> Result<Vec<Fixture>> {
-    let settings = Settings::new(&args.rules, &InputArgs::default(), None);
+pub fn fixtures(path: &Path, matches: &ArgMatches) -> Result<Vec<Fixture>> {
+    let settings = Settings::of_audit(matches);
     if path.is_dir() {
         return Ok(fixtures::find(&[path.to_owned()], &settings)?.0);
     }

@@ -19,6 +19,7 @@ mod suite;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use clap::ArgMatches;
 
 use self::findings::{Blame, Findings};
 use self::problem::Problem;
@@ -30,7 +31,7 @@ use crate::cli::expect::Vocabulary;
 use crate::cli::fixtures::Fixture;
 use crate::cli::terminal::{Progress, Status, Stdout};
 
-pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
+pub fn main(args: &AuditCommand, matches: &ArgMatches, stdout: &Stdout) -> Result<Status> {
     let is_no_word = |mark: &String| {
         let text = case::inside_quotes(mark).unwrap_or(mark);
         text.is_empty() || text.contains(char::is_whitespace)
@@ -43,7 +44,7 @@ pub fn main(args: &AuditCommand, stdout: &Stdout) -> Result<Status> {
         bail!("only Renju has fouls, so a word for them in --answers needs --game renju");
     }
     let fixtures =
-        args.boards.as_ref().map(|path| board_files::fixtures(path, args)).transpose()?;
+        args.boards.as_ref().map(|path| board_files::fixtures(path, matches)).transpose()?;
     if let Some(path) = &args.save {
         let mut read: Vec<_> = args.command.iter().map(PathBuf::from).collect();
         read.extend(fixtures.iter().flatten().flat_map(Fixture::files));

@@ -11,6 +11,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use boardstate::input::{Ignored, ReadError};
+use clap::ArgMatches;
 
 use self::comparison::{Comparison, Output};
 use self::records::OwnAnswers;
@@ -23,9 +24,9 @@ use crate::cli::terminal::{Guarded, Status, Stdout, complain, explain, printable
 const WHERE_OPTIONS_BELONG: &str = "hint: a board that has a verdict in its golden file was refused; \
     if it needs options, they belong in a file named .args beside it";
 
-pub fn main(args: &CheckCommand, stdout: &Stdout) -> Result<Status> {
+pub fn main(args: &CheckCommand, matches: &ArgMatches, stdout: &Stdout) -> Result<Status> {
     // Every wrong call is found before anything runs, so that `--bless` does all its work or none.
-    let settings = Settings::new(&args.rules, &args.input, args.format.chosen());
+    let settings = Settings::of_check(matches);
     let (fixtures, orphans) = fixtures::find(&args.paths, &settings)?;
     let mut checker = Checker {
         report: Report::new(args.report, stdout),
