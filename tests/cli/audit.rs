@@ -55,11 +55,12 @@ fn each_way_to_misbehave_is_named() {
     shell("boardstate audit -- ./nothing").gives(2, "").says(&["cannot start"]);
 }
 
-/// The program's child holds a named pipe open, so its reader ends only when that child has.
+/// The program's child holds a named pipe open, so its reader ends only when that child has. After a
+/// time-out the program runs again, and may say its word a second time.
 #[test]
 fn a_time_out_or_an_interrupt_ends_the_whole_process_group() {
     let program = "sh -c '{ echo began; sleep 600; } > held & sleep 600'";
-    shell(&format!("mkfifo held; boardstate audit --timeout 2 -- {program} > log & cat held"))
+    shell(&format!("mkfifo held; boardstate audit --timeout 2 -- {program} > log & uniq held"))
         .gives(0, "began");
     shell(&format!("mkfifo held; boardstate audit --timeout 600 -- {program} & {{ read word; kill $!; cat; echo $word; }} < held")).gives(0, "began");
 }
