@@ -191,6 +191,11 @@ impl Game {
         }
     }
 
+    /// The same game, ended by a foul that its board does not show.
+    pub(crate) fn lost_by(self, foul: Foul) -> Self {
+        Self { foul: Some(foul), ..self }
+    }
+
     /// Lets this player move next, as after a pass.
     pub(crate) fn give_turn_to(&mut self, player: Player) {
         self.given_turn = Some((self.moves.len(), player));

@@ -36,8 +36,9 @@ const MOST_HINTS: usize = 100;
 pub struct Boards<'r> {
     reader: Reader<'r>,
     fast_path: FastPath,
-    /// The last entry of the general reader, which always reads the first.
+    /// The entry of the general reader that is lent.
     current: Option<Entry>,
+    has_begun: bool,
     hints: usize,
     /// Whether the iterator has given an error of the input as a whole.
     has_failed: bool,
@@ -47,7 +48,14 @@ impl<'r> Boards<'r> {
     /// A reader of `input`, which need not be buffered.
     pub fn new(input: impl Read + 'r, options: Options) -> Self {
         let reader = Reader::new(Source::new(input), options);
-        Self { reader, fast_path: FastPath::default(), current: None, hints: 0, has_failed: false }
+        Self {
+            reader,
+            fast_path: FastPath::default(),
+            current: None,
+            has_begun: false,
+            hints: 0,
+            has_failed: false,
+        }
     }
 
     /// The next board, good or bad; `None` after the last.
@@ -55,16 +63,30 @@ impl<'r> Boards<'r> {
         if self.fast_path.advance(&mut self.reader) {
             return Ok(self.fast_path.record());
         }
+        self.current = self.read_in_general()?;
+        Ok(self.current.as_ref().map(Entry::record))
+    }
+
+    /// The same, for a reader that keeps the board.
+    pub(super) fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
+        if self.fast_path.advance(&mut self.reader) {
+            return Ok(self.fast_path.entry());
+        }
+        self.read_in_general()
+    }
+
+    /// The general reader always reads the first board.
+    fn read_in_general(&mut self) -> Result<Option<Entry>, ReadError> {
         let Some(Entry { line, tags, board, refused }) = self.reader.next()? else {
-            if self.current.is_some() {
+            if self.has_begun {
                 return Ok(None);
             }
             let (error, refused) = self.reader.no_board();
             return Err(ReadError::Empty(self.with_hint(error, refused)));
         };
+        self.has_begun = true;
         let board = board.map_err(|error| self.with_hint(error, refused));
-        let entry = self.current.insert(Entry { line, tags, board, refused: None });
-        Ok(Some(entry.tags.record(line, entry.board.as_ref().map_err(Error::clone))))
+        Ok(Some(Entry { line, tags, board, refused: None }))
     }
 
     fn with_hint(&mut self, error: Error, refused: Option<Box<Refused>>) -> Error {

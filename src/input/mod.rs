@@ -1,5 +1,6 @@
 //! From bytes to records: [`Boards`] reads boards as programs print them, and [`Games`] reads
-//! and plays lists of moves. Both stream, in memory that does not grow with the number of records.
+//! and plays games, from their moves or from their boards. Both stream. Their memory does not grow with
+//! the number of records, except that the ids which join records into games are all kept.
 //!
 //! A text that could be read in two ways is never guessed at. It is an error of kind
 //! [`Ambiguous`](crate::ErrorKind::Ambiguous), whose hint says how to settle it.
@@ -27,6 +28,8 @@ mod repeated;
 mod hints;
 
 mod boards;
+
+mod from_boards;
 
 use std::io;
 

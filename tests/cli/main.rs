@@ -6,6 +6,7 @@ mod audit;
 mod check;
 mod completions;
 mod docs;
+mod from_boards;
 mod generate;
 mod judge;
 mod movers;

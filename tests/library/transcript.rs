@@ -55,10 +55,19 @@ pub fn of_games(
 ) -> Vec<String> {
     let mut games = Games::with_options(input, game.clone(), replay, options.clone());
     let mut entries = Vec::new();
+    let mut has_failed = false;
     loop {
         entries.push(match games.next_record() {
             Ok(Some(record)) => {
                 let content = record.content.map(|game| (game.moves(), game.verdict()));
+                let content = content.map_err(|error| {
+                    // The hint of the first error depends on how much of the input has arrived.
+                    if std::mem::replace(&mut has_failed, true) {
+                        format!("{error:?}")
+                    } else {
+                        format!("{error} {:?}", (error.kind(), error.line(), error.excerpt()))
+                    }
+                });
                 format!("{:?}", (record.line, record.id, record.notation, content))
             }
             Ok(None) => return entries,

@@ -81,7 +81,7 @@ impl Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Judge games given as moves
+    /// Judge games given as moves, or as a run of boards
     ///
     /// Plays each game from an empty board, and judges the position that its moves reach. Each line is
     /// one game, and so is a run of lines with a single move each, or of numbered moves. Gomoku's

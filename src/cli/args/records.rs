@@ -66,12 +66,13 @@ pub struct PlaceArgs {
     ///
     /// PATH is a key, or keys and list indexes joined by dots, as in steps.0.observation.board.
     #[arg(long, value_name = "PATH", allow_hyphen_values = true, hide_short_help = true)]
-    board_key: Option<String>,
+    pub board_key: Option<String>,
     /// Search a transcript or a model's reply for boards, and skip all else
     ///
-    /// With --board-key or --csv, each record's string is searched, and its last board is taken.
+    /// With --board-key or --csv, each record's string is searched, and its last board is taken. With
+    /// --moves-key, a model's reply is searched for the move that it announces, as in `Move: b2`.
     #[arg(long, hide_short_help = true, conflicts_with_all = ["planes", "channels"])]
-    find: bool,
+    pub find: bool,
     /// A board is a list of one-hot planes in this order, as in x,o or empty,o,x
     ///
     /// Write - for a plane to ignore.
@@ -90,9 +91,6 @@ impl PlaceArgs {
     pub fn apply(&self, mut options: Options, rules: &Rules) -> Result<Options> {
         if let Some(key) = &self.board_key {
             options = options.with_board_key(key);
-        }
-        if let Some(planes) = self.planes() {
-            options = options.with_planes(planes.clone());
         }
         if self.find {
             if rules.size().is_none() {
@@ -130,6 +128,12 @@ impl PlayerArgs {
 #[group(skip)]
 #[command(next_help_heading = "Moves")]
 pub struct ReplayArgs {
+    /// Read a run of boards, each of which has to follow from the one before
+    ///
+    /// A board may have one new mark, or one for each player. A game ends with its file, when
+    /// --id-key changes, or where the boards begin anew. For a program's own output, add --find.
+    #[arg(long, conflicts_with_all = ["skip_i", "ignore_illegal", "start", "start_key", "moves_key", "per_record", "player_key"])]
+    pub from_boards: bool,
     /// Rows, columns and cells count from 1
     #[arg(long)]
     pub one_based: bool,
@@ -162,12 +166,6 @@ pub struct ReplayArgs {
     /// `move`, `action` or two axes such as row..col.
     #[arg(long, value_name = "WHAT", value_parser = per_record, hide_short_help = true, help_heading = HEADING)]
     pub per_record: Option<PerRecord>,
-    /// Search each record's strings for the start's board, and for one move
-    ///
-    /// This is for a language model's prompts and replies. A reply has to announce its move, as in
-    /// `Move: b2` or `I play (0, 2)`.
-    #[arg(long, hide_short_help = true, help_heading = HEADING)]
-    find: bool,
     #[command(flatten)]
     player: PlayerArgs,
 }
@@ -197,17 +195,22 @@ fn per_record(text: &str) -> Result<PerRecord, &'static str> {
 }
 
 impl ReplayArgs {
-    pub fn apply(&self, mut options: Options) -> Result<Options> {
+    pub fn apply(&self, mut options: Options, place: &PlaceArgs) -> Result<Options> {
+        if place.board_key.is_some() {
+            bail!(
+                "--board-key needs --from-boards; for the board that a record's moves start from, pass --start-key"
+            );
+        }
         if let Some(key) = &self.moves_key {
             options = options.with_moves_key(key);
         }
         if let Some(key) = &self.start_key {
             options = options.with_start_key(key);
         }
-        if self.find {
+        if place.find {
             if self.moves_key.is_none() && self.start_key.is_none() {
                 bail!(
-                    "among games, --find searches the strings of records, so it needs --moves-key or --start-key"
+                    "--find needs --from-boards to search a transcript for boards, or --moves-key or --start-key to search the strings of records"
                 );
             }
             options = options.with_search(Search::Strings);

@@ -229,7 +229,7 @@ pub struct InputArgs {
     #[arg(long)]
     labels: bool,
     #[command(flatten)]
-    place: PlaceArgs,
+    pub place: PlaceArgs,
     #[command(flatten)]
     pub records: RecordArgs,
 }
@@ -257,11 +257,17 @@ impl CellArgs {
 
 impl InputArgs {
     pub fn resolve(&self, rules: &Rules) -> Result<Options> {
-        if self.place.planes().is_some() && (self.labels || self.cells.marks.is_some()) {
+        self.records.apply(self.place.apply(self.of_one_board(rules)?, rules)?)
+    }
+
+    /// How a board is written, wherever it stands.
+    pub fn of_one_board(&self, rules: &Rules) -> Result<Options> {
+        let options = self.cells.resolve(rules).with_labels(self.labels);
+        let Some(planes) = self.place.planes() else { return Ok(options) };
+        if self.labels || self.cells.marks.is_some() {
             bail!("one-hot planes hold only 0 and 1, so they take no --marks or --labels");
         }
-        let options = self.cells.resolve(rules).with_labels(self.labels);
-        self.records.apply(self.place.apply(options, rules)?)
+        Ok(options.with_planes(planes.clone()))
     }
 }
 
@@ -272,9 +278,7 @@ pub struct GameArgs {
     #[command(flatten)]
     pub replay: ReplayArgs,
     #[command(flatten)]
-    pub cells: CellArgs,
-    #[command(flatten)]
-    pub records: RecordArgs,
+    pub input: InputArgs,
 }
 
 #[derive(Args)]

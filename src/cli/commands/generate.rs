@@ -18,7 +18,7 @@ const MOST_GAMES_IN_VAIN: usize = 100_000;
 pub fn main(args: &GenerateCommand, stdout: &Stdout) -> Result<Status> {
     let rules = args.rules.for_fixed_size()?;
     let format = args.format.chosen().unwrap_or(Format::Json);
-    let mut printer = Printer::for_stdout(format, args.rules.legal);
+    let mut printer = Printer::for_stdout(format);
     // Boards that scroll by are progress enough.
     let mut progress = Progress::new("boards", args.random, !io::stdout().is_terminal());
     let mut printed = 0;
@@ -27,7 +27,8 @@ pub fn main(args: &GenerateCommand, stdout: &Stdout) -> Result<Status> {
         let verdict = game.verdict();
         let is_shown_by_board = !verdict.foul.is_some_and(Foul::needs_last_move);
         if is_shown_by_board && args.only.is_none_or(|only| only.is_met_by(Ok(&verdict))) {
-            stdout.write(|out| printer.position(out, &Judged::of_game(game)));
+            let moves = args.rules.legal.then(|| game.moves().into());
+            stdout.write(|out| printer.position(out, &Judged { moves, ..Judged::of_game(game) }));
             printed += 1;
         }
         progress.show(printed);

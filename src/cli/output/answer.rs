@@ -57,7 +57,7 @@ pub struct Judged<'a> {
     /// `None` for an infinite game.
     pub board: Option<&'a Board>,
     /// The moves that reach it, where they are known and wanted.
-    pub moves: Cow<'a, [Move]>,
+    pub moves: Option<Cow<'a, [Move]>>,
     /// The game, if the record is one, and how its moves were written.
     pub game: Option<&'a Game>,
     pub notation: Notation,
@@ -103,7 +103,7 @@ impl<'a> Judged<'a> {
             verdict,
             rules,
             board: Some(board),
-            moves: Cow::default(),
+            moves: None,
             game: None,
             notation: Notation::default(),
             ignored: None,
@@ -126,7 +126,7 @@ impl<'a> Judged<'a> {
             verdict: game.verdict(),
             rules: game.rules(),
             board: game.board(),
-            moves: game.moves().into(),
+            moves: None,
             game: Some(game),
             notation: Notation::default(),
             ignored: None,

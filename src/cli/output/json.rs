@@ -47,7 +47,7 @@ impl Fouls {
     }
 }
 
-pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, lists_moves: bool) {
+pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged) {
     #[derive(Serialize)]
     struct Json<V, B> {
         #[serde(flatten)]
@@ -64,11 +64,17 @@ pub(super) fn verdict(out: &mut Vec<u8>, id: Option<&str>, judged: &Judged, list
     struct JsonMove(i64, i64, #[serde(skip_serializing_if = "Option::is_none")] Option<String>);
     // Without their marks, `replay` would begin with X and take turns.
     let turns = [Player::X, Player::O].into_iter().cycle();
-    let has_marks = judged.moves.iter().zip(turns).any(|(played, due)| played.player != due);
+    let has_marks = judged
+        .moves
+        .as_deref()
+        .unwrap_or_default()
+        .iter()
+        .zip(turns)
+        .any(|(played, due)| played.player != due);
     let written = |&Move { player, at, .. }: &Move| {
         JsonMove(at.row, at.column, has_marks.then(|| player.to_string()))
     };
-    let moves = lists_moves.then(|| judged.moves.iter().map(written).collect());
+    let moves = judged.moves.as_ref().map(|moves| moves.iter().map(written).collect());
     let mut verdict = judged.verdict;
     // It is printed with the forbidden cells, and there also if it is null.
     verdict.foul = None;

@@ -38,8 +38,6 @@ pub enum Format {
 /// Appends to a buffer, so that printing cannot fail.
 pub struct Printer {
     format: Format,
-    /// Whether `json` ends with the moves that reach the board.
-    lists_moves: bool,
     colour: bool,
     has_printed: bool,
     /// Whether each answer is printed with its number, as those of `review` are.
@@ -50,10 +48,9 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn for_file(format: Format, lists_moves: bool) -> Self {
+    pub fn for_file(format: Format) -> Self {
         Self {
             format,
-            lists_moves,
             colour: false,
             has_printed: false,
             numbers_games: false,
@@ -62,9 +59,9 @@ impl Printer {
         }
     }
 
-    pub fn for_stdout(format: Format, lists_moves: bool) -> Self {
+    pub fn for_stdout(format: Format) -> Self {
         let colour = format == Format::Pretty && terminal::stdout_has_colour();
-        Self { colour, ..Self::for_file(format, lists_moves) }
+        Self { colour, ..Self::for_file(format) }
     }
 
     pub fn with_game_numbers(self) -> Self {
@@ -101,7 +98,7 @@ impl Printer {
         match (judged.analysis.as_ref(), self.format) {
             (None, Format::State) => out.extend(judged.verdict.state.name().as_bytes()),
             (None, Format::Tsv) => out.extend(tsv(judged).bytes()),
-            (None, Format::Json) => json::verdict(out, id, judged, self.lists_moves),
+            (None, Format::Json) => json::verdict(out, id, judged),
             (None, Format::Matrix) => json::write(out, &judged.board),
             (None, Format::Pretty) => self.paragraph(out, id, &drawing(judged, self.colour)),
             (Some(Solved { solution, has_choices }), Format::Json) => {

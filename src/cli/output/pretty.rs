@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
-use boardstate::{Cell, Move, Notation, Position};
+use boardstate::{Cell, Game, Move, Notation, Position};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::answer::Judged;
@@ -51,7 +51,9 @@ pub(super) fn picture(
     }
     let winning = judged.verdict.line.into_iter().flat_map(|line| line.cells()).collect();
     let pen = Pen { colour, winning, notes, notation };
-    let Some(board) = judged.board else { return pen.around_last_move(&judged.moves) + legend };
+    let Some(board) = judged.board else {
+        return pen.around_last_move(judged.game.map_or(&[], Game::moves)) + legend;
+    };
     let indexes = |side: usize| 0..=side as i64 - 1;
     let rows = indexes(board.size().rows());
     let columns = indexes(board.size().columns());

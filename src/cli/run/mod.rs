@@ -15,7 +15,7 @@ use clap::ArgMatches;
 use self::inputs::Flushing;
 pub use self::inputs::Input;
 use self::referee::Answers;
-pub use self::referee::Referee;
+pub use self::referee::{Material, Referee};
 use super::args::StreamArgs;
 use super::expect::{Claim, Expectation};
 use super::output::{self, Analysis, Answer, Format, Judged, Printer, Totals};
@@ -55,7 +55,7 @@ impl<'a> Run<'a> {
             args,
             referee,
             analyst: None,
-            printer: Printer::for_stdout(referee.format, referee.lists_moves()),
+            printer: Printer::for_stdout(referee.format),
             stdout,
             totals: None,
             ignored: Ignored::default(),
@@ -115,7 +115,8 @@ impl<'a> Run<'a> {
         }
         // Opening a named pipe can block, just as reading can.
         self.stdout.flush();
-        let mut answers = self.referee.read(Flushing { input: input.open()?, stdout: self.stdout });
+        let mut answers =
+            self.referee.read(Flushing { input: input.open()?, stdout: self.stdout })?;
         let needs_states_alone = self.needs_states_alone();
         loop {
             if needs_states_alone {
@@ -131,9 +132,9 @@ impl<'a> Run<'a> {
     }
 
     fn prompt(&self) {
-        let example = match self.referee.replay {
-            Some(_) => "a game, such as 0,0 1,1 0,1",
-            None => "a board, such as XO./.XO/..X",
+        let example = match self.referee.material {
+            Material::Moves(..) => "a game, such as 0,0 1,1 0,1",
+            Material::Boards | Material::BoardRuns(_) => "a board, such as XO./.XO/..X",
         };
         terminal::complain(&format!("type {example}; Ctrl-D ends, -h helps"));
     }

@@ -1,10 +1,10 @@
 //! The options resolved into a reader, which gives the verdict on each record of an input.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use anyhow::{Result, bail};
 use boardstate::input::{Boards, Games, Options, ReadError, Record, ReplayOptions};
-use boardstate::{Board, Error, Foul, Game, Player, Rules, State};
+use boardstate::{Board, Cell, Error, Foul, Game, Player, Rules, State};
 
 use super::start;
 use crate::cli::args::{GameArgs, InputArgs, PlayerArgs, RecordArgs, RulesArgs};
@@ -13,8 +13,7 @@ use crate::cli::output::{Answer, Claims, Format, Judged};
 use crate::cli::terminal::excerpt;
 
 pub struct Referee {
-    /// For games: the start, and how moves are written.
-    pub replay: Option<(Game, ReplayOptions)>,
+    pub material: Material,
     pub options: Options,
     pub records: RecordArgs,
     pub rules: Rules,
@@ -25,6 +24,16 @@ pub struct Referee {
     pub format: Format,
 }
 
+/// What the inputs hold.
+#[derive(Clone)]
+pub enum Material {
+    Boards,
+    /// Games as moves, with the position that they begin at and how they are written.
+    Moves(Box<Game>, ReplayOptions),
+    /// Games as runs of boards.
+    BoardRuns(ReplayOptions),
+}
+
 impl Referee {
     pub fn of_boards(args: &RulesArgs, input: &InputArgs, format: Format) -> Result<Self> {
         let rules = args.for_boards()?;
@@ -32,7 +41,7 @@ impl Referee {
         let legal = args.legal;
         let options = input.resolve(&rules)?.with_first_known(args.names_first_player());
         Ok(Self {
-            replay: None,
+            material: Material::Boards,
             options,
             records,
             rules,
@@ -44,11 +53,14 @@ impl Referee {
     }
 
     pub fn of_games(args: &RulesArgs, games: &GameArgs, format: Format) -> Result<Self> {
+        if games.replay.from_boards {
+            return Self::of_board_runs(args, games, format);
+        }
         let rules = args.for_games()?;
-        let records = games.records.clone();
+        let records = games.input.records.clone();
         let legal = args.legal;
         let replay = &games.replay;
-        let cells = games.cells.resolve(&rules).with_first_known(args.names_first_player());
+        let cells = games.input.of_one_board(&rules)?.with_first_known(args.names_first_player());
         if args.is_infinite() && (replay.start.is_some() || replay.start_key.is_some()) {
             bail!("an infinite board cannot be written down, so it has no --start or --start-key");
         }
@@ -65,16 +77,29 @@ impl Referee {
             replay_options = replay_options.with_start(board).with_turn_at_start(turn);
         }
         let start = start::empty(rules, args.is_infinite())?;
-        let options = records.apply(replay.apply(cells)?)?;
+        let options = records.apply(replay.apply(cells, &games.input.place)?)?;
         let ignores_illegal = replay.ignore_illegal.is_some();
-        let replay = Some((start, replay_options));
-        Ok(Self { replay, options, records, rules, legal, ignores_illegal, trace: false, format })
+        let material = Material::Moves(Box::new(start), replay_options);
+        Ok(Self { material, options, records, rules, legal, ignores_illegal, trace: false, format })
+    }
+
+    fn of_board_runs(args: &RulesArgs, games: &GameArgs, format: Format) -> Result<Self> {
+        if args.is_infinite() || args.for_boards()?.size().is_none() {
+            bail!("--from-boards needs a fixed size: pass --size N or RxC");
+        }
+        let replay = ReplayOptions::default().with_one_based(games.replay.one_based);
+        Ok(Self {
+            material: Material::BoardRuns(replay),
+            ..Self::of_boards(args, &games.input, format)?
+        })
     }
 
     /// Asks each game for the names of its players, under one path or two with a comma between them.
     pub fn with_players(mut self, paths: &str) -> Self {
         let (x, o) = paths.split_once(',').unwrap_or((paths, paths));
-        self.replay = self.replay.map(|(start, options)| (start, options.with_name_keys(x, o)));
+        if let Material::Moves(_, replay) | Material::BoardRuns(replay) = &mut self.material {
+            *replay = replay.clone().with_name_keys(x, o);
+        }
         self
     }
 
@@ -122,30 +147,43 @@ impl Referee {
         self.claim(claims).or_else(|| claims.expect.map(claim)).or_else(under_state)
     }
 
-    /// Whether the moves that reach a board are part of its answer.
-    pub fn lists_moves(&self) -> bool {
+    /// Whether the moves that reach a board are sought, to be part of its answer.
+    fn proves_moves(&self) -> bool {
         self.legal && self.format == Format::Json
     }
 
-    pub fn read<'a>(&'a self, input: impl Read + 'a) -> Answers<'a> {
+    pub fn read<'a>(&'a self, input: impl Read + 'a) -> io::Result<Answers<'a>> {
         let options = self.options.clone();
-        let reader = match self.replay.clone() {
-            None => Reader::Boards(Box::new(Boards::new(input, options))),
-            Some((start, notation)) => {
-                Reader::Games(Box::new(Games::with_options(input, start, notation, options)))
+        let games = match self.material.clone() {
+            Material::Boards => {
+                let reader = Reader::Boards(Box::new(Boards::new(input, options)));
+                return Ok(Answers { referee: self, reader });
+            }
+            Material::Moves(start, replay) => Games::with_options(input, *start, replay, options),
+            Material::BoardRuns(replay) => {
+                Games::from_boards(input, self.rules, replay, options).map_err(io::Error::other)?
             }
         };
-        Answers { referee: self, reader }
+        Ok(Answers { referee: self, reader: Reader::Games(Box::new(games)) })
     }
 
     fn judge_game<'a>(&self, game: &'a Game) -> Result<Judged<'a>, Error> {
-        // The moves of a game that began at a position do not reach its board by themselves.
-        let marks = |board: &Board| board.size().area() - game.verdict().empty.unwrap_or(0);
-        let board =
-            game.board().filter(|board| self.lists_moves() && marks(board) > game.moves().len());
         let judged = Judged::of_game(game);
-        let Some(board) = board else { return Ok(judged) };
-        Ok(Judged { moves: game.rules().prove(board)?.moves().collect(), ..judged })
+        let lists_moves = self.format == Format::Json
+            && (self.legal || matches!(self.material, Material::BoardRuns(_)));
+        if !lists_moves {
+            return Ok(judged);
+        }
+        // The moves of a game that began at a position do not reach its board by themselves.
+        let has_start =
+            |board: &&Board| board.size().area() - board.count(Cell::Empty) > game.moves().len();
+        let moves = match (game.board().filter(has_start), judged.verdict.foul) {
+            (None, _) => game.moves().into(),
+            (Some(_), _) if !self.legal => return Ok(judged),
+            (Some(board), Some(foul)) => game.rules().prove_foul(board, foul)?.moves().collect(),
+            (Some(board), None) => game.rules().prove(board)?.moves().collect(),
+        };
+        Ok(Judged { moves: Some(moves), ..judged })
     }
 
     /// `foul` and `turn` are what the board's record says.
@@ -169,8 +207,8 @@ impl Referee {
             Some(foul) => rules.prove_foul(board, foul)?,
             None => rules.prove(board)?,
         };
-        let moves = if self.lists_moves() { proof.moves().collect() } else { Vec::new() };
-        Ok(Judged { moves: moves.into(), ..Judged::new(proof.verdict(), board, rules) })
+        let moves = self.proves_moves().then(|| proof.moves().collect());
+        Ok(Judged { moves, ..Judged::new(proof.verdict(), board, rules) })
     }
 }
 

@@ -4,11 +4,12 @@ use std::io::Read;
 use std::rc::Rc;
 use std::str::FromStr;
 
+use super::boards::{Beginning, BoardRun, NextBoard};
 use super::fast::FastGames;
 use super::input::Input;
 use super::options::ReplayOptions;
 use super::play::{Play, Watched};
-use super::script::{Flaw, Step};
+use super::script::{Flaw, Listener, Step, Told};
 use super::text::tokens::{self, Token};
 use crate::input::records::Record;
 use crate::input::source::{Source, quote};
@@ -29,9 +30,39 @@ use crate::{Board, Error, Game, Place};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Games<'r> {
+    source: GameSource<'r>,
+    play: Play,
+}
+
+enum GameSource<'r> {
+    Moves(Box<MoveSource<'r>>),
+    Boards(Box<BoardRun<'r>>),
+}
+
+struct MoveSource<'r> {
     input: Input<'r>,
     fast_path: FastGames,
-    play: Play,
+    /// It is kept for the first error.
+    beginning: Option<Beginning>,
+}
+
+impl MoveSource<'_> {
+    fn tell_next(
+        &mut self,
+        listener: &mut dyn Listener,
+        options: &Options,
+    ) -> Result<Told, ReadError> {
+        let told = self.input.tell_next(listener);
+        let mut explain = |error| match self.beginning.take() {
+            Some(beginning) => beginning.explain(error, options),
+            None => error,
+        };
+        match told {
+            Ok(Some(Err(error))) => Ok(Some(Err(explain(error)))),
+            Err(ReadError::Empty(error)) => Err(ReadError::Empty(explain(error))),
+            other => other,
+        }
+    }
 }
 
 impl<'r> Games<'r> {
@@ -49,13 +80,42 @@ impl<'r> Games<'r> {
         mut options: Options,
     ) -> Self {
         options.size = replay.size.or(game.board().map(Board::size));
-        for key in replay.name_keys.iter().flatten() {
-            options = options.with_field(key);
-        }
+        let options = Rc::new(replay.ask_for_names(options));
+        let play = Play::new(game, replay, options);
+        let beginning = Beginning::default();
+        let source = MoveSource {
+            input: Input::new(
+                Source::new(beginning.copy_from(input)),
+                &play.setup,
+                play.objection.clone(),
+            ),
+            fast_path: FastGames::new(&play.setup),
+            beginning: Some(beginning),
+        };
+        Self { source: GameSource::Moves(Box::new(source)), play }
+    }
+
+    /// A reader of the games that these boards show. `options` are those by which they are read.
+    pub(crate) fn following(
+        next_board: NextBoard<'r>,
+        game: Game,
+        replay: ReplayOptions,
+        options: Options,
+    ) -> Self {
+        let ReplayOptions { one_based, name_keys, .. } = replay;
+        let replay = ReplayOptions {
+            one_based,
+            name_keys,
+            enforces_turns: true,
+            is_from_boards: true,
+            ..ReplayOptions::default()
+        };
+        // The boards have been turned upright, and so their moves are not turned again.
+        let options = options.with_by_column(false).with_bottom_up(false);
+        let rules = game.rules();
         let play = Play::new(game, replay, Rc::new(options));
         Self {
-            input: Input::new(Source::new(input), &play.setup, play.objection.clone()),
-            fast_path: FastGames::new(&play.setup),
+            source: GameSource::Boards(Box::new(BoardRun::new(next_board, &play.setup, rules))),
             play,
         }
     }
@@ -69,8 +129,9 @@ impl<'r> Games<'r> {
     }
 
     fn play_by_fast_path(&mut self) -> bool {
-        let Some(text) = self.input.free_text() else { return false };
-        text.play_with(|source| self.fast_path.play(source, &mut self.play))
+        let GameSource::Moves(moves) = &mut self.source else { return false };
+        let Some(text) = moves.input.free_text() else { return false };
+        text.play_with(|source| moves.fast_path.play(source, &mut self.play))
     }
 
     /// The same, while `watch` sees the position after each move and undo, as soon as it is read.
@@ -79,8 +140,12 @@ impl<'r> Games<'r> {
         mut watch: impl FnMut(Record<'_, Game>),
     ) -> Result<Option<Record<'_, Game>>, ReadError> {
         self.play.restart();
-        let told =
-            self.input.tell_next(&mut Watched { play: &mut self.play, watch: &mut watch })?;
+        let setup = Rc::clone(&self.play.setup);
+        let listener = &mut Watched { play: &mut self.play, watch: &mut watch };
+        let told = match &mut self.source {
+            GameSource::Moves(moves) => moves.tell_next(listener, &setup.options)?,
+            GameSource::Boards(boards) => boards.tell_next(listener)?,
+        };
         Ok(told.map(|told| self.play.finish(told)))
     }
 }

@@ -5,16 +5,13 @@ use std::rc::Rc;
 use super::files::{psq, sgf};
 use super::free_text::FreeText;
 use super::records::Records;
-use super::script::{Listener, MOVER_KEYS, Setup};
+use super::script::{Listener, MOVER_KEYS, Setup, Told};
 use crate::input::records::{Frame, Framer, Key, Keyed, Tags};
 use crate::input::source::Source;
 use crate::input::{PSQ_SIGNATURE, ReadError};
 use crate::{Error, ErrorKind};
 
 const OPTIONAL_KEYS: [&str; 3] = [MOVER_KEYS[0], MOVER_KEYS[1], "next"];
-
-/// How the telling of the next game went; `None` after the last.
-pub(super) type Told = Option<Result<(), Error>>;
 
 pub(super) struct Input<'r> {
     setup: Rc<Setup>,

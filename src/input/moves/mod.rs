@@ -3,7 +3,8 @@
 //! ```text
 //! free_text  lines, numbering, and the records among them ─┐
 //! records    lists, steps, decisions and replies           ─┼─► script ─► play ─► Game
-//! files      .psq and SGF                                  ─┘
+//! files      .psq and SGF                                  ─┤
+//! boards     a run of boards                               ─┘
 //! ```
 //!
 //! Each format is a source, which knows nothing of a `Game`. It tells a listener the `script` of
@@ -16,6 +17,7 @@ mod script;
 
 mod text;
 
+mod boards;
 mod files;
 mod records;
 

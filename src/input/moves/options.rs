@@ -1,6 +1,6 @@
 //! How moves are written, and what holds for every game.
 
-use crate::input::Ignored;
+use crate::input::{Ignored, Options};
 use crate::{Board, ErrorKind, Player, Size};
 
 /// How moves are written, and what holds for every game.
@@ -17,6 +17,7 @@ pub struct ReplayOptions {
     pub(crate) turn_at_start: Option<Player>,
     pub(crate) size: Option<Size>,
     pub(crate) in_a_row: Option<usize>,
+    pub(crate) is_from_boards: bool,
 }
 
 /// What a record or a line holds.
@@ -59,6 +60,10 @@ impl ReplayOptions {
     /// Says where a record has the names of X and O. A game is bad if one who moved in it has none.
     pub fn with_name_keys(self, x: impl Into<String>, o: impl Into<String>) -> Self {
         Self { name_keys: Some([x.into(), o.into()]), ..self }
+    }
+
+    pub(crate) fn ask_for_names(&self, options: Options) -> Options {
+        self.name_keys.iter().flatten().fold(options, Options::with_field)
     }
 
     /// Says what each record or line holds. With `None`, each has to show that itself.

@@ -2,7 +2,7 @@
 
 use super::colours;
 use super::parsed::Parsed;
-use super::record::Tags;
+use super::record::{Record, Tags};
 use crate::input::Marks;
 use crate::input::source::Passage;
 use crate::{Board, Error, ErrorKind};
@@ -49,6 +49,10 @@ impl Entry {
     /// The entry for an error that knows its line.
     pub fn of_error(error: Error) -> Self {
         Self::new(error.line().unwrap_or(1), Err(error))
+    }
+
+    pub fn record(&self) -> Record<'_, Board> {
+        self.tags.record(self.line, self.board.as_ref().map_err(Error::clone))
     }
 
     pub fn is_misshapen(&self) -> bool {

@@ -13,7 +13,7 @@ mod stencil;
 use self::bitboard::Bitboard;
 use self::stencil::Stencil;
 use crate::input::general::Reader;
-use crate::input::records::Record;
+use crate::input::records::{Entry, Record};
 use crate::{Board, Rules, State};
 
 /// Learning costs a few readings, so in a stream with no one form it is tried only this often.
@@ -64,6 +64,11 @@ impl FastPath {
 
     pub fn record(&self) -> Option<Record<'_, Board>> {
         self.stencil.as_ref().map(|stencil| stencil.tags.record(stencil.line, Ok(&stencil.board)))
+    }
+
+    pub fn entry(&self) -> Option<Entry> {
+        let Stencil { line, tags, board, .. } = self.stencil.as_ref()?;
+        Some(Entry { line: *line, tags: tags.clone(), board: Ok(board.clone()), refused: None })
     }
 
     /// Judges boards for as long as they match the stencil, are good, and have been read in.

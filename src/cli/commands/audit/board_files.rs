@@ -13,7 +13,7 @@ use super::passed_over::PassedOver;
 use crate::cli::args::AuditCommand;
 use crate::cli::fixtures::{self, Fixture, Settings, golden};
 use crate::cli::output::Claims;
-use crate::cli::run::{Input, Referee};
+use crate::cli::run::{Input, Material, Referee};
 use crate::cli::terminal::{excerpt, in_one_line};
 
 pub fn fixtures(path: &Path, matches: &ArgMatches) -> Result<Vec<Fixture>> {
@@ -33,7 +33,7 @@ pub fn cases(
     let rules = args.rules.for_fixed_size()?;
     let mut cases = Vec::new();
     for fixture in fixtures {
-        if fixture.referee.replay.is_some() {
+        if !matches!(fixture.referee.material, Material::Boards) {
             passed_over.fixtures_of_moves += 1;
         } else if !is_same_game(fixture.referee.rules, rules) {
             passed_over.fixtures_of_other_games += 1;

@@ -42,7 +42,7 @@ impl<'a> Comparison<'a> {
     pub fn new(name: &'a str, referee: &Referee, golden: &'a str, is_blessing: bool) -> Self {
         Self {
             name,
-            printer: Printer::for_file(referee.format, referee.lists_moves()),
+            printer: Printer::for_file(referee.format),
             golden: golden.lines(),
             lines_compared: 0,
             shown: String::new(),

@@ -87,7 +87,7 @@ impl Checker<'_> {
 
         let input =
             Input::of_path(&fixture.path).open().with_context(|| format!("cannot read {name}"))?;
-        let mut answers = referee.read(input);
+        let mut answers = referee.read(input)?;
         let why_empty = loop {
             match answers.next(|step| comparison.add(step)) {
                 Ok(Some(answer)) => {

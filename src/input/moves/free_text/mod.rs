@@ -371,7 +371,7 @@ fn tell_element(
 
 fn no_moves(line: &MoveLine) -> Error {
     let why = format!("expected moves, found {}", quote(line.text()));
-    let hint = "for a table with a header, pass --csv and --moves-key; end a title with `:`";
+    let hint = "for a table with a header, pass --csv and --moves-key; for boards, pass --from-boards; end a title with `:`";
     ErrorKind::Syntax.because(why).with_hint(hint).on_line(line.passage.line)
 }
 

@@ -137,6 +137,14 @@ impl Listener for Watched<'_> {
     fn has_moves(&self) -> bool {
         !self.play.game.moves().is_empty()
     }
+
+    fn is_over(&self) -> bool {
+        self.play.game.is_over()
+    }
+
+    fn due(&self) -> Option<Player> {
+        turns::due(&self.play.game)
+    }
 }
 
 impl Watched<'_> {
@@ -276,7 +284,7 @@ impl Play {
             // The counts of marks would give every later turn to the wrong player.
             self.game.give_turn_to(player.opponent());
         }
-        self.names.note_move(player)
+        self.names.note_move(player, &self.setup.settings)
     }
 
     /// Passes over a move that cannot be played, if the options name its kind.
@@ -289,6 +297,6 @@ impl Play {
             return Ok(());
         }
         self.ignored.add(error.kind(), Some(player));
-        self.names.note_move(player)
+        self.names.note_move(player, &self.setup.settings)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::input::brackets::{self, Form};
 use crate::input::cells::bare;
+use crate::input::moves::options::ReplayOptions;
 use crate::input::records::Tags;
 use crate::input::source::{quote, shell_word, unquoted};
 use crate::undecoded::is_undecoded;
@@ -42,10 +43,13 @@ impl Names {
     }
 
     /// Fails if the side has moved under another name.
-    pub fn note_move(&mut self, player: Player) -> Result<(), Error> {
+    pub fn note_move(&mut self, player: Player, settings: &ReplayOptions) -> Result<(), Error> {
         let side = &mut self.sides[player as usize];
         side.has_moved = true;
-        let Some(name) = &side.in_record else { return Ok(()) };
+        // A board's record may name who has moved or who is to move, so it names neither.
+        let Some(name) = side.in_record.as_ref().filter(|_| !settings.is_from_boards) else {
+            return Ok(());
+        };
         let known = side.name.get_or_insert_with(|| name.clone());
         if known == name {
             return Ok(());
@@ -66,7 +70,10 @@ impl Names {
             if may_be_opponents || side.in_any_record.is_none() {
                 let key = quote(&keys[player as usize]);
                 let why = format!("the game has no name for {player} under {key}");
-                return Err(ErrorKind::Syntax.because(why));
+                let hint = "give --players one path for X's name and one for O's";
+                return Err(ErrorKind::Syntax
+                    .because(why)
+                    .with_any_hint(may_be_opponents.then_some(hint)));
             }
             side.name = side.in_any_record.take();
         }

@@ -21,7 +21,13 @@ pub(super) fn usual_game(game: &Game, settings: &ReplayOptions) -> Result<Game, 
 /// The game of a record or a file that has its own start.
 pub(super) fn own_game(start: Start, usual: Rules, setup: &Setup) -> Result<Game, Error> {
     match start {
-        Start::Board { board, turn } => from_board(&board, turn, usual, &setup.settings),
+        Start::Board { board, turn, foul: None } => {
+            from_board(&board, turn, usual, &setup.settings)
+        }
+        Start::Board { board, foul: Some(foul), .. } => {
+            usual.prove_foul(&board, foul)?;
+            Ok(Game::from_board(usual, &board)?.lost_by(foul))
+        }
         Start::File { board, rule, may_be_go } => {
             if may_be_go {
                 let doubt = "the file does not say GM[4], so it may be a game of Go";

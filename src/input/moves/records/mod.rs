@@ -83,7 +83,7 @@ impl Records {
         if let Some(key) = &options.start_key {
             let board = board_under(record, Key::of_start(key), options)?;
             let turn = if options.player_key.is_none() { record.turn_on(key)? } else { None };
-            listener.start_at(Start::Board { board, turn })?;
+            listener.start_at(Start::Board { board, turn, foul: None })?;
         }
         let holds = what_it_holds(record, setup)?;
         if holds == PerRecord::Game || setup.has_start() {

@@ -41,7 +41,15 @@ pub(crate) trait Listener {
     fn rule_out(&self, rival: Rival) -> Result<(), Error>;
 
     fn has_moves(&self) -> bool;
+
+    fn is_over(&self) -> bool;
+
+    /// Who is to move, if the game goes on and that is known.
+    fn due(&self) -> Option<Player>;
 }
+
+/// How the telling of the next game went; `None` after the last.
+pub(crate) type Told = Option<Result<(), Error>>;
 
 /// Tells a listener some steps once more.
 pub(crate) type Retelling<'a> = dyn Fn(&mut dyn Listener) -> Result<(), Fault> + 'a;

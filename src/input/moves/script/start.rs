@@ -1,10 +1,10 @@
 //! The position at which one game begins.
 
-use crate::{Board, Player, Rules};
+use crate::{Board, Foul, Player, Rules};
 
 pub(crate) enum Start<'a> {
-    /// A board under the usual rules. Its record may say whose turn it is.
-    Board { board: Board, turn: Option<Player> },
+    /// A board under the usual rules. Its record may say whose turn it is, or name a foul.
+    Board { board: Board, turn: Option<Player>, foul: Option<Foul> },
     /// A game file brings its own size, and may name its rule.
     File { board: Board, rule: FileRule<'a>, may_be_go: bool },
 }
