@@ -9,10 +9,13 @@ use std::path::Path;
 
 use crate::shell_in;
 
-const RECIPES: &str = "docs/recipes.md";
+/// `cargo test` needs only Rust and a shell.
+fn needs_tools(page: &Path, block: &str) -> bool {
+    page.ends_with("recipes.md") || block.contains("python3")
+}
 
-/// Returns how many blocks it ran.
-fn run_examples(page: &Path) -> usize {
+/// Runs the blocks that need other tools, or else all the others, and returns how many it ran.
+fn run_examples(page: &Path, with_tools: bool) -> usize {
     let folder = tempfile::tempdir().unwrap();
     shell_in(Path::new("."), &format!("cp -R fixtures docs '{}'", folder.path().display()))
         .gives(0, "");
@@ -22,7 +25,7 @@ fn run_examples(page: &Path) -> usize {
     {
         if let Some((_, name)) = info.split_once("file=") {
             fs::write(folder.path().join(name), format!("{body}\n")).unwrap();
-        } else if info == "console" {
+        } else if info == "console" && needs_tools(page, body) == with_tools {
             let (commands, printed): (Vec<_>, Vec<_>) =
                 body.lines().partition(|line| line.starts_with(['$', '>']));
             let script: Vec<_> = commands
@@ -42,18 +45,20 @@ fn run_examples(page: &Path) -> usize {
     count
 }
 
-#[test]
-fn the_examples_print_what_they_show() {
+fn run_all_examples(with_tools: bool) {
     let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|page| {
-        page.extension().is_some_and(|extension| extension == "md") && page != Path::new(RECIPES)
-    });
-    assert!(run_examples(Path::new("README.md")) > 0);
-    assert!(pages.map(|page| run_examples(&page)).sum::<usize>() > 0);
+    let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
+    assert!(run_examples(Path::new("README.md"), with_tools) > 0);
+    assert!(pages.map(|page| run_examples(&page, with_tools)).sum::<usize>() > 0);
 }
 
 #[test]
-#[ignore = "needs pytest, PettingZoo, node, bats, jq and GNU parallel, which .ci/run installs"]
-fn the_recipes_work() {
-    assert!(run_examples(Path::new(RECIPES)) > 0);
+fn the_examples_print_what_they_show() {
+    run_all_examples(false);
+}
+
+#[test]
+#[ignore = "needs Python, pytest, PettingZoo, node, bats, jq and GNU parallel, which .ci/run installs"]
+fn the_examples_that_need_other_tools_work() {
+    run_all_examples(true);
 }
