@@ -1,6 +1,6 @@
 //! The figures in `docs/performance.md`. `cargo bench` prints them all; `cargo bench -- streams`,
-//! `-- peers`, `-- scaling`, `-- moves`, `-- solving`, `-- threats` or `-- reviews` prints one
-//! table. Every answer that is timed is also checked.
+//! or another name from the list in `main`, prints one table.
+//! Every answer that is timed is also checked.
 
 mod baseline;
 mod moves;
@@ -26,9 +26,10 @@ fn main() -> Result {
     {
         return baseline::main(k.parse()?);
     }
-    let tables: [(&str, Table); 7] = [
+    let tables: [(&str, Table); 8] = [
         ("streams", streams::table),
         ("peers", streams::peers),
+        ("transcripts", streams::transcripts),
         ("scaling", scaling::table),
         ("moves", moves::table),
         ("solving", solving::table),

@@ -171,3 +171,26 @@ pub fn peers(folder: &Path) -> Result {
     }
     Ok(())
 }
+
+/// Games as an interactive program prints them, with and without following their boards.
+pub fn transcripts(folder: &Path) -> Result {
+    const GAMES: usize = 20_000;
+    const DRAW: &str =
+        r#"tr -d '][,' | tr 012 .XO | sed 's/.../&\n/g; s/[.XO]/& /g; s/$/Your move:/'"#;
+    let moves = format!(
+        r#"$boardstate generate --random {GAMES} --only winner --legal | sed 's/.*"moves"://; s/}}//'"#
+    );
+    output(
+        folder,
+        &format!("{moves} > games; $boardstate replay --trace -f matrix games | {DRAW} > input"),
+    )?;
+    let find = "$boardstate --find input";
+    let follow = "$boardstate replay --from-boards --find input";
+    assert!(output(folder, follow)? == output(folder, "$boardstate replay games")?);
+    let [find, follow] = medians([find, follow].map(|script| shell(folder, script)), 5)?;
+    println!(
+        "| transcript | `--find`, seconds | `replay --from-boards --find`, seconds | ratio |\n|---|--:|--:|--:|"
+    );
+    println!("| {GAMES} games of tic-tac-toe | {find:.2} | {follow:.2} | {:.2} |", follow / find);
+    Ok(())
+}
