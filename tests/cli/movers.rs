@@ -96,3 +96,51 @@ fn a_fixture_of_an_earlier_release_passes_with_the_option_that_its_error_names()
             .gives(0, "1 passed, 0 failed");
     }
 }
+
+#[test]
+fn a_prompt_or_a_mark_of_the_users_may_say_o_too() {
+    let prompt = r#"{"p":"You are 'O'. The board is XX./OO./...","reply":"1,2"}"#;
+    for command in ["replay --start-key p --moves-key reply", "solve --board-key p"] {
+        let refused = with_input(&format!("{command} --find"), prompt).gives(2, "");
+        assert!(!refused.says(&["--first o"]).err.contains("--player-key"));
+        with_input(&format!("{command} --find --first o -q --expect o"), prompt).gives(0, "");
+    }
+    with_input(&format!("{STEPS} --id-key g --marks .,R,Y"), "g,colour,move\n1,Y,3")
+        .gives(2, "")
+        .says(&["--player-key colour"]);
+    with_input("replay --start-key b --moves-key move", "{b:'XX./OO./...',player:-1,move:5}")
+        .gives(2, "")
+        .says(&["--marks"]);
+}
+
+#[test]
+fn no_hint_offers_a_field_that_cannot_say_who_moves() {
+    with_input("replay -q --expect x", "{loser:O,won_by:'not O',moves:[0,3,1,4,2]}").gives(0, "");
+    let steps = |log| with_input(&format!("{STEPS} --id-key g --player-key who"), log).gives(2, "");
+    steps("g,who,move\n1,O,4\n1,O,0").says(&["every move to O"]);
+    assert!(!steps("g,who,move\n1,O (AI),4").says(&["--first o"]).err.contains("--player-key"));
+}
+
+#[test]
+fn a_mover_who_is_called_by_name_has_the_mark_of_that_name() {
+    with_input(
+        "review --totals --players x,o --player-key first",
+        "{x:ann,o:bo,first:bo,moves:[0,3,1,4,2]}",
+    )
+    .shows(0, &["ann\t1\t0\t0\t1", "bo\t1\t1\t0\t0"]);
+}
+
+#[test]
+fn a_step_loses_neither_its_id_nor_its_position_nor_its_player() {
+    let steps = "[{game:0,row:1,col:1},{game:1,row:2,col:2}]";
+    with_input("replay --id-key game", steps).gives(2, "").says(&["--moves-key row..col"]);
+    with_input("replay --id-key game --moves-key row..col", steps)
+        .gives(0, "no-winner-yet\nno-winner-yet");
+    with_input("replay --moves-key move --id-key id", "{id:1,state:'XX./OO./...',move:2}")
+        .gives(2, "")
+        .says(&["--start-key state"]);
+    let totals = "review --totals --players model --csv --moves-key move --id-key game";
+    with_input(totals, "game,model,move\n1,a,0\n1,,1").gives(2, "").says(&["no name for O"]);
+    with_input(&format!("{totals} --find --keep-going"), "game,model,move\n1,a,0\n1,b,")
+        .shows(2, &["b\t0\t0\t0\t0\t0\t0\t0\t0\t0\t1"]);
+}

@@ -17,9 +17,11 @@ pub(super) fn of(record: Keyed, board: &Board, options: &Options) -> Result<Opti
     }
     let mut read = vec![options.board_key.as_str(), options.id_key.as_str()];
     read.extend(options.fields.iter().map(String::as_str));
-    match unread::in_record(record, &read, options) {
+    let doubt = unread::in_record(record, &read, options)
+        .or_else(|| unread::beside_board(record, &options.board_key, options));
+    match doubt {
         Some(path) if verdict.next == Some(Player::X) => {
-            Err(unread::may_be_turn_of_o(&path).into())
+            Err(unread::may_be_turn_of_o(&path, path == options.board_key).into())
         }
         _ => Ok(None),
     }

@@ -6,10 +6,21 @@ use crate::input::Options;
 use crate::input::brackets::{Form, Value};
 use crate::input::cells::bare;
 use crate::input::source::{quote, shell_word};
-use crate::{Error, ErrorKind, Player};
+use crate::{Cell, Error, ErrorKind, Player};
 
 /// A field whose name has one of these speaks of the result.
-const RESULTS: [&str; 5] = ["winner", "result", "outcome", "expect", "state"];
+const RESULTS: [&str; 6] = ["winner", "loser", "result", "outcome", "expect", "state"];
+/// With these words, a prompt or a board's title gives O the turn.
+const TURNS_OF_O: [&str; 8] = [
+    "you are o",
+    "you re o",
+    "you are player o",
+    "you play o",
+    "play as o",
+    "playing as o",
+    "o to move",
+    "o to play",
+];
 /// A longer text that does not end in O is about more than whose turn it is.
 const MOST_WORDS: usize = 5;
 
@@ -20,27 +31,42 @@ pub(crate) fn in_record(record: Keyed, read: &[&str], options: &Options) -> Opti
         Keyed::Row(_) if !options.doubts_first_player() => None,
         Keyed::Row(table) => {
             let mut fields = table.fields_but(read);
-            let (name, _) = fields.find(|(name, text)| !is_about_result(name) && says_o(text))?;
+            let (name, _) =
+                fields.find(|(name, text)| !is_about_result(name) && says_o(text, options))?;
             Some(name.to_owned())
         }
     }
 }
 
 pub(crate) fn in_object(object: Value, read: &[&str], options: &Options) -> Option<String> {
-    if options.doubts_first_player() { below(object, "", read) } else { None }
+    if options.doubts_first_player() { below(object, "", read, options) } else { None }
 }
 
-/// The error for a record in which only the default of `--first` makes it X's turn.
-pub(crate) fn may_be_turn_of_o(path: &str) -> Error {
+/// The key of a position, if the text around its board says that O is to move.
+pub(crate) fn beside_board(record: Keyed, key: &str, options: &Options) -> Option<String> {
+    let field = record.get(key).ok().flatten().filter(|_| options.doubts_first_player())?;
+    let text = bare(field.text());
+    // The letters of a bare board need no closer look.
+    if !text.contains(['y', 'Y', 'v', 'V']) {
+        return None;
+    }
+    let spaced = format!(" {} ", words(&text).join(" ").to_lowercase());
+    TURNS_OF_O.iter().any(|phrase| spaced.contains(&format!(" {phrase} "))).then(|| key.to_owned())
+}
+
+/// The error for a record in which only the default of `--first` makes it X's turn. It does not help
+/// to name a field that `is_read` already.
+pub(crate) fn may_be_turn_of_o(path: &str, is_read: bool) -> Error {
     let why = format!("X moves first by default, but the field {} says O", quote(path));
-    let key = shell_word(path);
-    let hint = format!(
-        "if that field says who moves, pass --player-key {key}; or say who began with --first x or --first o"
-    );
+    let mut hint = "say who began with --first x or --first o".to_owned();
+    if !is_read {
+        let key = shell_word(path);
+        hint = format!("if that field says who moves, pass --player-key {key}; or {hint}");
+    }
     ErrorKind::Ambiguous.because(why).with_hint(hint)
 }
 
-fn below(object: Value, prefix: &str, read: &[&str]) -> Option<String> {
+fn below(object: Value, prefix: &str, read: &[&str], options: &Options) -> Option<String> {
     object.fields().find_map(|(key, value)| {
         let name = bare(key);
         let path = format!("{prefix}{name}");
@@ -52,8 +78,8 @@ fn below(object: Value, prefix: &str, read: &[&str]) -> Option<String> {
             return None;
         }
         match value.form() {
-            Form::Object => below(value, &format!("{path}."), read),
-            Form::CELL => says_o(value.text()).then_some(path),
+            Form::Object => below(value, &format!("{path}."), read, options),
+            Form::CELL => says_o(value.text(), options).then_some(path),
             Form::FLAT => takes_turns_from_o(value).then(|| format!("{path}.0")),
             _ => None,
         }
@@ -63,13 +89,16 @@ fn below(object: Value, prefix: &str, read: &[&str]) -> Option<String> {
 fn is_about_result(name: &str) -> bool {
     let lower = name.to_lowercase();
     RESULTS.iter().any(|word| lower.contains(word))
-        || words(name).iter().any(|word| word.to_lowercase().starts_with("win"))
+        || words(name)
+            .iter()
+            .any(|word| word.to_lowercase().starts_with("win") || word.eq_ignore_ascii_case("won"))
 }
 
 /// Whether a text is like `O`, `Player O` or `O to move`, and is no board.
-fn says_o(text: &str) -> bool {
+fn says_o(text: &str, options: &Options) -> bool {
     let text = bare(text);
-    if text == "⭕" {
+    let is_number = text.contains(|c: char| c.is_ascii_digit());
+    if !is_number && options.marks.cell(&text) == Some(Cell::O) {
         return true;
     }
     if !text.contains(['O', 'o']) {
@@ -82,11 +111,8 @@ fn says_o(text: &str) -> bool {
     if !is_prose {
         return has("o") && text.chars().count() <= "(O)".len();
     }
-    let is_short_remark = words.len() <= MOST_WORDS
-        && has("o")
-        && !has("x")
-        && !is_about_result(&text)
-        && !has("won");
+    let is_short_remark =
+        words.len() <= MOST_WORDS && has("o") && !has("x") && !is_about_result(&text);
     is_short_remark || Who::of(&text) == Some(Who::Mark(Player::O))
 }
 

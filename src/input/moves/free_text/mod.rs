@@ -194,6 +194,7 @@ impl<'r> FreeText<'r> {
     fn tell_array(&mut self, first: &Parsed, listener: &mut dyn Listener) -> Result<(), Error> {
         let mut sequence = Sequence::of_list(&self.setup);
         let mut told = self.setup.refuse_start_key();
+        told = told.and_then(|()| refuse_id_of_move(first, &self.setup.options));
         told = told.and_then(|()| tell_element(first, &mut sequence, &self.setup, listener));
         while let Some(element) = self.pieces.stream.next_in_array() {
             told = told.and_then(|()| tell_element(&element, &mut sequence, &self.setup, listener));
@@ -345,6 +346,17 @@ fn is_one_move(line: &MoveLine, has_move_a_line: bool) -> bool {
 
 fn is_dashed_move(line: &MoveLine) -> bool {
     line.only_token().is_some_and(|only| only.is_dashed())
+}
+
+/// An array of moves is one game, so the ids that were asked for would be lost.
+fn refuse_id_of_move(first: &Parsed, options: &Options) -> Result<(), Error> {
+    let has_id = matches!(Keyed::Value(first).get(&options.id_key), Ok(Some(_)));
+    if !options.is_id_key_given || !has_id {
+        return Ok(());
+    }
+    let why = format!("the array is one game, but its moves have {}", quote(&options.id_key));
+    let hint = "to read each move as a step, name its keys, as in --moves-key row..col";
+    Err(ErrorKind::Ambiguous.because(why).with_hint(hint))
 }
 
 /// Whether a value is the first of an array of moves, and not of records.

@@ -127,8 +127,8 @@ impl Listener for Watched<'_> {
             {
                 Ok(())
             }
-            Rival::Start { board, steps, .. } if self.play.could_start_at(&board, steps) => {
-                Err(rivals::may_be_start())
+            Rival::Start { key, board, steps, .. } if self.play.could_start_at(&board, steps) => {
+                Err(rivals::may_be_start(key))
             }
             Rival::Start { .. } => Ok(()),
         }
@@ -233,6 +233,7 @@ impl Play {
         if let Nulls::Leading(missing) = &self.nulls {
             return Err(missing.clone());
         }
+        turns::refuse_constant_field(&self.game, &self.setup.options)?;
         self.setup.settings.name_keys.as_ref().map_or(Ok(()), |keys| self.names.finish(keys))
     }
 
@@ -272,7 +273,8 @@ impl Play {
         if !self.game.is_over() {
             rivals::refuse_mark_that_may_be_column(text, place, mover.as_ref(), &self.notation)?;
         }
-        let player = self.turns.player(mover, self.steps_taken, &mut self.game, &self.setup)?;
+        let player =
+            self.turns.player(mover, self.steps_taken, &self.names, &mut self.game, &self.setup)?;
         let begins_out_of_turn =
             self.game.moves().is_empty() && turns::due(&self.game) != Some(player);
         let played =

@@ -3,7 +3,8 @@
 use crate::input::brackets::{self, Form};
 use crate::input::cells::bare;
 use crate::input::moves::options::ReplayOptions;
-use crate::input::records::Tags;
+use crate::input::moves::script::Mover;
+use crate::input::records::{Tags, Who};
 use crate::input::source::{quote, shell_word, unquoted};
 use crate::undecoded::is_undecoded;
 use crate::{Error, ErrorKind, Player};
@@ -42,6 +43,23 @@ impl Names {
         }
     }
 
+    /// A field that calls the mover by the name of just one side gives that side's mark.
+    pub fn with_mark(&self, mover: Mover) -> Mover {
+        let (Mover::UsualField(who @ Who::Name(_)) | Mover::AskedField(who @ Who::Name(_))) =
+            &mover
+        else {
+            return mover;
+        };
+        let is_called = |side: &NamedSide| {
+            side.in_any_record.as_deref().and_then(Who::of).as_ref() == Some(who)
+        };
+        match self.sides.each_ref().map(is_called) {
+            [true, false] => Mover::AskedField(Who::Mark(Player::X)),
+            [false, true] => Mover::AskedField(Who::Mark(Player::O)),
+            _ => mover,
+        }
+    }
+
     /// Fails if the side has moved under another name.
     pub fn note_move(&mut self, player: Player, settings: &ReplayOptions) -> Result<(), Error> {
         let side = &mut self.sides[player as usize];
@@ -61,7 +79,8 @@ impl Names {
     /// Fails if a player who has moved has no name, not even in another of the game's records.
     pub fn finish(&mut self, keys: &[String; 2]) -> Result<(), Error> {
         self.fault.take().map_or(Ok(()), Err)?;
-        let may_be_opponents = keys[0] == keys[1] && self.seen.len() > 1;
+        let is_any_taken = self.sides.iter().any(|side| side.name.is_some());
+        let may_be_opponents = keys[0] == keys[1] && (self.seen.len() > 1 || is_any_taken);
         for player in Player::BOTH {
             let side = &mut self.sides[player as usize];
             if !side.has_moved || side.name.is_some() {

@@ -41,10 +41,12 @@ pub(super) fn passes_through(game: &Game, board: &Board) -> bool {
     position == *board
 }
 
-pub(super) fn may_be_start() -> Error {
+pub(super) fn may_be_start(key: &str) -> Error {
     let why =
         "the record has a board from which its moves could be played, and that may be their start";
-    ErrorKind::Ambiguous.because(why).with_hint("if they start there, pass --start-key board")
+    ErrorKind::Ambiguous
+        .because(why)
+        .with_hint(format!("if they start there, pass --start-key {key}"))
 }
 
 /// On a wide board, `o a` may be two columns.

@@ -53,6 +53,12 @@ impl Side {
     fn first(who: Who, due: Option<Player>, marks: &Marks) -> Result<Self, Error> {
         let named = who.mark(marks);
         let mark = named.or(due).ok_or(MoveError::UnknownTurn)?;
+        // Where the players are 1 and -1, the second is usually O.
+        if named.is_none() && mark == Player::X && who == Who::Name("-1".to_owned()) {
+            let error =
+                ErrorKind::Ambiguous.because("it is X's turn, but the player `-1` may be O");
+            return Err(error.with_hint(format!("{MARKS_HINT}; {NO_FIELD_HINT}")));
+        }
         Ok(Self { who, mark, is_named: named.is_some() })
     }
 

@@ -1,5 +1,6 @@
 //! Which player makes each move, whatever the input calls the two.
 
+use super::names::Names;
 use super::sides::{NO_FIELD_HINT, Sides};
 use crate::input::Options;
 use crate::input::moves::script::{MOVER_KEYS, Mover, Opener, Setup};
@@ -42,6 +43,7 @@ impl Turns {
         &mut self,
         mover: Option<Mover>,
         steps_taken: usize,
+        names: &Names,
         game: &mut Game,
         setup: &Setup,
     ) -> Result<Player, Error> {
@@ -52,6 +54,9 @@ impl Turns {
         }
         if game.moves().is_empty() {
             mover = mover.or(self.opener.clone());
+        }
+        let mover = mover.map(|mover| names.with_mark(mover));
+        if game.moves().is_empty() {
             self.validate_first_move(mover.as_ref(), game, &setup.options)?;
         }
         let second = game.rules().first().unwrap_or(Player::X).opponent();
@@ -88,7 +93,9 @@ impl Turns {
         );
         match &self.doubt {
             Some(path) if !is_named && !is_o_by_number && due(game) != Some(Player::O) => {
-                Err(unread::may_be_turn_of_o(path))
+                let is_player = mover.is_some() && is_key_of_player(path, options);
+                let is_start = options.start_key.as_ref() == Some(path);
+                Err(unread::may_be_turn_of_o(path, is_player || is_start))
             }
             _ => Ok(()),
         }
@@ -136,8 +143,28 @@ impl Turns {
 
 /// A usual field is not read once the options name another.
 fn is_read(mover: &Mover, options: &Options) -> bool {
-    let is_usual = |key: &str| MOVER_KEYS.iter().any(|usual| usual.eq_ignore_ascii_case(key));
     !matches!(mover, Mover::UsualField(_)) || options.player_key.as_deref().is_none_or(is_usual)
+}
+
+fn is_usual(key: &str) -> bool {
+    MOVER_KEYS.iter().any(|usual| usual.eq_ignore_ascii_case(key))
+}
+
+fn is_key_of_player(key: &str, options: &Options) -> bool {
+    options.player_key.as_deref().map_or(is_usual(key), |asked| asked.eq_ignore_ascii_case(key))
+}
+
+/// A field that is the same at every step says something else, such as who began.
+pub(super) fn refuse_constant_field(game: &Game, options: &Options) -> Result<(), Error> {
+    let (Some(key), [first, later @ ..]) = (options.asked_player_key(), game.moves()) else {
+        return Ok(());
+    };
+    if later.is_empty() || later.iter().any(|played| played.player != first.player) {
+        return Ok(());
+    }
+    let why = format!("the field {} gives every move to {}", quote(key), first.player);
+    let hint = "if it does not say who moves, pass --first x or --first o in place of --player-key";
+    Err(ErrorKind::TurnOrder.because(why).with_hint(hint))
 }
 
 /// Whether the counts of marks give this player the turn, whoever began.

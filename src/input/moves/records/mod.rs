@@ -15,6 +15,9 @@ use crate::input::general::board_under;
 use crate::input::records::{Key, Keyed};
 use crate::input::source::Fault;
 
+/// Where a record of one move may have the position in which it was made.
+const POSITION_KEYS: [&str; 3] = ["board", "state", "position"];
+
 /// The records of one input.
 #[derive(Default)]
 pub(crate) struct Records {
@@ -114,10 +117,12 @@ fn tell_beside_board(
     listener: &mut dyn Listener,
 ) -> Result<(), Fault> {
     let told = moves::tell(record, holds, setup, listener);
-    if setup.options.start_key.is_none()
-        && matches!(record.get("board"), Ok(Some(_)))
-        && let Ok(board) = board_under(record, Key::of_start("board"), &setup.options)
-    {
+    if setup.options.start_key.is_some() {
+        return told;
+    }
+    let keys = if holds == PerRecord::Move { &POSITION_KEYS[..] } else { &["board"] };
+    for &key in keys.iter().filter(|key| matches!(record.get(key), Ok(Some(_)))) {
+        let Ok(board) = board_under(record, Key::of_start(key), &setup.options) else { continue };
         let from_board =
             Setup { settings: setup.settings.clone().with_start(board.clone()), ..setup.clone() };
         let steps = |trial: &mut dyn Listener| moves::tell(record, holds, &from_board, trial);
@@ -125,7 +130,7 @@ fn tell_beside_board(
         let may_be_decision =
             holds == PerRecord::Move && !setup.options.is_id_key_given && !setup.has_start();
         let were_played = told.is_ok() && !may_be_decision;
-        listener.rule_out(Rival::Start { board, were_played, steps: &steps })?;
+        listener.rule_out(Rival::Start { key, board, were_played, steps: &steps })?;
     }
     told
 }

@@ -87,7 +87,9 @@ pub(super) fn tell_doubt(record: Keyed, setup: &Setup, listener: &mut dyn Listen
     let has_two_name_keys = setup.settings.name_keys.as_ref().is_some_and(|[x, o]| x != o);
     let fields = options.fields.iter().filter(|key| has_two_name_keys || !is_name(key));
     read.extend(fields.map(String::as_str));
-    if let Some(path) = unread::in_record(record, &read, options) {
+    let doubt = unread::in_record(record, &read, options)
+        .or_else(|| unread::beside_board(record, options.start_key.as_ref()?, options));
+    if let Some(path) = doubt {
         listener.note_opener(Opener::MayBeO(path));
     }
 }

@@ -69,7 +69,11 @@ fn tell_one_move(record: Keyed, setup: &Setup, listener: &mut dyn Listener) -> R
         written = Written::step(written.text, Ok(place.into()));
     }
     let mover = mover::of_record(record, &setup.options)?;
-    or_null(written).by(Ok(mover)).tell(listener)
+    // An empty reply is one that cannot be read, and not a step with no move.
+    let is_empty_reply =
+        setup.options.search != Search::Off && matches!(field.text().trim(), "" | r#""""# | "''");
+    let written = if is_empty_reply { written } else { or_null(written) };
+    written.by(Ok(mover)).tell(listener)
 }
 
 fn move_in_reply(reply: &str, setup: &Setup, listener: &dyn Listener) -> Result<Place, Error> {

@@ -60,6 +60,6 @@ pub(crate) enum Rival<'a> {
     Pairs(Vec<Place>),
     /// A reply that announces the next move goes on to name these cells, and may mean one of them.
     Cells { announced: Place, named_later: Vec<Place> },
-    /// The steps that were just told start from this board.
-    Start { board: Board, were_played: bool, steps: &'a Retelling<'a> },
+    /// The steps that were just told start from the board under this key.
+    Start { key: &'a str, board: Board, were_played: bool, steps: &'a Retelling<'a> },
 }
