@@ -1,13 +1,14 @@
 //! A second look at the lines that made no board. What is laid out like a board is read or refused,
 //! whatever its cells hold, and is never skipped.
 
+use std::collections::BTreeSet;
 use std::mem::take;
 
 use super::candidate::{Candidate, Setting};
 use super::found::are_meant_as_cells;
 use super::{prompt, row};
 use crate::input::Options;
-use crate::input::cells::matrix;
+use crate::input::cells::{Marks, Texts, integer, is_number, matrix};
 use crate::input::records::Entry;
 use crate::input::source::Passage;
 use crate::input::text::{Row, grid};
@@ -145,7 +146,10 @@ fn entry(rows: &[Candidate], size: Size, options: &Options) -> Option<Entry> {
     let split: Vec<_> = bodies.iter().map(|body| Row::split(&body.text, options)).collect();
     let cells = split.iter().flat_map(Row::inner).copied();
     let has_letters = rows.iter().any(|row| row.shape.has_letters);
-    if !has_letters && !are_meant_as_cells(cells, &options.marks) {
+    if !has_letters
+        && !are_meant_as_cells(cells.clone(), &options.marks)
+        && !have_strange_marks(cells, &options.marks)
+    {
         return None;
     }
     let board = match as_grid(&bodies, options) {
@@ -155,6 +159,17 @@ fn entry(rows: &[Candidate], size: Size, options: &Options) -> Option<Entry> {
         None => return None,
     };
     Some(Entry::shown(&bodies, board, &options.marks))
+}
+
+/// Whether some cells are free, and the others hold just one or two signs that are no numbers.
+fn have_strange_marks<'a>(cells: impl Texts<'a>, marks: &Marks) -> bool {
+    let is_free = |&(index, cell): &(i64, &str)| {
+        let is_own = |number| number == index || number == index + 1;
+        marks.cell(cell) == Some(Cell::Empty) || integer(cell.trim()).is_some_and(is_own)
+    };
+    let (free, taken): (Vec<_>, Vec<_>) = (0..).zip(cells).partition(is_free);
+    let signs: BTreeSet<_> = taken.into_iter().map(|(_, cell)| cell.trim()).collect();
+    !free.is_empty() && (1..=2).contains(&signs.len()) && !signs.into_iter().any(is_number)
 }
 
 /// `None` if the grid has another shape than a board.
