@@ -8,6 +8,8 @@ use crate::{Cell, ErrorKind};
 
 /// Without a fixed size to vouch for them, only this many cells may be numbered.
 const KEYPAD: usize = 9;
+/// The numbers of a keyboard's pad, in reading order.
+const NUMBER_PAD: [i64; KEYPAD] = [7, 8, 9, 4, 5, 6, 1, 2, 3];
 
 /// What the texts stand for, in the same order.
 pub(crate) fn resolve<'a>(texts: impl Texts<'a>, options: &Options) -> Result<Vec<Cell>, Fault> {
@@ -92,7 +94,10 @@ fn settle_numbers<'a>(
         .map(|base| numbers.clone().find(|number| number.value != (number.index + base) as i64));
 
     let may_be_numbered = options.size.is_some() || cells.len() <= KEYPAD;
-    let are_positions = may_be_numbered && !are_all_zero && misplaced.iter().any(Option::is_none);
+    let are_like_pad = cells.len() == KEYPAD
+        && numbers.clone().all(|number| number.value == NUMBER_PAD[number.index]);
+    let are_in_place = are_like_pad || misplaced.iter().any(Option::is_none);
+    let are_positions = may_be_numbered && !are_all_zero && are_in_place;
     let fill_board = stranger.is_some() && numbers.clone().count() == cells.len();
     if are_positions && (has_letters || fill_board) {
         numbers.for_each(|number| cells[number.index] = Cell::Empty);
@@ -175,6 +180,7 @@ mod tests {
             ("X,2,O,4", Ok("X.O.")),
             ("0,X,2,O", Ok(".X.O")),
             ("1,2,3,4", Ok("....")),
+            ("X,8,9,4,O,6,1,2,3", Ok("X...O....")),
             ("X,0,0,O", Err(ErrorKind::Ambiguous)),
             ("X,1,1,O", Err(ErrorKind::Ambiguous)),
             ("0,1,null,2", Err(ErrorKind::Ambiguous)),
