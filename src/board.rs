@@ -130,6 +130,8 @@ pub struct Board {
     room: Option<Box<[usize]>>,
     /// How it was written, so that a hint can name an order in which it would stand.
     pub(crate) order: Order,
+    /// Whether its empty cells showed their numbers. An empty board that did may be only a key.
+    pub(crate) is_numbered: bool,
 }
 
 impl Board {
@@ -180,7 +182,7 @@ impl Board {
 
     pub(crate) fn from_cells(size: Size, cells: Vec<Cell>) -> Self {
         debug_assert_eq!(cells.len(), size.area());
-        Self { size, cells, room: None, order: Order::default() }
+        Self { size, cells, room: None, order: Order::default(), is_numbered: false }
     }
 
     /// The board whose cells were written in this order.

@@ -156,3 +156,31 @@ fn boards_that_are_taken_for_moves_get_a_hint() {
         with_input(&format!("replay {option}"), "4").gives(2, "").says(&["--from-boards"]);
     }
 }
+
+#[test]
+fn a_key_to_the_cells_begins_no_game() {
+    let follow = |boards: &str| {
+        with_input("replay --from-boards --find -f matrix", &boards.replace(' ', "\n"))
+    };
+    follow("123/456/789 X../.../... 123/456/789 X../.O./... 123/456/789")
+        .gives(0, "[[1,0,0],[0,2,0],[0,0,0]]");
+    follow("X../.../... 123/456/789 O../.X./...").gives(2, "").says(&["[cell-taken]"]);
+    follow("X89/456/123 789/456/123 789/4X6/123")
+        .gives(0, "[[1,0,0],[0,0,0],[0,0,0]]\n[[0,0,0],[0,1,0],[0,0,0]]");
+}
+
+#[test]
+fn a_move_after_the_end_is_not_blamed_on_the_first_player_alone() {
+    with_input("replay --from-boards", "X../O../...\nXX./OO./...\nXXX/OO./O..")
+        .gives(2, "")
+        .says(&["[game-over]", "played on after the end; but if O began"]);
+}
+
+#[test]
+fn boards_with_strange_marks_do_not_vanish_after_an_empty_one() {
+    for later in ["×|×|×\n○|○|6\n7|8|9", "Х . .\n. . .\n. . .", "P1|2|3\n4|P2|6\n7|8|9"] {
+        with_input("replay --from-boards --find", &format!("1|2|3\n4|5|6\n7|8|9\n\n{later}"))
+            .gives(2, "")
+            .says(&["[mark]"]);
+    }
+}

@@ -2,9 +2,11 @@
 
 use crate::error::counted;
 use crate::input::Options;
+use crate::input::cells::marks::{Texts, bare, integer};
 use crate::input::cells::resolve::resolve;
 use crate::input::source::Fault;
-use crate::{Board, Error, ErrorKind, Rules, Size};
+use crate::order::Order;
+use crate::{Board, Cell, Error, ErrorKind, Rules, Size};
 
 /// The texts of some cells.
 pub(crate) trait Cells<'a>: ExactSizeIterator<Item = &'a str> + Clone {}
@@ -19,8 +21,22 @@ impl<'a, I: Iterator<Item: Cells<'a>> + Clone> Rows<'a> for I {}
 /// The board that these rows show.
 pub(crate) fn board<'a>(rows: impl Rows<'a>, options: &Options) -> Result<Board, Fault> {
     let size = upright_size(shape(rows.clone(), options)?, options)?;
-    let cells = resolve(rows.flatten(), options)?;
-    Ok(Board::from_written(size, cells, options.order(false)))
+    filled(size, rows.flatten(), options.order(false), options)
+}
+
+fn filled<'a>(
+    size: Size,
+    mut texts: impl Texts<'a>,
+    order: Order,
+    options: &Options,
+) -> Result<Board, Fault> {
+    let cells = resolve(texts.clone(), options)?;
+    // The first cell is passed over, as its number may be 0.
+    let free = (1..cells.len()).find(|&index| cells[index] == Cell::Empty);
+    let number = free.and_then(|index| integer(&bare(texts.nth(index)?)));
+    let mut board = Board::from_written(size, cells, order);
+    board.is_numbered = number.is_some_and(|number| number > 0);
+    Ok(board)
 }
 
 /// The same, for rows that have been collected.
@@ -31,8 +47,7 @@ pub(crate) fn table_board(rows: &[Vec<&str>], options: &Options) -> Result<Board
 /// The board that these cells fill, one row after another.
 pub(crate) fn flat_board<'a>(cells: impl Cells<'a>, options: &Options) -> Result<Board, Fault> {
     if let Some(size) = options.size.filter(|size| size.area() == cells.len()) {
-        let cells = resolve(cells, options)?;
-        return Ok(Board::from_written(size, cells, options.order(true)));
+        return filled(size, cells, options.order(true), options);
     }
     refuse_ellipsis(cells.clone())?;
     let error = wrong_length(cells.len(), options);

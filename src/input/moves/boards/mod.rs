@@ -23,6 +23,8 @@ pub(super) struct BoardRun<'r> {
     waiting: Option<Entry>,
     ids: GameIds,
     id: Option<GameId>,
+    /// Whether a board has shown empty cells without numbers. One with all its numbers is then a key.
+    has_unnumbered_cells: bool,
 }
 
 /// The game whose boards are being read.
@@ -38,7 +40,15 @@ struct FollowedGame {
 impl<'r> BoardRun<'r> {
     pub fn new(next_board: NextBoard<'r>, setup: &Rc<Setup>, rules: Rules) -> Self {
         let setup = Rc::clone(setup);
-        Self { setup, next_board, rules, waiting: None, ids: GameIds::default(), id: None }
+        Self {
+            setup,
+            next_board,
+            rules,
+            waiting: None,
+            ids: GameIds::default(),
+            id: None,
+            has_unnumbered_cells: false,
+        }
     }
 
     pub fn tell_next(&mut self, listener: &mut dyn Listener) -> Result<Told, ReadError> {
@@ -60,10 +70,21 @@ impl<'r> BoardRun<'r> {
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
-        match self.waiting.take() {
-            Some(entry) => Ok(Some(entry)),
-            None => (self.next_board)(),
+        if self.waiting.is_some() {
+            return Ok(self.waiting.take());
         }
+        while let Some(entry) = (self.next_board)()? {
+            if let Ok(board) = &entry.board {
+                if board.is_numbered && self.has_unnumbered_cells && is_empty(board) {
+                    continue;
+                }
+                // The first cell does not tell, as its number may be 0.
+                self.has_unnumbered_cells |=
+                    !board.is_numbered && board.cells()[1..].contains(&Cell::Empty);
+            }
+            return Ok(Some(entry));
+        }
+        Ok(None)
     }
 
     /// Takes note of a game's id, and tells its start unless that is the empty board.
@@ -169,6 +190,11 @@ impl<'r> BoardRun<'r> {
         }
         let other = self.rules.first().unwrap_or(Player::X).opponent();
         let option = other.to_string().to_lowercase();
-        (!game.has_shown_opener).then(|| format!("if {other} began, pass --first {option}"))
+        // A computer that still answers after it has lost leaves the same boards as one that began.
+        let cause = match error.kind() {
+            ErrorKind::GameOver => "the program may have played on after the end; but ",
+            _ => "",
+        };
+        (!game.has_shown_opener).then(|| format!("{cause}if {other} began, pass --first {option}"))
     }
 }
