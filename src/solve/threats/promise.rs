@@ -31,7 +31,7 @@ impl Formation {
 
 /// How one side rates its moves.
 pub(super) struct Taste {
-    /// The points for each [`Shape`] that a move makes.
+    /// The points for each [`Formation`] that a move makes.
     makes: [i32; 6],
     /// The points for each that it keeps the opponent from making.
     prevents: [i32; 6],
