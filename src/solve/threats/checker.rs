@@ -123,7 +123,7 @@ impl Checker<'_> {
         }
         let Prover { graph, field, .. } = self.prover;
         let series: Vec<_> =
-            graph.series_of(node).iter().map(|&spot| field.position(spot)).collect();
+            graph.series_of(node).moves.iter().map(|&spot| field.position(spot)).collect();
         let plies = if !attacks {
             self.each_reply(|checker, reply| {
                 match graph.edges_of(node).iter().find(|edge| edge.spot == field.spot(reply)) {

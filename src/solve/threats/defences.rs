@@ -9,12 +9,13 @@
 
 use super::field::{Field, Spot};
 use super::fouls;
+use super::series::Series;
 use crate::Player;
 
-pub(super) fn all(field: &mut Field, series: &[Spot], defender: Player) -> Vec<Spot> {
-    let mut defences = series.to_vec();
+pub(super) fn all(field: &mut Field, series: &Series, defender: Player) -> Vec<Spot> {
+    let mut defences = series.moves.to_vec();
     // Against a four, the defender's own fours come too late.
-    if series.len() > 1 {
+    if series.plies() > 1 {
         defences.extend(field.gaps_of_lines(defender, 2));
     }
     defences.extend(gaps_after_blocks(field, series, defender, 2));
@@ -27,13 +28,12 @@ pub(super) fn all(field: &mut Field, series: &[Spot], defender: Player) -> Vec<S
 /// The empty cells of the lines that would lack so many marks by the forced blocks of a series.
 pub(super) fn gaps_after_blocks(
     field: &mut Field,
-    series: &[Spot],
+    series: &Series,
     defender: Player,
     missing: usize,
 ) -> Vec<Spot> {
     let attacker = defender.opponent();
-    // The last block comes too late, as the attacker then wins.
-    let turns = series[..series.len().saturating_sub(3)].as_chunks::<2>().0;
+    let turns = series.blocked_fours();
     let mut gaps = Vec::new();
     for &[four, block] in turns {
         field.play(four, attacker);

@@ -4,6 +4,7 @@
 use std::cell::RefCell;
 
 use super::field::{Field, Spot};
+use super::series::{Series, SeriesEnd};
 use crate::foul::{foul_at, looks_like_foul};
 use crate::{Cell, Player};
 
@@ -44,19 +45,14 @@ pub(super) fn grounds(field: &Field, spot: Spot, player: Player) -> Vec<Spot> {
     read.into_inner()
 }
 
-/// Whether a series ends in a four that X may not block. It then names that cell twice.
-pub(super) fn ends_in_foul(series: &[Spot]) -> bool {
-    matches!(series, [.., block, win] if block == win)
-}
-
 /// The grounds of all that a series takes for granted: that X's fours are no fouls, or that X's last
 /// block is one.
-pub(super) fn grounds_of_series(field: &mut Field, series: &[Spot], attacker: Player) -> Vec<Spot> {
+pub(super) fn grounds_of_series(field: &mut Field, series: &Series, attacker: Player) -> Vec<Spot> {
     let mut all = Vec::new();
-    if !field.has_fouls(attacker) && !ends_in_foul(series) {
+    if !field.has_fouls(attacker) && series.end == SeriesEnd::Win {
         return all;
     }
-    let before_win = &series[..series.len().saturating_sub(1)];
+    let before_win = series.moves_before_win();
     let players = [attacker, attacker.opponent()];
     for (ply, &spot) in before_win.iter().enumerate() {
         let player = players[ply % 2];

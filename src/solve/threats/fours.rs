@@ -1,7 +1,8 @@
-//! Wins by a series of fours: moves that each threaten to win at once, and so leave one reply.
+//! The search for a win by a series of fours.
 
 use super::field::{Field, Spot, Wins};
 use super::fouls::is_foul;
+use super::series::{Series, SeriesEnd};
 use crate::Player;
 use crate::solve::clock::{Clock, Timed};
 
@@ -39,6 +40,7 @@ pub(super) struct Fours {
     untried: Vec<Spot>,
     /// The moves of the series that was found, the last first.
     series: Vec<Spot>,
+    end: SeriesEnd,
     /// Room for the block that each four of one position forces.
     blocks: Vec<Spot>,
 }
@@ -59,20 +61,21 @@ impl Fours {
             positions_left: 0,
             untried: Vec::new(),
             series: Vec::new(),
+            end: SeriesEnd::Win,
             blocks: Vec::new(),
         }
     }
 
-    /// Both players' moves in turn, up to the win of `player`, who is to move.
+    /// A series for `player`, who is to move.
     pub fn find(
         &mut self,
         field: &mut Field,
         player: Player,
         reach: Reach,
         clock: &mut Clock,
-    ) -> Timed<Option<Vec<Spot>>> {
+    ) -> Timed<Option<Series<'static>>> {
         if let Wins::One(win) | Wins::Several(win, _) = field.wins(player) {
-            return Ok(Some(vec![win]));
+            return Ok(Some(Series { moves: vec![win].into(), end: SeriesEnd::Win }));
         }
         self.searches += 1;
         self.positions_left = reach.most_positions;
@@ -80,7 +83,7 @@ impl Fours {
         let old_lines = if reach.are_connected { field.count_listed(player, 2) } else { 0 };
         let is_found =
             self.extend(field, Assault { player, old_lines }, 0, reach.most_plies, clock)?;
-        Ok(is_found.then(|| self.series.drain(..).rev().collect()))
+        Ok(is_found.then(|| Series { moves: self.series.drain(..).rev().collect(), end: self.end }))
     }
 
     /// Whether there is a series of at most so many plies. Its first four is on a line that was
@@ -166,10 +169,12 @@ impl Fours {
             Wins::None => Ok(false),
             Wins::Several(block, win) => {
                 self.series = vec![win, block];
+                self.end = SeriesEnd::Win;
                 Ok(true)
             }
             Wins::One(block) if is_foul(field, block, defender) => {
-                self.series = vec![block, block];
+                self.series = vec![block];
+                self.end = SeriesEnd::ForbiddenBlock;
                 Ok(true)
             }
             Wins::One(_)

@@ -6,6 +6,7 @@ use std::hash::BuildHasherDefault;
 use std::ops::Range;
 
 use super::field::Spot;
+use super::series::{Series, SeriesEnd};
 use crate::random::LowBits;
 
 /// With these limits, a full graph takes less than 100 MB.
@@ -46,6 +47,7 @@ pub(super) struct ProofNode {
     /// The fours with which the attacker wins: at once, or after any move of the defender's that has
     /// no edge.
     series: Range<u32>,
+    series_end: SeriesEnd,
     /// Once the attacker is known to win, the most plies that it takes.
     pub plies: u32,
 }
@@ -90,8 +92,8 @@ impl Graph {
             series: Vec::new(),
             by_key: HashMap::default(),
         };
-        graph.add(Effort::SUCCESS, &[], []);
-        graph.add(Effort::SUCCESS, &[], []);
+        graph.add(Effort::SUCCESS, Series::default(), []);
+        graph.add(Effort::SUCCESS, Series::default(), []);
         graph
     }
 
@@ -102,17 +104,18 @@ impl Graph {
     pub fn add(
         &mut self,
         effort: Effort,
-        series: &[Spot],
+        series: Series,
         edges: impl IntoIterator<Item = Edge>,
     ) -> NodeId {
         let start = self.series.len() as u32;
-        self.series.extend(series);
+        self.series.extend_from_slice(&series.moves);
         let id = self.nodes.len() as NodeId;
         self.nodes.push(ProofNode {
             effort,
             edges: 0..0,
             series: start..self.series.len() as u32,
-            plies: series.len() as u32,
+            series_end: series.end,
+            plies: series.plies() as u32,
         });
         self.set_edges(id, edges);
         id
@@ -131,7 +134,7 @@ impl Graph {
             self.set_edges(id, [edge]);
         }
         let after_edge = self.edges_of(id).iter().map(|edge| self.node(edge.node).plies).max();
-        let after_other_move = self.series_of(id).len() as u32;
+        let after_other_move = self.series_of(id).plies() as u32;
         self.nodes[id as usize].plies = 1 + after_other_move.max(after_edge.unwrap_or(0));
     }
 
@@ -144,9 +147,10 @@ impl Graph {
         &self.edges[start as usize..end as usize]
     }
 
-    pub fn series_of(&self, id: NodeId) -> &[Spot] {
-        let Range { start, end } = self.node(id).series;
-        &self.series[start as usize..end as usize]
+    pub fn series_of(&self, id: NodeId) -> Series<'_> {
+        let ProofNode { series, series_end, .. } = self.node(id);
+        let moves = &self.series[series.start as usize..series.end as usize];
+        Series { moves: moves.into(), end: *series_end }
     }
 
     /// The node that a pass leads to, if the defender is not threatened.

@@ -4,6 +4,7 @@
 use super::field::{Field, Spot};
 use super::fouls::is_foul;
 use super::graph::{Edge, Graph, NodeId};
+use super::series::Series;
 use crate::{Player, Position};
 
 pub(in crate::solve) struct ForcedWin {
@@ -53,13 +54,13 @@ impl<'f> LineOfPlay<'f> {
         }
         match graph.after_pass(node) {
             Some(after_pass) => self.follow_proof(graph, after_pass, attacker),
-            None => self.follow_series(graph.series_of(node)),
+            None => self.follow_series(&graph.series_of(node)),
         }
     }
 
     /// The attacker is to move. A four that X may not block wins in the cell of that block.
-    pub fn follow_series(&mut self, series: &[Spot]) {
-        for turn in series.chunks(2) {
+    pub fn follow_series(&mut self, series: &Series) {
+        for turn in series.moves.chunks(2) {
             self.play(turn[0]);
             let Some(&block) = turn.get(1) else { return };
             if self.is_foul(block) {

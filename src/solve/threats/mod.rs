@@ -5,6 +5,9 @@
 
 // Each group uses only those above it.
 mod field;
+
+mod series;
+
 mod fouls;
 
 mod candidates;

@@ -12,6 +12,7 @@ use super::fouls::is_foul;
 use super::fours::{Fours, Reach};
 use super::graph::{Edge, Effort, Graph, NEVER, NodeId};
 use super::promise::Taste;
+use super::series::Series;
 use super::{candidates, defences, zone};
 use crate::Player;
 use crate::random::fingerprint;
@@ -57,8 +58,7 @@ pub(super) struct Prover {
     pub field: Field,
     pub graph: Graph,
     pub fours: Fours,
-    /// Tests put a list with holes here, to show that they would find one.
-    pub defences: fn(&mut Field, &[Spot], Player) -> Vec<Spot>,
+
     /// The search pauses when it has seen this many more positions.
     positions_left: usize,
     depth: usize,
@@ -66,14 +66,7 @@ pub(super) struct Prover {
 
 impl Prover {
     pub fn new(field: Field) -> Self {
-        Self {
-            field,
-            graph: Graph::new(),
-            fours: Fours::new(),
-            defences: defences::all,
-            positions_left: 0,
-            depth: 0,
-        }
+        Self { field, graph: Graph::new(), fours: Fours::new(), positions_left: 0, depth: 0 }
     }
 
     /// Searches the position on the field until it is settled, or so many new positions are seen.
@@ -109,21 +102,21 @@ impl Prover {
         Ok(node)
     }
 
-    fn series(&mut self, player: Player, clock: &mut Clock) -> Timed<Option<Vec<Spot>>> {
+    fn series(&mut self, player: Player, clock: &mut Clock) -> Timed<Option<Series<'static>>> {
         self.fours.find(&mut self.field, player, Reach::QUICK, clock)
     }
 
     fn new_attack(&mut self, turn: Turn, clock: &mut Clock) -> Timed<NodeId> {
         let attacker = turn.attacker;
         if let Some(series) = self.series(attacker, clock)? {
-            return Ok(self.graph.add(Effort::SUCCESS, &series, []));
+            return Ok(self.graph.add(Effort::SUCCESS, series, []));
         }
         let moves = match self.series(attacker.opponent(), clock)? {
             Some(counterattack) => defences::all(&mut self.field, &counterattack, attacker),
             None => candidates::attacks(&self.field, attacker, turn.quiet_moves > 1),
         };
         let edges = self.edges(moves, turn, clock)?;
-        Ok(self.graph.add(Effort::FAILURE, &[], edges))
+        Ok(self.graph.add(Effort::FAILURE, Series::default(), edges))
     }
 
     fn new_defence(&mut self, turn: Turn, clock: &mut Clock) -> Timed<NodeId> {
@@ -133,12 +126,12 @@ impl Prover {
         }
         let threat = self.series(turn.attacker, clock)?;
         let moves = match &threat {
-            Some(series) => (self.defences)(&mut self.field, series, defender),
+            Some(series) => defences::all(&mut self.field, series, defender),
             None if turn.quiet_moves > 0 => vec![Edge::PASS],
             None => return Ok(Graph::NO_THREAT),
         };
         let edges = self.edges(moves, turn, clock)?;
-        Ok(self.graph.add(Effort::FAILURE, &threat.unwrap_or_default(), edges))
+        Ok(self.graph.add(Effort::FAILURE, threat.unwrap_or_default(), edges))
     }
 
     /// The edges for some moves. The attacker's fouls are left out, and the defender's are lost.

@@ -7,6 +7,7 @@ use super::fouls::is_foul;
 use super::fours::Reach;
 use super::line::{ForcedWin, LineOfPlay};
 use super::prover::{Prover, Turn};
+use super::series::Series;
 use crate::rules::Goal;
 use crate::solve::clock::{Clock, Timed};
 use crate::{Board, Player};
@@ -107,7 +108,7 @@ impl ThreatSearch {
     fn by_fours(&mut self, clock: &mut Clock) -> Timed<Option<ForcedWin>> {
         let player = self.to_move;
         if let Some(series) = self.short_series(player, clock)? {
-            return Ok(Some(self.win_along(player, &series)));
+            return Ok(Some(self.win_along(player, None, &series)));
         }
         let field = &mut self.prover.field;
         let Wins::One(block) = field.wins(player.opponent()) else { return Ok(None) };
@@ -117,19 +118,21 @@ impl ThreatSearch {
         field.play(block, player);
         let series = self.short_series(player.opponent(), clock);
         self.prover.field.undo(player);
-        let Some(mut series) = series? else { return Ok(None) };
-        series.insert(0, block);
-        Ok(Some(self.win_along(player.opponent(), &series)))
+        Ok(series?.map(|series| self.win_along(player.opponent(), Some(block), &series)))
     }
 
-    fn short_series(&mut self, player: Player, clock: &mut Clock) -> Timed<Option<Vec<Spot>>> {
+    fn short_series(
+        &mut self,
+        player: Player,
+        clock: &mut Clock,
+    ) -> Timed<Option<Series<'static>>> {
         let Prover { fours, field, .. } = &mut self.prover;
         let Some(mut series) = fours.find(field, player, Reach::THOROUGH, clock)? else {
             return Ok(None);
         };
-        while series.len() > 3 {
+        while series.plies() > 3 {
             let reach = Reach {
-                most_plies: series.len() - 2,
+                most_plies: series.plies() - 2,
                 most_positions: POSITIONS_TO_SHORTEN,
                 ..Reach::THOROUGH
             };
@@ -139,9 +142,12 @@ impl ThreatSearch {
         Ok(Some(series))
     }
 
-    fn win_along(&mut self, winner: Player, series: &[Spot]) -> ForcedWin {
+    fn win_along(&mut self, winner: Player, block: Option<Spot>, series: &Series) -> ForcedWin {
         let mut line = LineOfPlay::new(&mut self.prover.field, self.to_move);
+        if let Some(block) = block {
+            line.play(block);
+        }
         line.follow_series(series);
-        line.finish(winner, series.len())
+        line.finish(winner, usize::from(block.is_some()) + series.plies())
     }
 }

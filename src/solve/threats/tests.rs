@@ -6,8 +6,9 @@ use super::graph::{Edge, Effort, Graph, NodeId};
 use super::line::LineOfPlay;
 use super::prover::{Prover, Turn};
 use super::search::ThreatSearch;
+use super::series::{Series, SeriesEnd};
 use super::sweep::Sweep;
-use super::{defences, fouls, zone};
+use super::{defences, zone};
 use crate::random::SplitMix64;
 use crate::solve::clock::Clock;
 use crate::{Board, Game, Player, Rules, Size};
@@ -15,7 +16,7 @@ use crate::{Board, Game, Player, Rules, Size};
 /// The work that a search gets, which takes a few milliseconds.
 const STEPS: u64 = 1_000_000;
 
-type Defences = fn(&mut Field, &[Spot], Player) -> Vec<Spot>;
+type Defences = fn(&mut Field, &Series, Player) -> Vec<Spot>;
 
 struct Proof {
     game: Game,
@@ -25,12 +26,12 @@ struct Proof {
 }
 
 impl Proof {
-    fn find(game: &Game, attacker: Player, quiet_moves: u8, defences: Defences) -> Option<Self> {
+    fn find(game: &Game, attacker: Player, quiet_moves: u8) -> Option<Self> {
         let mut watch = |_, _| {};
         let clock = &mut Clock::new(STEPS, &mut watch);
         let field = Field::new(game.board()?, game.rules().goal(None)?, clock).ok()?;
         let mut prover = Prover::new(field);
-        prover.defences = defences;
+
         let turn = Turn { attacker, to_move: game.turn(), quiet_moves };
         let root = prover.search_root(turn, usize::MAX, clock).ok()?;
         let is_won = prover.graph.node(root).effort == turn.won();
@@ -47,6 +48,26 @@ impl Proof {
 
     fn check(&self) -> Checked {
         self.check_on(self.game.board().unwrap().clone())
+    }
+
+    /// Takes each defence that is not in this list out of the proof.
+    fn keep_only(&mut self, defences: Defences) {
+        self.keep_only_below(self.root, self.turn.to_move, defences);
+    }
+
+    fn keep_only_below(&mut self, node: NodeId, to_move: Player, defences: Defences) {
+        let Prover { field, graph, .. } = &mut self.prover;
+        let mut edges = graph.edges_of(node).to_vec();
+        if to_move != self.turn.attacker {
+            let kept = defences(field, &graph.series_of(node), to_move);
+            edges.retain(|edge| kept.contains(&edge.spot));
+            graph.set_edges(node, edges.clone());
+        }
+        for edge in edges {
+            self.prover.field.play(edge.spot, to_move);
+            self.keep_only_below(edge.node, to_move.opponent(), defences);
+            self.prover.field.undo(to_move);
+        }
     }
 
     fn zone(&mut self) -> Vec<Spot> {
@@ -135,7 +156,7 @@ fn every_proof_holds_against_every_defence_within_its_plies() {
     let mut quiet_losses = 0;
     for game in assorted(60) {
         for attacker in Player::BOTH {
-            let Some(proof) = Proof::find(&game, attacker, 2, defences::all) else { continue };
+            let Some(proof) = Proof::find(&game, attacker, 2) else { continue };
             proof.assert_holds(proof.check());
             long_wins += usize::from(proof.plies() >= 9);
             quiet_losses += usize::from(proof.prover.graph.after_pass(proof.root).is_some());
@@ -148,7 +169,7 @@ fn every_proof_holds_against_every_defence_within_its_plies() {
 fn a_proof_holds_with_an_extra_mark_anywhere_outside_its_zone() {
     let mut extra_marks = 0;
     for game in assorted(40) {
-        if let Some(mut proof) = Proof::find(&game, game.turn(), 0, defences::all) {
+        if let Some(mut proof) = Proof::find(&game, game.turn(), 0) {
             extra_marks += proof.assert_holds_outside_its_zone();
         }
     }
@@ -159,7 +180,7 @@ fn a_proof_holds_with_an_extra_mark_anywhere_outside_its_zone() {
 fn the_zone_has_the_lines_that_come_from_forced_blocks() {
     let board = "......./...OX.O/......O/.X...../...X.../......./.......".parse().unwrap();
     let game = Game::from_board(rules(7, 7, 4), &board).unwrap();
-    let mut proof = Proof::find(&game, Player::X, 0, defences::all).unwrap();
+    let mut proof = Proof::find(&game, Player::X, 0).unwrap();
     assert!(proof.assert_holds_outside_its_zone() > 0);
     assert!(proof.zone().contains(&proof.prover.field.spot((6, 2).into())));
 }
@@ -167,28 +188,39 @@ fn the_zone_has_the_lines_that_come_from_forced_blocks() {
 #[test]
 fn a_node_keeps_the_edge_by_which_it_was_won() {
     let mut graph = Graph::new();
-    let slow = graph.add(Effort::FAILURE, &[1, 2, 3, 4, 5], []);
-    let quick = graph.add(Effort::open(1, 1), &[1], []);
+    let series = |moves: &'static [Spot]| Series { moves: moves.into(), end: SeriesEnd::Win };
+    let slow = graph.add(Effort::FAILURE, series(&[1, 2, 3, 4, 5]), []);
+    let quick = graph.add(Effort::open(1, 1), series(&[1]), []);
     let edges = [(7, quick), (8, slow)].map(|(spot, node)| Edge { spot, node, guess: 1 });
-    let won = graph.add(Effort::SUCCESS, &[], edges);
+    let won = graph.add(Effort::SUCCESS, Series::default(), edges);
     graph.note_win(won, true);
     graph.nodes[quick as usize].effort = Effort::FAILURE;
     assert_eq!(graph.winning_edge(won).map(|edge| edge.spot), Some(8));
 }
 
+/// Whether the check finds a hole in some proof that has only these defences.
+fn has_hole(mut proofs: impl Iterator<Item = Proof>, defences: Defences) -> bool {
+    proofs.any(|mut proof| {
+        proof.keep_only(defences);
+        proof.check().is_err()
+    })
+}
+
 #[test]
 fn the_check_fails_where_a_defence_is_left_out() {
     let without_fours: Defences = |field, series, defender| {
-        [series.to_vec(), defences::gaps_after_blocks(field, series, defender, 2)].concat()
+        [&series.moves[..], &defences::gaps_after_blocks(field, series, defender, 2)].concat()
     };
     let without_fours_with_blocks: Defences = |field, series, defender| {
-        series.iter().copied().chain(field.gaps_of_lines(defender, 2)).collect()
+        series.moves.iter().copied().chain(field.gaps_of_lines(defender, 2)).collect()
     };
-    for defences in [without_fours, without_fours_with_blocks] {
-        let games = positions(rules(9, 9, 5), 20..34, 1_000);
-        let mut proofs = games.filter_map(|game| Proof::find(&game, game.turn(), 0, defences));
-        assert!(proofs.any(|proof| proof.check().is_err()));
-    }
+    let proofs = |count| {
+        positions(rules(9, 9, 5), 20..34, count)
+            .filter_map(|game| Proof::find(&game, game.turn(), 0))
+    };
+    assert!(!has_hole(proofs(30), defences::all));
+    assert!(has_hole(proofs(1_000), without_fours));
+    assert!(has_hole(proofs(1_000), without_fours_with_blocks));
 }
 
 /// Positions of Renju in which X has a forbidden cell. X plays in the middle, and no one makes a four.
@@ -220,11 +252,11 @@ fn under_renju_every_proof_holds_also_with_an_extra_mark_and_its_line_has_no_fou
     let mut proofs_by_fouls = 0;
     for game in with_forbidden_cells(250) {
         for attacker in Player::BOTH {
-            let Some(mut proof) = Proof::find(&game, attacker, 1, defences::all) else { continue };
+            let Some(mut proof) = Proof::find(&game, attacker, 1) else { continue };
             proof.assert_holds(proof.check());
             let Prover { field, graph, .. } = &mut proof.prover;
             let has_foul = graph.edges.iter().any(|edge| edge.node == Graph::FOUL)
-                || fouls::ends_in_foul(graph.series_of(proof.root));
+                || graph.series_of(proof.root).end == SeriesEnd::ForbiddenBlock;
             proofs_by_fouls += usize::from(has_foul);
 
             let mut line = LineOfPlay::new(field, game.turn());
@@ -271,18 +303,17 @@ fn under_renju_every_line_of_a_sweep_is_played_to_its_win_with_no_foul() {
 fn under_renju_the_check_fails_if_the_grounds_of_a_foul_are_left_out() {
     let without_grounds: Defences = |field, series, defender| {
         let fours = field.gaps_of_lines(defender, 2).collect();
-        [series.to_vec(), fours, defences::gaps_after_blocks(field, series, defender, 2)].concat()
+        [series.moves.to_vec(), fours, defences::gaps_after_blocks(field, series, defender, 2)]
+            .concat()
     };
     let games = with_forbidden_cells(5_000);
-    let mut proofs = games.filter_map(|game| Proof::find(&game, Player::O, 0, without_grounds));
-    assert!(proofs.any(|proof| proof.check().is_err()));
+    assert!(has_hole(games.filter_map(|game| Proof::find(&game, Player::O, 0)), without_grounds));
 }
 
+type Endings = HashMap<Board, Option<(Player, usize)>>;
+
 /// Who wins under plain minimax, and in how many plies.
-fn minimax(
-    game: &mut Game,
-    known: &mut HashMap<Board, Option<(Player, usize)>>,
-) -> Option<(Player, usize)> {
+fn minimax(game: &mut Game, known: &mut Endings) -> Option<(Player, usize)> {
     if game.is_over() {
         return game.verdict().winner.map(|winner| (winner, 0));
     }
@@ -344,42 +375,67 @@ fn on_small_boards_it_names_the_winner_of_plain_minimax_and_its_line_is_a_win() 
     assert!(proofs > 200, "{proofs}");
 }
 
-#[test]
-fn every_win_of_a_sweep_is_one_of_plain_minimax() {
+/// Holds each win that a sweep of these games finds to plain minimax. There have to be wins both for
+/// the player to move and for the opponent.
+#[track_caller]
+fn assert_sweeps_hold(games: impl Iterator<Item = Game>) {
     let mut wins_of_mover = 0;
     let mut wins_of_opponent = 0;
-    for (rules, marks) in [(rules(3, 4, 3), 2..7), (rules(3, 6, 4), 10..14)] {
-        let mut known = HashMap::new();
-        for game in positions(rules, marks, 60) {
-            let moves: Vec<_> = game.legal_moves().collect();
-            for attacker in Player::BOTH {
-                let mut watch = |_, _| {};
-                let clock = &mut Clock::new(u64::MAX, &mut watch);
-                let goal = rules.goal(None).unwrap();
-                let players = [game.turn(), attacker];
-                let mut sweep =
-                    Sweep::new(game.board().unwrap(), goal, players, &moves, clock).unwrap();
-                while sweep.may_go_on() {
-                    sweep.until_next_win(clock).unwrap();
-                }
-                for win in &sweep.wins {
-                    let mut game = game.clone();
-                    game.play(win.line[0]).unwrap();
-                    let (winner, plies) = minimax(&mut game, &mut known).unwrap();
-                    assert!(winner == attacker && plies < win.plies, "{game}");
-                    for &at in &win.line[1..] {
-                        game.play(at).unwrap();
-                    }
-                    assert_eq!(game.verdict().winner, Some(attacker));
-                }
-                let count = if attacker == game.turn() {
-                    &mut wins_of_mover
-                } else {
-                    &mut wins_of_opponent
-                };
-                *count += sweep.wins.len();
+    let mut known = HashMap::new();
+    for game in games {
+        wins_of_mover += count_checked_wins(&game, game.turn(), &mut known);
+        wins_of_opponent += count_checked_wins(&game, game.turn().opponent(), &mut known);
+    }
+    assert!(wins_of_mover > 5 && wins_of_opponent > 5, "{wins_of_mover}, {wins_of_opponent}");
+}
+
+fn count_checked_wins(game: &Game, attacker: Player, known: &mut Endings) -> usize {
+    let mut moves: Vec<_> = game.legal_moves().collect();
+    moves.retain(|&at| game.turn() == Player::O || game.foul_at(at).is_none());
+    let mut watch = |_, _| {};
+    let clock = &mut Clock::new(u64::MAX, &mut watch);
+    let goal = game.rules().goal(None).unwrap();
+    let players = [game.turn(), attacker];
+    let mut sweep = Sweep::new(game.board().unwrap(), goal, players, &moves, clock).unwrap();
+    while sweep.may_go_on() {
+        sweep.until_next_win(clock).unwrap();
+    }
+    for win in &sweep.wins {
+        let mut game = game.clone();
+        game.play(win.line[0]).unwrap();
+        let (winner, plies) = minimax(&mut game, known).unwrap();
+        assert!(winner == attacker && plies < win.plies, "{game}");
+        for &at in &win.line[1..] {
+            game.play(at).unwrap();
+        }
+        assert_eq!(game.verdict().winner, Some(attacker));
+    }
+    sweep.wins.len()
+}
+
+#[test]
+fn every_win_of_a_sweep_is_one_of_plain_minimax() {
+    for is_exact in [false, true] {
+        assert_sweeps_hold(positions(rules(3, 4, 3).with_exact(is_exact), 2..7, 60));
+        assert_sweeps_hold(positions(rules(4, 6, 4).with_exact(is_exact), 24..32, 40));
+    }
+}
+
+#[test]
+fn under_renju_every_win_of_a_sweep_is_one_of_plain_minimax() {
+    // Minimax needs a nearly full board.
+    let rules = Rules::RENJU.with_size(Size::new(6, 7).unwrap()).unwrap();
+    let mut random = SplitMix64::new(1);
+    let late_game = move || {
+        let mut game = Game::new(rules).unwrap();
+        let marks = 33 + random.below(2);
+        for _ in 0..300 {
+            let is_played = game.moves().len() < marks && game.play(random.below(42)).is_ok();
+            if is_played && (game.is_over() || has_four(&game)) {
+                game.undo().unwrap();
             }
         }
-    }
-    assert!(wins_of_mover > 50 && wins_of_opponent > 50, "{wins_of_mover}, {wins_of_opponent}");
+        (game.moves().len() == marks && !game.forbidden().is_empty()).then_some(game)
+    };
+    assert_sweeps_hold(std::iter::repeat_with(late_game).flatten().take(40));
 }

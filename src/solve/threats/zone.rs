@@ -57,12 +57,12 @@ impl Zone<'_> {
             return;
         }
         let defender = self.attacker.opponent();
-        let series = self.graph.series_of(node);
+        let series = &self.graph.series_of(node);
         let mut spots = defences::all(self.field, series, defender);
         // An extra mark on one of these lines would be a four.
         spots.extend(self.field.gaps_of_lines(defender, 2));
         // Against a four, the block is the only defence.
-        if to_move == defender && series.len() > 1 {
+        if to_move == defender && series.plies() > 1 {
             spots.extend(self.field.gaps_of_lines(defender, 3));
             spots.extend(defences::gaps_after_blocks(self.field, series, defender, 3));
         }
