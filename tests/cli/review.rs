@@ -116,7 +116,8 @@ fn a_deciding_move_from_an_unsolved_position_is_a_bound_with_the_moves_that_migh
     shell("boardstate review --summary --timeout 0 -b '0 4 8 2 6 3 7' | cut -f3").gives(0, "<=6");
     // X has an open three, and O has no other defence than to block an end of it.
     let review = "boardstate review --game gomoku --summary -b 'g8 g9 h8 h7 i8 o15'";
-    shell(&format!("{review} --json")).shows(0, &[r#""ply":6,"#, r#""unrefuted":[["#, "[7,9]"]);
+    shell(&format!("{review} --json --timeout 20"))
+        .shows(0, &[r#""ply":6,"#, r#""unrefuted":[[7,5],[7,9]]}"#]);
 }
 
 #[test]
