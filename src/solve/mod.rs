@@ -23,10 +23,7 @@ mod search;
 
 mod bitboard;
 mod grid;
-mod lines;
 mod root;
-mod symmetry;
-mod zugzwang;
 
 mod book;
 mod threats;

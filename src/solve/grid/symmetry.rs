@@ -1,8 +1,8 @@
 //! One key for a position, its rotations and its mirror images.
 
-use super::clock::{Clock, Timed};
-use super::table::Key;
 use crate::random::fingerprint;
+use crate::solve::clock::{Clock, Timed};
+use crate::solve::table::Key;
 use crate::{Board, Player, Position, Size};
 
 /// One way to lay a board onto itself.

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::clock::{Clock, Timed};
+use crate::solve::clock::{Clock, Timed};
 use crate::{Board, Direction, Player, Position, Size};
+
+/// The weight of a line that is full.
+pub(super) const WHOLE: u64 = 1 << 32;
 
 pub(super) struct Lines {
     length: usize,
@@ -53,6 +56,10 @@ pub(super) struct OpenLine {
 }
 
 impl OpenLine {
+    /// It halves for each missing mark, but never comes to nothing.
+    pub fn weight(self) -> u64 {
+        WHOLE >> self.missing.min(32)
+    }
     /// The place `steps` along it, which may be off the board.
     pub fn at(self, steps: i64) -> Position {
         let (down, right) = self.direction.step();
