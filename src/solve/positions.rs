@@ -26,6 +26,16 @@ const QUICK_SHORTENING: Duration = Duration::from_millis(10);
 /// A shorter search would do little more than set itself up.
 const SHORTEST_SEARCH: Duration = Duration::from_millis(5);
 
+/// It is told how many positions are solved.
+type Progress<'p> = dyn FnMut(usize) + 'p;
+
+/// Whether more time could prove more.
+#[derive(PartialEq)]
+enum Outlook {
+    Hopeful,
+    Hopeless,
+}
+
 pub(super) struct Positions<'a> {
     solver: &'a mut Solver,
     moves: &'a [Move],
@@ -89,31 +99,43 @@ impl<'a> Positions<'a> {
         Ok(self.solver.without_search(setting, verdict, player, &candidates))
     }
 
-    pub fn search(&mut self, budget: Budget, progress: &mut dyn FnMut(usize)) -> Result<(), Error> {
-        let count = self.solutions.len() as u32;
+    pub fn search(&mut self, budget: Budget, progress: &mut Progress) -> Result<(), Error> {
         let hurried = Budget { to_shorten: Some(QUICK_SHORTENING), ..budget };
-        let quick = self.solver.timeout.map(|timeout| timeout / PARTS / count);
-        self.search_each(hurried, |solution| !solution.is_complete(), |_| quick, progress)?;
-        if !self.step_back_on_open_board(hurried, progress)? {
+        self.quick_pass(hurried, progress)?;
+        if self.refute_backwards(hurried, progress)? == Outlook::Hopeless {
             return Ok(());
         }
+        self.prove_outcomes(hurried, progress)?;
+        self.shorten(budget.for_shortening(), progress)
+    }
 
-        // A position is rarely easier than the one after it, so the last gets most.
-        let half = |left: Option<Duration>| left.map(|left| left / 2);
-        while self.search_each(hurried, |solution| solution.ending.is_none(), half, progress)? {}
-        let last = budget.for_shortening();
-        while self.search_each(last, |solution| !solution.is_complete(), half, progress)? {}
+    /// Gives every position the same short search.
+    fn quick_pass(&mut self, budget: Budget, progress: &mut Progress) -> Result<(), Error> {
+        let count = self.solutions.len() as u32;
+        let share = self.solver.timeout.map(|timeout| timeout / PARTS / count);
+        self.search_each(budget, |solution| !solution.is_complete(), |_| share, progress)?;
+        Ok(())
+    }
+
+    fn prove_outcomes(&mut self, budget: Budget, progress: &mut Progress) -> Result<(), Error> {
+        while self.search_each(budget, |solution| solution.ending.is_none(), half, progress)? {}
+        Ok(())
+    }
+
+    /// Seeks the exact plies where only the outcome is known.
+    fn shorten(&mut self, budget: Budget, progress: &mut Progress) -> Result<(), Error> {
+        while self.search_each(budget, |solution| !solution.is_complete(), half, progress)? {}
         Ok(())
     }
 
     /// Solves the last unsolved position again and again, for as long as that is too open for the
-    /// exact search. Tells whether more time could prove more.
-    fn step_back_on_open_board(
+    /// exact search.
+    fn refute_backwards(
         &mut self,
         budget: Budget,
-        progress: &mut dyn FnMut(usize),
-    ) -> Result<bool, Error> {
-        let Some(timeout) = self.solver.timeout else { return Ok(true) };
+        progress: &mut Progress,
+    ) -> Result<Outlook, Error> {
+        let Some(timeout) = self.solver.timeout else { return Ok(Outlook::Hopeful) };
         let patience = timeout / PARTS_IN_VAIN;
         for index in (0..self.solutions.len()).rev() {
             self.learn_from_next(index);
@@ -121,7 +143,7 @@ impl<'a> Positions<'a> {
                 continue;
             }
             if budget.is_spent() || !self.is_open(index)? {
-                return Ok(true);
+                return Ok(Outlook::Hopeful);
             }
             let solved = self.count_solved();
             self.search_one(index, budget.within(Some(patience / HASTE)), &mut || {
@@ -131,10 +153,10 @@ impl<'a> Positions<'a> {
                 self.refute(index, budget, patience, &mut || progress(solved))?;
             }
             if self.solutions[index].ending.is_none() {
-                return Ok(false);
+                return Ok(Outlook::Hopeless);
             }
         }
-        Ok(true)
+        Ok(Outlook::Hopeful)
     }
 
     fn is_open(&self, index: usize) -> Result<bool, Error> {
@@ -182,7 +204,7 @@ impl<'a> Positions<'a> {
         budget: Budget,
         need: impl Fn(&Solution) -> bool,
         share: impl Fn(Option<Duration>) -> Option<Duration>,
-        progress: &mut dyn FnMut(usize),
+        progress: &mut Progress,
     ) -> Result<bool, Error> {
         let mut has_searched = false;
         let mut solved = self.count_solved();
@@ -267,6 +289,11 @@ impl<'a> Positions<'a> {
         }
         self.solutions
     }
+}
+
+/// A position is rarely easier than the one after it, so each gets half of what the later ones left.
+fn half(time_left: Option<Duration>) -> Option<Duration> {
+    time_left.map(|left| left / 2)
 }
 
 fn board_of(game: &Game) -> Result<&Board, RulesError> {
