@@ -44,46 +44,103 @@ pub(super) fn last_moves(
 
 /// `last` moved last, and did so in one of the `endings` if the game is over.
 pub(super) fn order(board: &Board, last: Player, endings: Option<&[u32]>) -> OrderOutcome {
-    let mut rest = board.clone();
-    let mut marks = Player::BOTH.map(|player| likeliest_last(board, player));
-    let total = marks[0].len() + marks[1].len();
-    // Each mark that is off, with its place in its player's list.
-    let mut taken: Vec<(u32, usize)> = Vec::new();
-    let mut key = 0;
-    let mut dead_ends = Fingerprints::default();
-    let mut player = last;
-    let mut untried = marks[player as usize].len();
-    for _ in 0..total + SPARE_TRIES {
-        if taken.len() == total {
-            return OrderOutcome::Found(taken.into_iter().rev().map(|(index, _)| index).collect());
+    let mut unplayed = Unplaying::new(board, last, endings);
+    for _ in 0..unplayed.total + SPARE_TRIES {
+        if unplayed.taken.len() == unplayed.total {
+            return OrderOutcome::Found(unplayed.moves());
         }
-        let Some(place) = untried.checked_sub(1) else {
-            let Some((index, place)) = taken.pop() else { return OrderOutcome::Impossible };
-            dead_ends.insert(key);
-            player = player.opponent();
-            key ^= fingerprint(index as usize);
-            rest.cells_mut()[index as usize] = player.into();
-            marks[player as usize].insert(place, index);
-            untried = place;
-            continue;
-        };
-        untried = place;
-        let index = marks[player as usize][place];
-        let is_allowed = match endings {
-            Some(endings) if taken.is_empty() => endings.contains(&index),
-            _ => {
-                player == Player::O || rest.foul_at(board.size().position(index as usize)).is_none()
-            }
-        };
-        if is_allowed && !dead_ends.contains(&(key ^ fingerprint(index as usize))) {
-            taken.push((marks[player as usize].remove(place), place));
-            key ^= fingerprint(index as usize);
-            rest.cells_mut()[index as usize] = Cell::Empty;
-            player = player.opponent();
-            untried = marks[player as usize].len();
+        if unplayed.untried > 0 {
+            unplayed.try_next_mark();
+        } else if let Some(taken) = unplayed.taken.pop() {
+            unplayed.put_back(taken);
+        } else {
+            return OrderOutcome::Impossible;
         }
     }
     OrderOutcome::OutOfBudget
+}
+
+/// A game that is being taken back.
+struct Unplaying<'a> {
+    /// The marks that are still on.
+    board: Board,
+    /// The same for each player, with those to try first at the end.
+    marks: [Vec<u32>; 2],
+    total: usize,
+    endings: Option<&'a [u32]>,
+    taken: Vec<TakenMark>,
+    /// The fingerprint of the marks that are off.
+    key: u128,
+    dead_ends: Fingerprints,
+    /// Whose mark comes off next.
+    player: Player,
+    /// How many of that player's marks are yet to be tried here.
+    untried: usize,
+}
+
+struct TakenMark {
+    cell: u32,
+    /// Where it was in its player's list.
+    rank: usize,
+}
+
+impl<'a> Unplaying<'a> {
+    fn new(board: &Board, last: Player, endings: Option<&'a [u32]>) -> Self {
+        let marks = Player::BOTH.map(|player| likeliest_last(board, player));
+        Self {
+            board: board.clone(),
+            total: marks[0].len() + marks[1].len(),
+            untried: marks[last as usize].len(),
+            marks,
+            endings,
+            taken: Vec::new(),
+            key: 0,
+            dead_ends: Fingerprints::default(),
+            player: last,
+        }
+    }
+
+    fn try_next_mark(&mut self) {
+        self.untried -= 1;
+        let rank = self.untried;
+        let cell = self.marks[self.player as usize][rank];
+        let key_without = self.key ^ fingerprint(cell as usize);
+        if self.could_be_last(cell) && !self.dead_ends.contains(&key_without) {
+            self.take_off(TakenMark { cell, rank });
+        }
+    }
+
+    fn could_be_last(&self, cell: u32) -> bool {
+        match self.endings {
+            Some(endings) if self.taken.is_empty() => endings.contains(&cell),
+            _ if self.player == Player::O => true,
+            _ => self.board.foul_at(self.board.size().position(cell as usize)).is_none(),
+        }
+    }
+
+    fn take_off(&mut self, mark: TakenMark) {
+        self.marks[self.player as usize].remove(mark.rank);
+        self.board.cells_mut()[mark.cell as usize] = Cell::Empty;
+        self.key ^= fingerprint(mark.cell as usize);
+        self.taken.push(mark);
+        self.player = self.player.opponent();
+        self.untried = self.marks[self.player as usize].len();
+    }
+
+    /// Leaves a dead end, and goes on with the marks that rank below this one.
+    fn put_back(&mut self, mark: TakenMark) {
+        self.dead_ends.insert(self.key);
+        self.player = self.player.opponent();
+        self.key ^= fingerprint(mark.cell as usize);
+        self.board.cells_mut()[mark.cell as usize] = self.player.into();
+        self.marks[self.player as usize].insert(mark.rank, mark.cell);
+        self.untried = mark.rank;
+    }
+
+    /// The marks that are off, in the order of play.
+    fn moves(&self) -> Vec<u32> {
+        self.taken.iter().rev().map(|mark| mark.cell).collect()
+    }
 }
 
 /// A player's marks, with those to take off first at the end. X's crowds are thinned early, while
