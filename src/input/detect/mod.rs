@@ -10,6 +10,7 @@ mod divider;
 mod line;
 mod outbox;
 mod pieces;
+mod role;
 mod run;
 mod side_by_side;
 mod situation;

@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::line::TextLine;
-use crate::input::brackets::Form;
-use crate::input::records::{Parsed, Piece, Stream, Trailing, value};
-use crate::input::source::{Source, unquoted};
-use crate::input::text::classify::{self, Kind};
-use crate::input::text::{Row, Separator, string_is_board};
-use crate::input::{MAX_FRAMED_SIDE, MAX_TEXT, Options};
+use super::role::Role;
+use crate::input::records::{Parsed, Piece, Stream};
+use crate::input::source::Source;
+use crate::input::text::classify::Kind;
+use crate::input::{MAX_TEXT, Options};
 
 /// No board has as many lines, with all its comments.
 const MOST_LINES: usize = 1 << 20;
@@ -133,68 +132,5 @@ fn text_of(piece: &Piece<TextLine>) -> &str {
         Piece::Line(line) => line.text(),
         Piece::Value(parsed) => parsed.text(),
         Piece::TooLong(_) => "",
-    }
-}
-
-/// A matrix or an object is always a record. A string or a flat list may be more than one thing.
-#[derive(PartialEq)]
-enum Role {
-    Record,
-    Row,
-    /// It is only the beginning of a line of text.
-    Text,
-}
-
-/// Whether a value is no board, but a stray bracket and the one-line boards down to another.
-fn has_swallowed_boards(parsed: &Parsed, options: &Options) -> bool {
-    let text = parsed.text();
-    let is_list =
-        matches!(parsed.form, Some(Form::Nested(_) | Form::Mixed)) && parsed.array.is_none();
-    if !is_list || !text.contains('\n') || text.contains(",\n") {
-        return false;
-    }
-    let is_board = |line: &str| classify::classify(line, false, options).0 == Kind::Board;
-    let mut unindented = text.lines().skip(1).filter(|line| !line.starts_with([' ', '\t']));
-    unindented.any(is_board) && value::board(parsed.value(), options).is_err()
-}
-
-impl Role {
-    fn of(parsed: &Parsed, source: &mut Source, options: &Options) -> Self {
-        if has_swallowed_boards(parsed, options) {
-            return Self::Text;
-        }
-        let text = parsed.text();
-        let cells = parsed.value().cells();
-        let is_flat = parsed.form == Some(Form::FLAT);
-        let count = if is_flat { cells.len() } else { 0 };
-        let is_cells = options.planes.is_some() || Some(count) == options.area();
-        // A board is taken before the end of its line is, as that may never come.
-        if !parsed.is_shallow || (is_flat && (is_cells || value::are_row_strings(cells, options))) {
-            return Self::Record;
-        }
-        let is_whole = parsed.error.is_none();
-        if text.starts_with(['"', '\'']) {
-            let is_board = unquoted(text).is_some_and(|string| string_is_board(&string, options));
-            return if is_board && is_whole { Self::Record } else { Self::Text };
-        }
-        let end = source.line_end(0);
-        let line = &source.window()[..end];
-        let spans_lines = text.contains('\n');
-        let ends_line = is_whole && parsed.trailing == Trailing::NewLine;
-        // In `[X][O][ ]`, the first list is just a cell.
-        if !ends_line && Row::split(line, options).separator == Separator::List {
-            return Self::Text;
-        }
-        // `move = (1, 1)` and `(1, 1) is taken` are too short for a row, and have words beside them.
-        let is_alone = ends_line && line.trim_start().starts_with(['[', '(', '{']);
-        let is_short = options.width().is_some_and(|width| (1..width).contains(&count));
-        let is_aside = is_short && !is_alone && line.contains(char::is_alphabetic);
-        if !(ends_line && spans_lines) && (is_aside || classify::is_remark(line, &options.marks)) {
-            return Self::Text;
-        }
-        let is_wide_as_row = options.width().is_none_or(|width| width == count);
-        let is_row =
-            ends_line && (1..=MAX_FRAMED_SIDE).contains(&count) && (is_wide_as_row || !spans_lines);
-        if is_row { Self::Row } else { Self::Record }
     }
 }
