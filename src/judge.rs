@@ -5,6 +5,17 @@ use crate::lines::{find_winner, winning_lines};
 use crate::rules::{Goal, MarkCounts};
 use crate::{Board, Cell, Error, ErrorKind, Rules, Verdict, renju, sieve};
 
+/// What a verdict is. Every quicker way has to give the same.
+fn by_definition(rules: &Rules, board: &Board) -> Result<Verdict, Error> {
+    let goal = validate_shape(rules, board)?;
+    let win = find_winner(winning_lines(board, goal))?;
+    let empty = board.count(Cell::Empty);
+    if rules.has_gravity() {
+        validate_gravity(board)?;
+    }
+    Ok(Verdict::new(win, Some(empty), rules.turn(MarkCounts::of(board))))
+}
+
 impl Rules {
     /// Judges a board as it stands, in time linear in its cells. The counts of X and O are not
     /// checked; [`Rules::prove`] does that.
@@ -21,25 +32,14 @@ impl Rules {
     /// # Ok::<(), boardstate::Error>(())
     /// ```
     pub fn judge(&self, board: &Board) -> Result<Verdict, Error> {
-        let goal = validate_shape(self, board)?;
         if self.is_renju() {
-            return renju::judge(self, board, goal);
+            return renju::judge(self, board, validate_shape(self, board)?);
         }
-        match sieve::verdict(self, board, goal) {
+        match sieve::verdict(self, board) {
             Some(verdict) => Ok(verdict),
-            None => by_definition(self, board, goal),
+            None => by_definition(self, board),
         }
     }
-}
-
-/// The sieve is a quicker way to the same verdict on a good board.
-fn by_definition(rules: &Rules, board: &Board, goal: Goal) -> Result<Verdict, Error> {
-    let win = find_winner(winning_lines(board, goal))?;
-    if rules.has_gravity() {
-        validate_gravity(board)?;
-    }
-    let empty = board.count(Cell::Empty);
-    Ok(Verdict::new(win, Some(empty), rules.turn(MarkCounts::of(board))))
 }
 
 /// Checks the board's size, and returns the runs that win on it.
@@ -89,12 +89,11 @@ mod tests {
                 let player = Player::BOTH[random.below(2)];
                 let _ = board.place(random.below(size.area()) as i64, player);
             }
-            let goal = validate_shape(&rules, &board).unwrap();
-            let plain = by_definition(&rules, &board, goal).ok();
+            let plain = by_definition(&rules, &board).ok();
             if plain.is_some() {
                 good_boards += 1;
             }
-            assert_eq!(sieve::verdict(&rules, &board, goal), plain, "{rules:?}\n{board}");
+            assert_eq!(sieve::verdict(&rules, &board), plain, "{rules:?}\n{board}");
         }
         assert!(good_boards > 10_000);
     }

@@ -12,8 +12,10 @@ use crate::verdict::Win;
 use crate::{Board, Cell, Direction, Rules, Verdict};
 
 /// `None` if something is wrong with the board.
-pub(crate) fn verdict(rules: &Rules, board: &Board, goal: Goal) -> Option<Verdict> {
-    if rules.has_gravity() && has_floating_mark(board) {
+pub(crate) fn verdict(rules: &Rules, board: &Board) -> Option<Verdict> {
+    let goal = rules.goal(Some(board.size()))?;
+    let is_misshapen = rules.size().is_some_and(|expected| expected != board.size());
+    if is_misshapen || (rules.has_gravity() && has_floating_mark(board)) {
         return None;
     }
     let mut win = None;
