@@ -39,6 +39,10 @@ pub fn table(folder: &Path) -> Result {
         }
     }
 
+    fs::write(folder.join("in"), String::from_iter((0..20_000).map(|at| format!("X(0,{at}) "))))?;
+    let long_line = "replay --size infinite -k 30000 in";
+    row(folder, "`replay` of one line of 20000 marks", long_line, (1, ONGOING))?;
+
     let hard = "XXOOXXO/OOXXOOX/XXXOXXX/OOXXOOX/XXOOXXO/OOOXOOO";
     row(
         folder,
