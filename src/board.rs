@@ -147,21 +147,17 @@ impl Board {
 
     /// The board that a matrix of 0 (empty), 1 (X) and 2 (O) shows, top row first, with no gravity.
     ///
-    /// Fails if the matrix is empty, ragged or too large, or holds another number.
-    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
-        Self::from_matrix(rows)
-    }
-
-    /// The same, from rows of any integer type or of [`Cell`]s.
+    /// The rows may hold any type of integer, or [`Cell`]s. Fails if the matrix is empty, ragged or too
+    /// large, or holds another number.
     ///
     /// ```
     /// use boardstate::{Board, Cell};
     ///
-    /// let board = Board::from_matrix(&[vec![1_i64, 2], vec![0, 1]])?;
+    /// let board = Board::from_rows(&[vec![1_i64, 2], vec![0, 1]])?;
     /// assert_eq!(board[(0, 1)], Cell::O);
     /// # Ok::<(), boardstate::Error>(())
     /// ```
-    pub fn from_matrix<T>(rows: &[impl AsRef<[T]>]) -> Result<Self, Error>
+    pub fn from_rows<T>(rows: &[impl AsRef<[T]>]) -> Result<Self, Error>
     where
         T: Copy + TryInto<Cell, Error: Into<Error>>,
     {

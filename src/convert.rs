@@ -95,7 +95,7 @@ impl FromStr for Size {
     }
 }
 
-/// The same as [`Board::from_matrix`].
+/// The same as [`Board::from_rows`].
 impl<T, const ROWS: usize, const COLUMNS: usize> TryFrom<[[T; COLUMNS]; ROWS]> for Board
 where
     T: Copy + TryInto<Cell, Error: Into<Error>>,
@@ -103,16 +103,16 @@ where
     type Error = Error;
 
     fn try_from(rows: [[T; COLUMNS]; ROWS]) -> Result<Self, Error> {
-        Self::from_matrix(&rows)
+        Self::from_rows(&rows)
     }
 }
 
-/// The same as [`Board::from_matrix`].
+/// The same as [`Board::from_rows`].
 impl<T: Copy + TryInto<Cell, Error: Into<Error>>> TryFrom<Vec<Vec<T>>> for Board {
     type Error = Error;
 
     fn try_from(rows: Vec<Vec<T>>) -> Result<Self, Error> {
-        Self::from_matrix(&rows)
+        Self::from_rows(&rows)
     }
 }
 

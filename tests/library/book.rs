@@ -23,7 +23,7 @@ fn entries() -> impl Iterator<Item = (Board, u8)> {
 
 fn mirrored(board: &Board) -> Board {
     let rows = board.rows().map(|row| Vec::from_iter(row.iter().rev().copied()));
-    Board::from_matrix(&Vec::from_iter(rows)).unwrap()
+    Board::from_rows(&Vec::from_iter(rows)).unwrap()
 }
 
 /// John Tromp's.

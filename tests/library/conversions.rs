@@ -28,8 +28,8 @@ fn a_board_is_made_from_any_integers_or_from_cells() {
     let board = Board::from_rows(&[[1, 2]]);
     assert_eq!(Board::try_from([[1, 2]]), board);
     assert_eq!(Board::try_from(vec![vec![1_usize, 2]]), board);
-    assert_eq!(Board::from_matrix(&[[Cell::X, Cell::O]]), board);
-    assert_eq!(Board::from_matrix(&[[257_i32]]).unwrap_err().kind(), ErrorKind::Mark);
+    assert_eq!(Board::from_rows(&[[Cell::X, Cell::O]]), board);
+    assert_eq!(Board::from_rows(&[[257_i32]]).unwrap_err().kind(), ErrorKind::Mark);
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn taken_back(board: &Board, at: Position) -> Option<(Player, Board)> {
     let player = board.get(at)?.player()?;
     let mut rows: Vec<_> = board.rows().map(<[Cell]>::to_vec).collect();
     rows[at.row as usize][at.column as usize] = Cell::Empty;
-    Some((player, Board::from_matrix(&rows).ok()?))
+    Some((player, Board::from_rows(&rows).ok()?))
 }
 
 /// Whether play reaches the board without this mark, with its player to move.
