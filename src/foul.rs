@@ -37,6 +37,7 @@ impl Foul {
     }
 
     /// Whether it shows only to someone who knows the last move.
+    #[doc(hidden)]
     pub fn needs_last_move(self) -> bool {
         self != Self::Overline
     }

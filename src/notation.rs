@@ -209,6 +209,7 @@ impl Notation {
     }
 
     /// A board as the lists into which a pair gives the indexes.
+    #[doc(hidden)]
     pub fn lists(&self, board: &Board) -> Vec<Vec<Cell>> {
         let size = board.size();
         let mut cells =
@@ -218,6 +219,7 @@ impl Notation {
     }
 
     /// What stands beside a row in a drawing.
+    #[doc(hidden)]
     pub fn row_label(&self, row: i64) -> String {
         let number = match (self.kind, self.size) {
             (PlaceKind::Square | PlaceKind::Letter, Some(size)) => {
@@ -229,6 +231,7 @@ impl Notation {
     }
 
     /// What stands above a column in a drawing.
+    #[doc(hidden)]
     pub fn column_label(&self, column: i64) -> String {
         match self.kind {
             PlaceKind::Square | PlaceKind::Letter => letters(self.letter(column)),

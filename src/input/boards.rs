@@ -104,6 +104,7 @@ impl<'r> Boards<'r> {
     ///
     /// That may be none at any time, and it stops before a bad board. Then it is the turn of
     /// [`Boards::next_record`], after which this may take more.
+    #[doc(hidden)]
     pub fn next_states(&mut self, rules: &Rules) -> &[State] {
         self.fast_path.states(&mut self.reader, rules)
     }

@@ -246,6 +246,7 @@ impl Options {
     }
 
     /// The same for a field that no file needs to have.
+    #[doc(hidden)]
     pub fn with_optional_field(mut self, path: impl Into<String>) -> Self {
         self.fields.push(path.into());
         self

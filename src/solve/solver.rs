@@ -107,6 +107,7 @@ impl Solver {
 
     /// The same for a board that has its verdict, which may know of a foul or a turn that the board
     /// alone does not show.
+    #[doc(hidden)]
     pub fn solve_judged(
         &mut self,
         board: &Board,

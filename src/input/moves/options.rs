@@ -77,6 +77,7 @@ impl ReplayOptions {
     }
 
     /// Says whose turn it is at that position. With `None`, the counts of marks tell.
+    #[doc(hidden)]
     pub fn with_turn_at_start(self, turn_at_start: Option<Player>) -> Self {
         Self { turn_at_start, ..self }
     }
