@@ -1,7 +1,8 @@
-//! The commands and their help. The options that they share are in `shared` and `records`.
+//! The commands and their help. The options that they share are in `rules`, `records` and `shared`.
 
 mod formats;
 mod records;
+mod rules;
 mod shared;
 
 use std::ffi::OsString;
@@ -12,7 +13,8 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 
 pub use self::formats::{AnalysisFormatArgs, FormatArgs};
 pub use self::records::{PlayerArgs, RecordArgs};
-pub use self::shared::{GameArgs, InputArgs, RulesArgs, Side, StreamArgs};
+pub use self::rules::{RulesArgs, Side};
+pub use self::shared::{GameArgs, InputArgs, StreamArgs};
 use super::expect::{Expectation, Vocabulary};
 use super::output::Style;
 

@@ -64,14 +64,13 @@ impl Referee {
         if args.is_infinite() && (replay.start.is_some() || replay.start_key.is_some()) {
             bail!("an infinite board cannot be written down, so it has no --start or --start-key");
         }
-        let mut replay_options = ReplayOptions::default()
+        let mut replay_options = args
+            .override_files(ReplayOptions::default())
             .with_one_based(replay.one_based)
             .with_skip_i(replay.skip_i)
             .with_enforced_turns(legal)
             .with_ignored_kinds(replay.ignore_illegal.as_deref().unwrap_or_default())
-            .with_per_record(replay.per_record)
-            .with_size(args.asked_size())
-            .with_in_a_row(args.asked_length());
+            .with_per_record(replay.per_record);
         if let Some(text) = &replay.start {
             let (board, turn) = start::board(text, args.for_fixed_size()?, cells.clone(), legal)?;
             replay_options = replay_options.with_start(board).with_turn_at_start(turn);

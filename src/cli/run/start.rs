@@ -7,7 +7,17 @@ use boardstate::{Board, Game, Player, Rules, RulesError};
 use crate::cli::terminal::in_one_line;
 
 pub fn empty(rules: Rules, is_infinite: bool) -> Result<Game> {
-    let game = if is_infinite { Game::infinite(rules) } else { Game::new(rules) };
+    let game = match rules.size() {
+        _ if is_infinite => Game::infinite(rules),
+        Some(_) => Game::new(rules),
+        // A game file replaces this board, and the reader refuses other moves as the line has no room.
+        None => Game::new(
+            Rules::default()
+                .with_exact(rules.is_exact())
+                .with_gravity(rules.has_gravity())
+                .with_first(rules.first()),
+        ),
+    };
     game.map_err(|error| match error {
         RulesError::NeedsLineLength => anyhow!("{error}: pass -k"),
         _ => anyhow!("{error}: see --size and --gravity"),
