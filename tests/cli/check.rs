@@ -246,7 +246,7 @@ fn bless_writes_a_new_invalid_only_when_asked() {
             boardstate check --bless --keep-going f > log; echo $?
             boardstate --keep-going -f {format} f/a.txt | cmp - f/a.expected"
         ))
-        .gives(0, "1\n0\n1\n0");
+        .gives(2, "1\n0\n1\n0");
     }
 }
 

@@ -39,8 +39,13 @@ fn shell_in(folder: &Path, script: &str) -> Outcome {
         Path::new(BINARY).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
-    let mut shell = Command::new("sh");
-    shell.args(["-c", script]).current_dir(folder).env("PATH", path).env_remove("CLICOLOR_FORCE");
+    // Without `pipefail`, a pipe into `cut` or `tail` would hide the exit code.
+    let mut shell = Command::new("bash");
+    shell
+        .args(["-o", "pipefail", "-c", script])
+        .current_dir(folder)
+        .env("PATH", path)
+        .env_remove("CLICOLOR_FORCE");
     // The time-out only keeps a hang from holding up the whole run.
     let output = shell.timeout(Duration::from_secs(300)).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

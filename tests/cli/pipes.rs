@@ -65,7 +65,7 @@ fn each_move_is_answered_under_trace() {
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly_with_the_code_so_far() {
-    shell("{ yes XXXOO.... | boardstate 2> err; echo $? > code; } | head -1; cat err code")
+    shell("{ boardstate 2> err < <(yes XXXOO....); echo $? > code; } | head -1; cat err code")
         .gives(0, "winner-with-empty-spaces\n0");
     shell("{ { echo '[]'; yes XXXOO....; } | boardstate --keep-going; echo $? > code; } | head -1; cat code").gives(0, "invalid\n2");
     shell("{ boardstate generate --game gomoku --all 2> err; echo $? > code; } | head -c1; cat err code").gives(0, "{0");
@@ -121,7 +121,7 @@ fn each_row_of_a_table_is_answered_at_once() {
 
 #[test]
 fn a_process_that_is_kept_open_never_fills_its_standard_error() {
-    let bad = "yes XXXOOO... | head -2000 | boardstate --lines --keep-going";
+    let bad = "seq 2000 | sed 's/.*/XXXOOO.../' | boardstate --lines --keep-going";
     let piped = shell(bad).shows(2, &["invalid"]);
     assert_eq!(piped.out.lines().count(), 2000);
     assert!(piped.err.len() <= 4096 && piped.err.contains("two-winners"));
@@ -131,6 +131,6 @@ fn a_process_that_is_kept_open_never_fills_its_standard_error() {
 
 #[test]
 fn standard_error_is_not_capped_in_the_pipe_of_the_answers() {
-    shell("yes XO....... | head -500 | boardstate --lines --keep-going --expect x 2>&1 | grep -c expected")
-        .gives(0, "500");
+    shell("seq 500 | sed 's/.*/XO......./' | boardstate --lines --keep-going --expect x 2>&1 | grep -c expected")
+        .gives(1, "500");
 }

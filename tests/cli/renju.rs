@@ -24,9 +24,9 @@ fn renju_takes_no_other_rules() {
 
 #[test]
 fn a_stream_of_boards_is_judged_by_renju_past_the_first() {
-    shell("yes XXXXXX.OO.OOO | head -50 | boardstate --game renju --size 1x13 -f tsv | uniq")
+    shell("seq 50 | sed 's/.*/XXXXXX.OO.OOO/' | boardstate --game renju --size 1x13 -f tsv | uniq")
         .gives(0, "winner-with-empty-spaces\to\t-");
-    shell("yes XXXXXX.OOOOO. | head -50 | boardstate --game renju --size 1x13 | uniq")
+    shell("seq 50 | sed 's/.*/XXXXXX.OOOOO./' | boardstate --game renju --size 1x13 | uniq")
         .gives(0, "winner-with-empty-spaces");
 }
 
@@ -45,7 +45,7 @@ fn an_audit_with_the_last_move_asks_about_fouls_and_saves_their_moves() {
         "{audit} --last-move --save bad -- {by_board} | grep -e '<--' | cut -c-12; wc -l < bad > count
         boardstate audit --game renju --size 9 --last-move --boards bad -- {by_board} | grep -c \"^0 passed, $(xargs < count) failed\""
     ));
-    assert!(!outcome.shows(0, &["double-four", "double-three", "\n1\n"]).out.contains("overline"));
+    assert!(!outcome.shows(1, &["double-four", "double-three", "\n1\n"]).out.contains("overline"));
 }
 
 #[test]

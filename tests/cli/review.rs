@@ -17,7 +17,7 @@ fn each_move_has_a_line() {
 #[test]
 fn a_bad_game_is_one_line_and_a_move_that_was_taken_back_is_none() {
     shell(r"printf '4 0 undo 8\n4 0 4\n0,0,X 0,1,X\n0,0,O 1,1,X\n' | boardstate review --keep-going | cut -f1-4")
-        .gives(0, "1\t1\tx\t1,1\n1\t2\to\t2,2\n2\tinvalid\n3\tinvalid\n4\t1\to\t0,0\n4\t2\tx\t1,1")
+        .gives(2, "1\t1\tx\t1,1\n1\t2\to\t2,2\n2\tinvalid\n3\tinvalid\n4\t1\to\t0,0\n4\t2\tx\t1,1")
         .says(&["cell-taken", "turn-order"]);
 }
 
@@ -27,14 +27,14 @@ fn a_decision_is_exactly_one_move() {
         r"printf 'board,move\nXX./OO./...,8\nX../.O./...,12\nX../.O./...,\nX../.O./...,1 2 3\n' |
         boardstate review --csv --start-key board --moves-key move --keep-going | cut -f1,2,5,9",
     )
-    .gives(0, "1\t1\tblunder\twin\n2\tinvalid\n3\tinvalid\n4\tinvalid")
+    .gives(2, "1\t1\tblunder\twin\n2\tinvalid\n3\tinvalid\n4\tinvalid")
     .says(&["off-board", "found none", "found several"]);
 }
 
 #[test]
 fn a_game_needs_a_move_that_is_in_turn_and_a_bad_one_keeps_its_number() {
     shell("boardstate review --start XX./OO./... --keep-going --json -b '[]' -b 1,2,O | cut -c-52").gives(
-        0,
+        2,
         "{\"game\":1,\"state\":\"invalid\",\"error\":{\"kind\":\"syntax\"\n{\"game\":2,\"state\":\"invalid\",\"error\":{\"kind\":\"turn-or",
     );
 }
