@@ -1,6 +1,6 @@
 //! A position under any rules and of any size, seen through its open lines.
 //!
-//! Each question of the search is an `Attack`: whether one player wins by a certain ply. Only the
+//! Each `Question` of the search is whether one player, the attacker, wins by a certain ply. Only the
 //! lines that can be filled by then matter, and on a large board those are few. `settle` answers the
 //! question where those lines are enough, and `moves` lists what is worth trying where they are not.
 
@@ -41,7 +41,7 @@ pub(super) struct Mark {
 }
 
 #[derive(Clone, Copy)]
-struct Attack {
+struct Question {
     attacker: Player,
     /// The ply by which the attacker must have won.
     plies: usize,
@@ -74,18 +74,18 @@ impl Grid {
     }
 
     /// The player to move reaches a winning target by an attack, and any other by foiling one.
-    fn attack(&self, target: Score) -> Attack {
+    fn question(&self, target: Score) -> Question {
         let plies_to = |score| self.scale().horizon(score).max(0) as usize;
         let opponent = self.player.opponent();
         if target <= 0 {
             let plies = plies_to(1 - target);
-            return Attack { attacker: opponent, plies, moves: [plies / 2; 2] };
+            return Question { attacker: opponent, plies, moves: [plies / 2; 2] };
         }
         let plies = plies_to(target);
         let mut moves = [plies.div_ceil(2); 2];
         // The defender's move after the attacker's last one does not count.
         moves[opponent as usize] = plies.saturating_sub(1) / 2;
-        Attack { attacker: self.player, plies, moves }
+        Question { attacker: self.player, plies, moves }
     }
 
     fn is_playable(&self, at: Position) -> bool {
@@ -111,20 +111,20 @@ impl Node for Grid {
     }
 
     fn settle(&mut self, target: Score, clock: &mut Clock) -> Timed<Option<bool>> {
-        let attack = self.attack(target);
-        let survey = self.survey(attack, clock)?;
+        let question = self.question(target);
+        let survey = self.survey(question, clock)?;
         self.forced = survey.block;
         if let Some(score) = self.score_at_once(&survey) {
             return Ok(Some(target <= score));
         }
-        let defends = attack.attacker != self.player;
-        Ok(self.must_fail(attack, &survey, clock)?.then_some(defends))
+        let defends = question.attacker != self.player;
+        Ok(self.must_fail(question, &survey, clock)?.then_some(defends))
     }
 
     fn moves(&mut self, target: Score, clock: &mut Clock, mut list: impl FnMut(Mark)) -> Timed {
         match self.forced {
             Some(block) => list(self.move_at(block)),
-            None => self.list_moves(self.attack(target), clock, list)?,
+            None => self.list_moves(self.question(target), clock, list)?,
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The moves that are worth a try, each with the weight of the lines through it.
 
-use super::{Attack, Grid, Mark};
+use super::{Grid, Mark, Question};
 use crate::solve::clock::{Clock, Timed};
 use crate::solve::search::Node;
 
@@ -37,11 +37,11 @@ impl Weights {
 impl Grid {
     pub(super) fn list_moves(
         &mut self,
-        attack: Attack,
+        question: Question,
         clock: &mut Clock,
         mut list: impl FnMut(Mark),
     ) -> Timed {
-        self.weigh(attack, clock)?;
+        self.weigh(question, clock)?;
         let size = self.board.size();
         let setting = self.setting();
         if self.goal.has_fouls(self.player) {
@@ -61,12 +61,12 @@ impl Grid {
 
     /// Weighs each playable cell by the lines through it that matter. Where a run can be too long,
     /// the cells just past the ends of a line matter too.
-    fn weigh(&mut self, attack: Attack, clock: &mut Clock) -> Timed {
+    fn weigh(&mut self, question: Question, clock: &mut Clock) -> Timed {
         let mut weights = std::mem::take(&mut self.weights);
         weights.clear();
         let length = self.goal.length as i64;
         let margin = i64::from(self.goal.exact);
-        let result = self.lines.for_each_open(attack.moves, clock, |line| {
+        let result = self.lines.for_each_open(question.moves, clock, |line| {
             for steps in -margin..length + margin {
                 let at = line.at(steps);
                 if self.is_playable(at) {

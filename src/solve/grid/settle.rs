@@ -1,7 +1,7 @@
 //! What the open lines of a position prove with no search.
 
 use super::lines::{OpenLine, WHOLE};
-use super::{Attack, Grid, zugzwang};
+use super::{Grid, Question, zugzwang};
 use crate::Position;
 use crate::solve::clock::{Clock, Timed};
 use crate::solve::score::Score;
@@ -20,8 +20,8 @@ pub(super) struct Survey {
 }
 
 impl Grid {
-    pub(super) fn survey(&self, attack: Attack, clock: &mut Clock) -> Timed<Survey> {
-        let Attack { attacker, moves, .. } = attack;
+    pub(super) fn survey(&self, question: Question, clock: &mut Clock) -> Timed<Survey> {
+        let Question { attacker, moves, .. } = question;
         let mut survey = Survey::default();
         self.lines.for_each_open(moves.map(|moves| moves.max(1)), clock, |line| {
             if self.is_spoiled(line) {
@@ -70,26 +70,26 @@ impl Grid {
 
     pub(super) fn must_fail(
         &self,
-        attack: Attack,
+        question: Question,
         survey: &Survey,
         clock: &mut Clock,
     ) -> Timed<bool> {
-        if self.may_fill_line(attack, survey.potential) {
+        if self.may_fill_line(question, survey.potential) {
             return Ok(false);
         }
-        if !self.goal.has_fouls(attack.attacker.opponent()) {
+        if !self.goal.has_fouls(question.attacker.opponent()) {
             return Ok(true);
         }
         // Under Renju, O also wins if X is left with nothing but fouls.
         clock.spend(self.board.size().area())?;
-        let plies = attack.plies.min(self.empty as usize);
+        let plies = question.plies.min(self.empty as usize);
         Ok(!zugzwang::may_come(&self.board, self.player, plies))
     }
 
     /// A defender who always takes the heaviest cell never lets the potential grow (Erdős and
     /// Selfridge, 1973). If it is below the weight of a whole line on the defender's turn, the attack
     /// fails. One move at most doubles it.
-    fn may_fill_line(&self, Attack { attacker, moves, .. }: Attack, potential: u64) -> bool {
+    fn may_fill_line(&self, Question { attacker, moves, .. }: Question, potential: u64) -> bool {
         let is_attackers_turn = attacker == self.player;
         let is_defender_free = !self.gravity && !self.goal.has_fouls(attacker.opponent());
         let needed = match (is_defender_free, is_attackers_turn) {
