@@ -178,7 +178,12 @@ fn a_move_after_the_end_is_not_blamed_on_the_first_player_alone() {
 
 #[test]
 fn boards_with_strange_marks_do_not_vanish_after_an_empty_one() {
-    for later in ["×|×|×\n○|○|6\n7|8|9", "Х . .\n. . .\n. . .", "P1|2|3\n4|P2|6\n7|8|9"] {
+    for later in [
+        "×|×|×\n○|○|6\n7|8|9",
+        "Х . .\n. . .\n. . .",
+        "P1|2|3\n4|P2|6\n7|8|9",
+        "⚪⚪⚪\n⚪🔴⚪\n⚪⚪🟡",
+    ] {
         with_input("replay --from-boards --find", &format!("1|2|3\n4|5|6\n7|8|9\n\n{later}"))
             .gives(2, "")
             .says(&["[mark]"]);

@@ -161,7 +161,8 @@ fn entry(rows: &[Candidate], size: Size, options: &Options) -> Option<Entry> {
     Some(Entry::shown(&bodies, board, &options.marks))
 }
 
-/// Whether some cells are free, and the others hold just one or two signs that are no numbers.
+/// Whether some cells are free, and the others hold just one or two signs that are no numbers. With
+/// pictures such as `⚪`, a third sign may stand for the free cells.
 fn have_strange_marks<'a>(cells: impl Texts<'a>, marks: &Marks) -> bool {
     let is_free = |&(index, cell): &(i64, &str)| {
         let is_own = |number| number == index || number == index + 1;
@@ -169,7 +170,10 @@ fn have_strange_marks<'a>(cells: impl Texts<'a>, marks: &Marks) -> bool {
     };
     let (free, taken): (Vec<_>, Vec<_>) = (0..).zip(cells).partition(is_free);
     let signs: BTreeSet<_> = taken.into_iter().map(|(_, cell)| cell.trim()).collect();
-    !free.is_empty() && (1..=2).contains(&signs.len()) && !signs.into_iter().any(is_number)
+    if free.is_empty() {
+        return (2..=3).contains(&signs.len()) && signs.iter().all(|sign| !sign.is_ascii());
+    }
+    (1..=2).contains(&signs.len()) && !signs.into_iter().any(is_number)
 }
 
 /// `None` if the grid has another shape than a board.
