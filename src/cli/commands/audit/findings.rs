@@ -131,7 +131,7 @@ impl Findings<'_> {
             Some(_) => {
                 "a move is a row and a column, such as 1,2, a square such as b2, or one number"
             }
-            None => "give the program's own words with --answers, as in x=1,o=2,draw=0,ongoing=-1",
+            None => "give the program's own words with --answers, as in x=1,o=2,draw=0,ongoing=0",
         }
     }
 

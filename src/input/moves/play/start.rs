@@ -68,7 +68,7 @@ fn validate_file(size: Size, setup: &Setup) -> Result<(), Error> {
     }
     if let Some(expected) = setup.settings.size.filter(|&asked| asked != size) {
         let why = format!("the file's board is {size}, but {expected} is expected");
-        let hint = "to use the file's size, leave out --size";
+        let hint = "to use the file's size, leave out --size and --game";
         return Err(ErrorKind::Shape.because(why).with_hint(hint));
     }
     Ok(())
