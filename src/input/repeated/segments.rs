@@ -89,8 +89,16 @@ pub(super) fn value_length(text: &[u8], levels: usize) -> Option<usize> {
     }
     let mut at = 1;
     while text.get(at) != Some(&b']') {
-        let comma: &[u8] = if at == 1 { b"" } else { b"," };
-        at += comma.len() + usize::from(text[at..].strip_prefix(comma)?.starts_with(b" "));
+        let is_first = at == 1;
+        if !is_first {
+            if text.get(at) != Some(&b',') {
+                return None;
+            }
+            at += 1;
+        }
+        if text.get(at) == Some(&b' ') {
+            at += 1;
+        }
         at += value_length(&text[at..], levels - 1)?;
     }
     Some(at + 1)
