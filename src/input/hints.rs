@@ -139,7 +139,13 @@ impl<'a> Trial<'_, 'a> {
         };
         let sizes = [Rules::CONNECT_FOUR, Rules::GOMOKU].into_iter().filter_map(|game| game.size());
         let is_other = |&size: &Size| self.options.size.is_some_and(|expected| expected != size);
-        let hint = size_hint(sizes.filter(is_other).find(has_size)?);
+        let size = sizes.filter(is_other).find(has_size)?;
+        // Four marks with spaces between them also fill a row of seven, with the spaces for empty cells.
+        let is_board = |shown| only_board(&self.refused.text, self.sized(shown)).is_some();
+        if self.error.size().is_some_and(|shown| shown != size && is_board(shown)) {
+            return None;
+        }
+        let hint = size_hint(size);
         let is_renju = self.refused.has_keys && self.refused.text.contains("foul");
         Some(if is_renju { hint.replace("gomoku", "renju") } else { hint })
     }
@@ -288,6 +294,7 @@ mod tests {
             ("[[[0,1],[0,0],[0,0]],[[0,1],[1,0],[0,0]],[[0,1],[0,0],[1,0]]]", "--channels"),
             ("2\nXXX\nOO.\n...\n", "--find"),
             ("XO..\n....\n....\n....\n", "--size 4"),
+            (&["X O X O"; 6].join("/"), "--size 6x4"),
             ("4 0 8 2 1", "replay"),
             (&"| | | | | | | |\n".repeat(6), "--game connect4"),
             (&"R Y . . . . .\n".repeat(6), "--game connect4"),
