@@ -68,7 +68,7 @@ fn row_strings_board(value: Value, options: &Options) -> Result<Board, Fault> {
     let strings: Vec<_> =
         value.cells().map(|item| unquoted(item).unwrap_or(Cow::from(item))).collect();
     let strings: Vec<&str> = strings.iter().map(AsRef::as_ref).collect();
-    matrix::table_board(&one_line::rows_of(&strings, false, options), options)
+    one_line::strings_board(&strings, options)
 }
 
 fn no_board(value: Value, kind: ErrorKind, why: &str) -> Fault {

@@ -103,6 +103,10 @@ impl Sample<'_> {
     /// The first guess at the cells among these tokens that passes every trial.
     fn proven_cells<'t>(&self, tokens: &[&'t str], is_grid: bool) -> Option<(Alphabet<'t>, Slots)> {
         for alphabet in alphabet::guesses(tokens, is_grid, &self.options.marks) {
+            // With no size, spaces that fall between all the marks may be gaps.
+            if alphabet[Cell::Empty as usize] == " " && self.options.size.is_none() {
+                continue;
+            }
             let Some(cells) = self.find_cells(tokens, alphabet) else { continue };
             if TRIALS.into_iter().all(|trial| self.passes(trial, &cells, alphabet)) {
                 return Some((alphabet, cells));

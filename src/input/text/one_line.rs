@@ -3,28 +3,32 @@
 use super::cells::{self, characters, is_blank, is_mostly_marks, is_one_character};
 use super::row::Row;
 use super::separator::Separator;
-use crate::Board;
 use crate::input::cells::{Marks, bare, matrix};
 use crate::input::source::{Fault, inside_quotes};
 use crate::input::{MAX_FRAMED_SIDE, Options};
+use crate::{Board, ErrorKind};
 
 /// The cells of a one-line board, good or bad.
 pub(crate) enum OneLine<'a> {
     Rows(Vec<Vec<&'a str>>),
     Flat(Vec<&'a str>),
+    /// Rows whose spaces may be cells or gaps.
+    Doubtful,
 }
 
 impl<'a> OneLine<'a> {
     /// `None` if the line holds no board.
     pub fn of(row: &Row<'a>, options: &Options) -> Option<Self> {
-        let rows = separated_rows(row.text, options).or_else(|| rows_as_words(row, options));
-        rows.map(Self::Rows).or_else(|| flat(row, options).map(Self::Flat))
+        separated_rows(row.text, options)
+            .or_else(|| rows_as_words(row, options).map(Self::Rows))
+            .or_else(|| flat(row, options).map(Self::Flat))
     }
 
     pub fn board(&self, options: &Options) -> Result<Board, Fault> {
         match self {
             Self::Rows(rows) => matrix::table_board(rows, options),
             Self::Flat(cells) => matrix::flat_board(cells.iter().copied(), options),
+            Self::Doubtful => Err(doubtful_spaces()),
         }
     }
 }
@@ -41,9 +45,35 @@ pub(super) fn row_board(row: &Row, options: &Options) -> Result<Board, Fault> {
     }
 }
 
+/// The board whose rows came as these strings.
+pub(crate) fn strings_board(strings: &[&str], options: &Options) -> Result<Board, Fault> {
+    if has_doubtful_spaces(strings, options) {
+        return Err(doubtful_spaces());
+    }
+    matrix::table_board(&rows_of(strings, false, options), options)
+}
+
+/// With no size to settle it, rows such as `X O X` may have three cells or five.
+fn has_doubtful_spaces(parts: &[&str], options: &Options) -> bool {
+    let is_spaced = |part: &&str| {
+        let row = part.trim();
+        cells::spaces_are_cells(part, &options.marks)
+            && row.contains(' ')
+            && row.split(' ').all(|mark| characters(mark).count() == 1)
+    };
+    let is_aligned =
+        |part: &&str| characters(part).map(is_blank).eq(characters(parts[0]).map(is_blank));
+    options.size.is_none() && parts.iter().all(|part| is_spaced(part) && is_aligned(part))
+}
+
+fn doubtful_spaces() -> Fault {
+    let why = "the spaces in these rows may be empty cells, or gaps between the cells";
+    ErrorKind::Ambiguous.because(why).with_hint("give its shape with --size").into()
+}
+
 /// The cells of rows that came as strings or between slashes, where a space may be a cell.
 /// With `padded`, the space around each may be mere padding.
-pub(crate) fn rows_of<'a>(parts: &[&'a str], padded: bool, options: &Options) -> Vec<Vec<&'a str>> {
+fn rows_of<'a>(parts: &[&'a str], padded: bool, options: &Options) -> Vec<Vec<&'a str>> {
     if !parts.iter().all(|part| cells::spaces_are_cells(part, &options.marks)) {
         return split_each(parts, Row::plain, options);
     }
@@ -72,7 +102,7 @@ fn kept_cells<'a>(row: &Row<'a>) -> Vec<&'a str> {
     row.inner().iter().copied().take(MAX_FRAMED_SIDE).collect()
 }
 
-fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a str>>> {
+fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<OneLine<'a>> {
     let marks = &options.marks;
     if !text.bytes().any(|byte| byte == b'/' || byte == b';') {
         return None;
@@ -86,6 +116,9 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a st
     if parts.len() < 2 || (sign == ';' && parts.iter().any(|part| is_one_cell(part, marks))) {
         return None;
     }
+    if has_doubtful_spaces(&parts, options) {
+        return Some(OneLine::Doubtful);
+    }
     let padded = parts[1..].iter().all(|part| part.starts_with(' '));
     let rows = rows_of(&parts, padded, options);
     let filled = rows.iter().flatten().copied().filter(|cell| !is_blank(cell));
@@ -93,7 +126,7 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<Vec<Vec<&'a st
     let fits = options.size.is_some() && matrix::fits(&rows, options);
     let are_marks = is_mostly_marks(filled, marks);
     let is_board = if has_words { fits && are_marks } else { fits || are_marks };
-    is_board.then_some(rows)
+    is_board.then_some(OneLine::Rows(rows))
 }
 
 fn parts_between(sign: char, text: &str) -> Vec<&str> {

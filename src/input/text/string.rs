@@ -4,7 +4,6 @@ use super::cells::spaces_are_cells;
 use super::grid;
 use super::one_line::{self, OneLine};
 use super::row::Row;
-use crate::input::cells::matrix;
 use crate::input::source::Fault;
 use crate::input::{MAX_FRAMED_SIDE, Options};
 use crate::{Board, Error};
@@ -23,7 +22,7 @@ pub(crate) fn string_board(string: &str, options: &Options) -> Result<Board, Fau
     }
     let lines: Vec<_> = string.trim_start_matches('\n').lines().take(3 * MAX_FRAMED_SIDE).collect();
     if lines.iter().all(|line| spaces_are_cells(line, &options.marks)) {
-        return matrix::table_board(&one_line::rows_of(&lines, false, options), options);
+        return one_line::strings_board(&lines, options);
     }
     grid::board(&lines, None, options).ok_or_else(Error::no_cells)?
 }

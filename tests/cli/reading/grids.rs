@@ -11,6 +11,28 @@ fn underscores_may_stand_above_a_last_row_with_blanks() {
 }
 
 #[test]
+fn spaces_between_all_the_marks_need_a_size() {
+    let any = "--size any -k 3";
+    for board in
+        ["X O X/O X O/X O X", r#"["X O X ","O X O ","X O X "]"#, r#""X O X\\nO X O\\nX O X""#]
+    {
+        read(board, any).gives(2, "").says(&["[ambiguous]", "--size"]);
+        read(board, "").gives(0, "[[1,2,1],[2,1,2],[1,2,1]]");
+    }
+    read("X O/O X/X O", "").gives(0, "[[1,0,2],[2,0,1],[1,0,2]]");
+    read("X O X / O X O / X O X", any).gives(0, "[[1,2,1],[2,1,2],[1,2,1]]");
+    read("X O/ O /X  ", any).gives(0, "[[1,0,2],[0,2,0],[1,0,0]]");
+    read("X| |O/O| |X/X| |O", any).gives(0, "[[1,0,2],[2,0,1],[1,0,2]]");
+}
+
+#[test]
+fn a_stream_of_one_form_does_not_settle_doubtful_spaces() {
+    let [clear, doubtful] = [r#""XO /O X/X O"\n"#, r#""X O/O X/X O"\n"#];
+    let stream = [clear.repeat(40), doubtful.to_owned(), clear.repeat(40)].concat();
+    read(&stream, "--size any").says(&["-:41:", "[ambiguous]"]);
+}
+
+#[test]
 fn what_draws_nothing_is_skipped() {
     for start in [r"\033(B\033[m\017", r"\033]0;Spiel – läuft\a", r"\001\033[1m\002", r"\177"] {
         read(&format!(r"{start}X X X\nO O .\n. . ."), "").gives(0, WON);
