@@ -136,8 +136,10 @@ impl RulesArgs {
     /// the rule to the file, as it is of their kind.
     pub fn override_files(&self, reader: ReplayOptions) -> ReplayOptions {
         let names_other_game = matches!(self.game, Some(Preset::TicTacToe | Preset::Connect4));
-        let size = self.board_size().filter(|_| names_other_game || self.size.is_some());
-        let in_a_row = self.line_length().filter(|_| names_other_game || self.in_a_row.is_some());
+        let names_size = names_other_game || self.size.is_some();
+        let names_length = names_other_game || self.in_a_row.is_some();
+        let size = if names_size { self.board_size() } else { None };
+        let in_a_row = if names_length { self.line_length() } else { None };
         reader.with_size(size).with_in_a_row(in_a_row)
     }
 

@@ -13,7 +13,8 @@ use crate::cli::terminal::or_dash;
 
 /// The name of a player who has moved.
 pub(super) fn name_of<'a>(player: Player, names: Names<'a>, reviews: &[Review]) -> Option<&'a str> {
-    names[player as usize].filter(|_| reviews.iter().any(|review| review.played.player == player))
+    let has_moved = reviews.iter().any(|review| review.played.player == player);
+    if has_moved { names[player as usize] } else { None }
 }
 
 pub(super) fn tsv(game: u64, ply: usize, review: &Review) -> String {

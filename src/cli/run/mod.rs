@@ -83,7 +83,9 @@ impl<'a> Run<'a> {
         let flow = inputs.into_iter().try_for_each(|input| self.read_or_complain(&input));
         // An analyst may have a line of progress on the terminal.
         self.analyst = None;
-        if let Some(totals) = self.totals.take().filter(|_| !self.args.quiet) {
+        if let Some(totals) = self.totals.take()
+            && !self.args.quiet
+        {
             match flow {
                 Continue(()) => self.stdout.print(&totals.text(self.referee.format)),
                 // The totals of a run that has stopped early could pass for those of the whole.

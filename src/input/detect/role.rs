@@ -45,8 +45,10 @@ impl Role {
     }
 
     fn of_string(parsed: &Parsed, options: &Options) -> Self {
-        let string = unquoted(parsed.text()).filter(|_| parsed.error.is_none());
-        match string {
+        if parsed.error.is_some() {
+            return Self::Text;
+        }
+        match unquoted(parsed.text()) {
             Some(string) if string_is_board(&string, options) => Self::Record,
             _ => Self::Text,
         }

@@ -164,13 +164,17 @@ fn entry(rows: &[Candidate], size: Size, options: &Options) -> Option<Entry> {
 /// Whether some cells are free, and the others hold just one or two signs that are no numbers. With
 /// pictures such as `⚪`, a third sign may stand for the free cells.
 fn have_strange_marks<'a>(cells: impl Texts<'a>, marks: &Marks) -> bool {
-    let is_free = |&(index, cell): &(i64, &str)| {
+    let mut has_free_cell = false;
+    let mut signs = BTreeSet::new();
+    for (index, cell) in (0..).zip(cells) {
         let is_own = |number| number == index || number == index + 1;
-        marks.cell(cell) == Some(Cell::Empty) || integer(cell.trim()).is_some_and(is_own)
-    };
-    let (free, taken): (Vec<_>, Vec<_>) = (0..).zip(cells).partition(is_free);
-    let signs: BTreeSet<_> = taken.into_iter().map(|(_, cell)| cell.trim()).collect();
-    if free.is_empty() {
+        if marks.cell(cell) == Some(Cell::Empty) || integer(cell.trim()).is_some_and(is_own) {
+            has_free_cell = true;
+        } else {
+            signs.insert(cell.trim());
+        }
+    }
+    if !has_free_cell {
         return (2..=3).contains(&signs.len()) && signs.iter().all(|sign| !sign.is_ascii());
     }
     (1..=2).contains(&signs.len()) && !signs.into_iter().any(is_number)

@@ -67,7 +67,10 @@ pub(super) fn with_short_cells(line: &Passage, options: &Options) -> Option<Cand
 
 /// The `X` of `INFO:root:X`.
 fn touching_row(word: &str) -> &str {
-    word.rsplit_once([':', '>', '=']).filter(|_| !is_time(word)).map_or("", |(_, tail)| tail)
+    match word.rsplit_once([':', '>', '=']) {
+        Some((_, tail)) if !is_time(word) => tail,
+        _ => "",
+    }
 }
 
 fn behind(line: &Passage, start: usize, shape: RowShape) -> Candidate {

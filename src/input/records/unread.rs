@@ -44,7 +44,10 @@ pub(crate) fn in_object(object: Value, read: &[&str], options: &Options) -> Opti
 
 /// The key of a position, if the text around its board says that O is to move.
 pub(crate) fn beside_board(record: Keyed, key: &str, options: &Options) -> Option<String> {
-    let field = record.get(key).ok().flatten().filter(|_| options.doubts_first_player())?;
+    if !options.doubts_first_player() {
+        return None;
+    }
+    let field = record.get(key).ok().flatten()?;
     let text = bare(field.text());
     // The letters of a bare board need no closer look.
     if !text.contains(['y', 'Y', 'v', 'V']) {

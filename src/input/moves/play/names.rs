@@ -65,9 +65,10 @@ impl Names {
         let side = &mut self.sides[player as usize];
         side.has_moved = true;
         // A board's record may name who has moved or who is to move, so it names neither.
-        let Some(name) = side.in_record.as_ref().filter(|_| !settings.is_from_boards) else {
+        if settings.is_from_boards {
             return Ok(());
-        };
+        }
+        let Some(name) = &side.in_record else { return Ok(()) };
         let known = side.name.get_or_insert_with(|| name.clone());
         if known == name {
             return Ok(());

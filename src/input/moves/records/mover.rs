@@ -48,7 +48,10 @@ pub(crate) fn among(objects: &[Value], options: &Options) -> Result<Option<Mover
 /// A path such as `steps.*.who` counts from each element, and so does a plain `who`.
 fn under_path(object: Value, path: &str) -> Result<Option<Mover>, Flaw> {
     let path = path.rsplit("*.").next().unwrap_or(path);
-    let value = find(object, path).map_err(|_| Flaw::TwoMarks)?.filter(|_| !path.is_empty());
+    if path.is_empty() {
+        return Ok(None);
+    }
+    let value = find(object, path).map_err(|_| Flaw::TwoMarks)?;
     Ok(value.and_then(|value| Who::of(value.text())).map(Mover::AskedField))
 }
 
