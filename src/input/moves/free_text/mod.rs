@@ -1,25 +1,25 @@
 //! Where each game begins and ends in free text.
 
+mod array;
 mod pieces;
 
 use std::rc::Rc;
 
-use self::pieces::{Columns, MovePieces, is_marked_pair};
+use self::pieces::{Columns, MovePieces};
 use super::options::PerRecord;
+use super::records::Records;
 use super::records::holding::{self, Content};
-use super::records::{Records, value};
 use super::script::{Listener, Setup};
 use super::text::atom::Axis;
 use super::text::header::{self, Header};
 use super::text::line::{LineRole, MoveLine};
 use super::text::numbering::Numbering;
+use super::text::numbers;
 use super::text::sequence::Sequence;
 use super::text::tokens::{Token, Tokens, Written};
-use super::text::{bracketed, numbers};
-use crate::input::brackets::Form;
+use crate::input::MAX_TEXT;
 use crate::input::records::{Keyed, Parsed, Piece, Tags};
 use crate::input::source::{Source, quote, range_of, too_much_text};
-use crate::input::{MAX_TEXT, Options};
 use crate::{Error, ErrorKind};
 
 /// The lines that hold nothing.
@@ -172,8 +172,8 @@ impl<'r> FreeText<'r> {
     }
 
     fn tell_value(&mut self, first: &Parsed, listener: &mut dyn Listener) -> Result<(), Error> {
-        if is_move_in_array(first, &self.setup.options) {
-            return self.tell_array(first, listener);
+        if array::begins_with(first, &self.setup.options) {
+            return array::tell(first, &mut self.pieces, &self.setup, listener);
         }
         let told = self.records.tell(Keyed::Value(first), &self.setup, listener);
         if !self.records.has_open_game() {
@@ -188,18 +188,6 @@ impl<'r> FreeText<'r> {
             self.pieces.next();
         }
         self.records.close_game()
-    }
-
-    /// The stream cuts an array of objects into records, but these are the moves of one game.
-    fn tell_array(&mut self, first: &Parsed, listener: &mut dyn Listener) -> Result<(), Error> {
-        let mut sequence = Sequence::of_list(&self.setup);
-        let mut told = self.setup.refuse_start_key();
-        told = told.and_then(|()| refuse_id_of_move(first, &self.setup.options));
-        told = told.and_then(|()| tell_element(first, &mut sequence, &self.setup, listener));
-        while let Some(element) = self.pieces.stream.next_in_array() {
-            told = told.and_then(|()| tell_element(&element, &mut sequence, &self.setup, listener));
-        }
-        told
     }
 
     fn tell_lines(
@@ -346,39 +334,6 @@ fn is_one_move(line: &MoveLine, has_move_a_line: bool) -> bool {
 
 fn is_dashed_move(line: &MoveLine) -> bool {
     line.only_token().is_some_and(|only| only.is_dashed())
-}
-
-/// An array of moves is one game, so the ids that were asked for would be lost.
-fn refuse_id_of_move(first: &Parsed, options: &Options) -> Result<(), Error> {
-    let has_id = matches!(Keyed::Value(first).get(&options.id_key), Ok(Some(_)));
-    if !options.is_id_key_given || !has_id {
-        return Ok(());
-    }
-    let why = format!("the array is one game, but its moves have {}", quote(&options.id_key));
-    let hint = "to read each move as a step, name its keys, as in --moves-key row..col";
-    Err(ErrorKind::Ambiguous.because(why).with_hint(hint))
-}
-
-/// Whether a value is the first of an array of moves, and not of records.
-fn is_move_in_array(parsed: &Parsed, options: &Options) -> bool {
-    let is_object = parsed.form == Some(Form::Object)
-        && bracketed::step(parsed.value()).is_ok()
-        && !options.moves_key.contains("..")
-        && matches!(Keyed::Value(parsed).get(&options.moves_key), Ok(None));
-    parsed.array.is_some_and(|array| array.is_first) && (is_object || is_marked_pair(parsed))
-}
-
-fn tell_element(
-    element: &Parsed,
-    sequence: &mut Sequence,
-    setup: &Setup,
-    listener: &mut dyn Listener,
-) -> Result<(), Error> {
-    if let Some(error) = &element.error {
-        return Err(error.clone());
-    }
-    let told = value::tell_element(element.value(), sequence, setup, listener);
-    told.map_err(|fault| Keyed::Value(element).locate(fault))
 }
 
 fn no_moves(line: &MoveLine) -> Error {
