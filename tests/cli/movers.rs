@@ -131,6 +131,15 @@ fn a_mover_who_is_called_by_name_has_the_mark_of_that_name() {
 }
 
 #[test]
+fn a_name_that_ends_in_a_mark_is_still_a_name() {
+    let totals = "review --totals --players x,o --player-key first";
+    with_input(totals, r#"{"x":"ann","o":"model-x","first":"model-x","moves":[0,3,1,4,2]}"#)
+        .shows(0, &["ann\t1\t0\t0\t1", "model-x\t1\t1\t0\t0"]);
+    with_input(totals, r#"{"x":"ann","o":"model-x","first":"X","moves":[0,3,1,4,2]}"#)
+        .shows(0, &["ann\t1\t1\t0\t0", "model-x\t1\t0\t0\t1"]);
+}
+
+#[test]
 fn a_step_loses_neither_its_id_nor_its_position_nor_its_player() {
     let steps = "[{game:0,row:1,col:1},{game:1,row:2,col:2}]";
     with_input("replay --id-key game", steps).gives(2, "").says(&["--moves-key row..col"]);

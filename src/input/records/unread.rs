@@ -116,12 +116,12 @@ fn says_o(text: &str, options: &Options) -> bool {
     }
     let is_short_remark =
         words.len() <= MOST_WORDS && has("o") && !has("x") && !is_about_result(&text);
-    is_short_remark || Who::of(&text) == Some(Who::Mark(Player::O))
+    is_short_remark || Who::of(&text) == Some(Who::from(Player::O))
 }
 
 /// Whether a list is like `["O", "X", "O"]`.
 fn takes_turns_from_o(list: Value) -> bool {
     let turns = [Player::O, Player::X].into_iter().cycle();
-    let is_due = |(text, due)| Who::of(text) == Some(Who::Mark(due));
+    let is_due = |(text, due)| Who::of(text) == Some(Who::from(due));
     list.cells().len() > 0 && list.cells().zip(turns).all(is_due)
 }

@@ -7,10 +7,10 @@ use crate::input::cells::{bare, integer, is_nothing};
 use crate::input::source::quote;
 use crate::{Cell, Player};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Who {
-    /// Its last word is X or O, as in `Player O`.
-    Mark(Player),
+    /// Its last word is X or O, as in `Player O`. The text is kept, as it may be a name all the same.
+    Mark(Player, String),
     /// Anything else, numbers too.
     Name(String),
 }
@@ -22,16 +22,22 @@ impl Who {
         // Python prints an enum as `<Player.O: 2>`.
         let last_word = words(&text).into_iter().rev().nth(usize::from(text.starts_with('<')));
         if let Some(mark) = last_word.and_then(|word| word.parse().ok()) {
-            return Some(Self::Mark(mark));
+            return Some(Self::Mark(mark, text.into_owned()));
         }
         let name = integer(&text).map_or(text.into_owned(), |number| number.to_string());
         (!is_nothing(&name)).then_some(Self::Name(name))
     }
 
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Mark(_, text) | Self::Name(text) => text,
+        }
+    }
+
     /// The mark that it is, or that a board would show it for.
     pub fn mark(&self, marks: &Marks) -> Option<Player> {
         match self {
-            Self::Mark(mark) => Some(*mark),
+            Self::Mark(mark, _) => Some(*mark),
             Self::Name(name) => {
                 marks.cell(name).or_else(|| Marks::default().cell(name)).and_then(Cell::player)
             }
@@ -44,10 +50,27 @@ impl Who {
     }
 }
 
+impl From<Player> for Who {
+    fn from(mark: Player) -> Self {
+        Self::Mark(mark, String::new())
+    }
+}
+
+/// `X` and `Player X` are one player.
+impl PartialEq for Who {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Mark(one, _), Self::Mark(other, _)) => one == other,
+            (Self::Name(one), Self::Name(other)) => one == other,
+            _ => false,
+        }
+    }
+}
+
 impl fmt::Display for Who {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Mark(mark) => mark.fmt(f),
+            Self::Mark(mark, _) => mark.fmt(f),
             Self::Name(name) => f.write_str(&quote(name)),
         }
     }
@@ -78,7 +101,7 @@ mod tests {
         for text in
             ["O", "'o'", "Player O", "player_o", "playerO", "Mark.O", "<Mark.O: 2>", "Bo (O)"]
         {
-            assert_eq!(Who::of(text), Some(Who::Mark(Player::O)), "{text}");
+            assert_eq!(Who::of(text), Some(Player::O.into()), "{text}");
         }
         for text in ["gpt-4o", "Bo", "O'Neil", "2"] {
             assert_eq!(Who::of(text), Some(Who::Name(text.to_owned())));

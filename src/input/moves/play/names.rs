@@ -45,17 +45,14 @@ impl Names {
 
     /// A field that calls the mover by the name of just one side gives that side's mark.
     pub fn with_mark(&self, mover: Mover) -> Mover {
-        let (Mover::UsualField(who @ Who::Name(_)) | Mover::AskedField(who @ Who::Name(_))) =
-            &mover
-        else {
-            return mover;
-        };
+        let (Mover::UsualField(who) | Mover::AskedField(who)) = &mover else { return mover };
         let is_called = |side: &NamedSide| {
-            side.in_any_record.as_deref().and_then(Who::of).as_ref() == Some(who)
+            let name = side.in_any_record.as_deref().and_then(Who::of);
+            name.is_some_and(|name| name.text() == who.text())
         };
         match self.sides.each_ref().map(is_called) {
-            [true, false] => Mover::AskedField(Who::Mark(Player::X)),
-            [false, true] => Mover::AskedField(Who::Mark(Player::O)),
+            [true, false] => Mover::AskedField(Player::X.into()),
+            [false, true] => Mover::AskedField(Player::O.into()),
             _ => mover,
         }
     }

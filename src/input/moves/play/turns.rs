@@ -64,7 +64,7 @@ impl Turns {
         match mover {
             None => Ok(game.known_turn()?),
             Some(Mover::Mark(mark) | Mover::MarkInText(mark)) => {
-                self.sides.mark_of(Who::Mark(mark), Some(mark), &setup.options.marks)?;
+                self.sides.mark_of(Who::from(mark), Some(mark), &setup.options.marks)?;
                 in_turn_if(is_enforced, mark, game)
             }
             Some(Mover::Second) => in_turn_if(is_enforced || setup.has_start(), second, game),
@@ -105,7 +105,7 @@ impl Turns {
         let options = &setup.options;
         let is_first_from_start = setup.has_start() && game.moves().is_empty();
         // A number under a usual key may count the agents, and need not be a mark.
-        let is_sure = matches!(who, Who::Mark(_))
+        let is_sure = matches!(who, Who::Mark(..))
             || options.marks.custom().is_some()
             || (options.player_key.is_some() && !who.may_be_counted(&options.marks));
         let mark = self.sides.mark_of(who, game.known_turn().ok(), &options.marks)?;

@@ -61,8 +61,8 @@ impl Mover {
         match *self {
             Self::Mark(mark)
             | Self::MarkInText(mark)
-            | Self::UsualField(Who::Mark(mark))
-            | Self::AskedField(Who::Mark(mark)) => Some(mark),
+            | Self::UsualField(Who::Mark(mark, _))
+            | Self::AskedField(Who::Mark(mark, _)) => Some(mark),
             _ => None,
         }
     }
