@@ -4,6 +4,7 @@ use super::cells::is_blank;
 use super::counting;
 use super::row::Row;
 use super::separator::Separator;
+use super::spaces;
 use super::strokes::is_stroked;
 use crate::input::Options;
 use crate::input::cells::{Marks, matrix};
@@ -83,7 +84,7 @@ fn may_have_lost_blanks(rows: &[Row], size: Size, marks: &Marks) -> bool {
     let most_letters = rows.iter().map(|row| count_letters(row, marks)).max().unwrap_or(0);
     let mut cells = rows.iter().flat_map(Row::filled);
     are_spaced
-        && are_uneven
+        && (are_uneven || spaces::may_be_cells(rows, marks))
         && (1..=size.columns).contains(&most_letters)
         && cells.all(|cell| marks.is_letter(cell) || counting::is_label(cell))
 }

@@ -6,6 +6,8 @@ use std::ops::Range;
 use super::block::{Block, Edges, without_ends};
 use super::labels::{Evidence, Labels, is_stray_header};
 use super::row::Row;
+use super::separator::Separator;
+use super::spaces;
 use super::{borders, diagnose, margin};
 use crate::input::Options;
 use crate::input::cells::matrix;
@@ -73,6 +75,13 @@ impl<'a> Grid<'_, 'a> {
                 .because(why)
                 .with_hint("give its shape with --size")
                 .into());
+        }
+        let lines = &self.block.rows;
+        let is_bare = lines.iter().all(|line| line.separator == Separator::Nothing);
+        if (is_bare && spaces::may_be_gaps(&rows))
+            || spaces::may_be_cells(lines, &self.options.marks)
+        {
+            return Err(spaces::doubt());
         }
         Ok(board)
     }

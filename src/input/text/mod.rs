@@ -20,6 +20,7 @@ pub(super) mod one_line;
 mod ornaments;
 mod row;
 mod separator;
+mod spaces;
 mod split;
 mod string;
 mod strokes;

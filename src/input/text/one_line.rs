@@ -3,10 +3,11 @@
 use super::cells::{self, characters, is_blank, is_mostly_marks, is_one_character};
 use super::row::Row;
 use super::separator::Separator;
+use super::spaces;
+use crate::Board;
 use crate::input::cells::{Marks, bare, matrix};
 use crate::input::source::{Fault, inside_quotes};
 use crate::input::{MAX_FRAMED_SIDE, Options};
-use crate::{Board, ErrorKind};
 
 /// The cells of a one-line board, good or bad.
 pub(crate) enum OneLine<'a> {
@@ -28,7 +29,7 @@ impl<'a> OneLine<'a> {
         match self {
             Self::Rows(rows) => matrix::table_board(rows, options),
             Self::Flat(cells) => matrix::flat_board(cells.iter().copied(), options),
-            Self::Doubtful => Err(doubtful_spaces()),
+            Self::Doubtful => Err(spaces::doubt()),
         }
     }
 }
@@ -47,46 +48,41 @@ pub(super) fn row_board(row: &Row, options: &Options) -> Result<Board, Fault> {
 
 /// The board whose rows came as these strings.
 pub(crate) fn strings_board(strings: &[&str], options: &Options) -> Result<Board, Fault> {
-    if has_doubtful_spaces(strings, options) {
-        return Err(doubtful_spaces());
-    }
-    matrix::table_board(&rows_of(strings, false, options), options)
-}
-
-/// With no size to settle it, rows such as `X O X` may have three cells or five.
-fn has_doubtful_spaces(parts: &[&str], options: &Options) -> bool {
-    let is_spaced = |part: &&str| {
-        let row = part.trim();
-        cells::spaces_are_cells(part, &options.marks)
-            && row.contains(' ')
-            && row.split(' ').all(|mark| characters(mark).count() == 1)
-    };
-    let is_aligned =
-        |part: &&str| characters(part).map(is_blank).eq(characters(parts[0]).map(is_blank));
-    options.size.is_none() && parts.iter().all(|part| is_spaced(part) && is_aligned(part))
-}
-
-fn doubtful_spaces() -> Fault {
-    let why = "the spaces in these rows may be empty cells, or gaps between the cells";
-    ErrorKind::Ambiguous.because(why).with_hint("give its shape with --size").into()
+    line_of(strings, false, options).board(options)
 }
 
 /// The cells of rows that came as strings or between slashes, where a space may be a cell.
 /// With `padded`, the space around each may be mere padding.
-fn rows_of<'a>(parts: &[&'a str], padded: bool, options: &Options) -> Vec<Vec<&'a str>> {
-    if !parts.iter().all(|part| cells::spaces_are_cells(part, &options.marks)) {
-        return split_each(parts, Row::plain, options);
+fn line_of<'a>(parts: &[&'a str], padded: bool, options: &Options) -> OneLine<'a> {
+    if !have_only_letters(parts, &options.marks) {
+        return OneLine::Rows(split_each(parts, Row::plain, options));
     }
     let bare = split_each(parts, Row::bare, options);
+    let is_settled = |rows: &[Vec<&str>]| options.size.is_some() && matrix::fits(rows, options);
     let may_be_spaced = padded || parts.iter().all(|part| part.trim().contains(' '));
     if may_be_spaced && !matrix::fits(&bare, options) {
         let spaced = split_each(parts, Row::plain, options);
-        // If it has the wrong size too, this is the size to report.
-        if spaced.iter().all(|row| row.len() == spaced[0].len()) {
-            return spaced;
+        if is_settled(&spaced) {
+            return OneLine::Rows(spaced);
+        }
+        // Its size is the one to report, unless rows of one length show that blanks were lost.
+        if is_rectangle(&spaced) {
+            let has_lost_blanks = is_rectangle(&bare) && !spaces::line_up(parts.iter().copied());
+            return if has_lost_blanks { OneLine::Doubtful } else { OneLine::Rows(spaced) };
         }
     }
-    bare
+    if !is_settled(&bare) && spaces::may_be_gaps(&bare) {
+        return OneLine::Doubtful;
+    }
+    OneLine::Rows(bare)
+}
+
+fn is_rectangle(rows: &[Vec<&str>]) -> bool {
+    rows.iter().all(|row| row.len() == rows[0].len())
+}
+
+fn have_only_letters(parts: &[&str], marks: &Marks) -> bool {
+    parts.iter().all(|part| cells::spaces_are_cells(part, marks))
 }
 
 fn split_each<'a>(
@@ -108,25 +104,41 @@ fn separated_rows<'a>(text: &'a str, options: &Options) -> Option<OneLine<'a>> {
         return None;
     }
     let sign = ['/', ';'].into_iter().find(|&sign| text.contains(sign) && !marks.claims(sign))?;
-    // Space at the ends of the line is a cell only where that makes the rows equal.
-    let mut parts = parts_between(sign, text);
-    if parts.iter().any(|part| characters(part).count() != characters(parts[0]).count()) {
-        parts = parts_between(sign, text.trim());
-    }
+    let parts = parts_of(text, sign, options);
     if parts.len() < 2 || (sign == ';' && parts.iter().any(|part| is_one_cell(part, marks))) {
         return None;
     }
-    if has_doubtful_spaces(&parts, options) {
-        return Some(OneLine::Doubtful);
-    }
     let padded = parts[1..].iter().all(|part| part.starts_with(' '));
-    let rows = rows_of(&parts, padded, options);
+    let line = line_of(&parts, padded, options);
+    let OneLine::Rows(rows) = &line else { return Some(line) };
     let filled = rows.iter().flatten().copied().filter(|cell| !is_blank(cell));
     let has_words = filled.clone().any(|cell| !is_one_character(cell) && !marks.is_cell_like(cell));
-    let fits = options.size.is_some() && matrix::fits(&rows, options);
+    let fits = options.size.is_some() && matrix::fits(rows, options);
     let are_marks = is_mostly_marks(filled, marks);
     let is_board = if has_words { fits && are_marks } else { fits || are_marks };
-    is_board.then_some(OneLine::Rows(rows))
+    // Runs of X and O are no words, so such a line is a board even if it is a bad one.
+    let has_runs = has_words && have_only_letters(&parts, marks);
+    (is_board || has_runs).then_some(line)
+}
+
+/// Spaces beside a sign or at the ends of the line are cells only where that makes the rows equal.
+fn parts_of<'a>(text: &'a str, sign: char, options: &Options) -> Vec<&'a str> {
+    let are_equal = |parts: &[&str]| {
+        parts.iter().all(|part| characters(part).count() == characters(parts[0]).count())
+    };
+    let parts = parts_between(sign, text);
+    if are_equal(&parts) {
+        return parts;
+    }
+    let unpadded: Vec<_> = text.split(" / ").take(MAX_FRAMED_SIDE).collect();
+    if unpadded.len() == parts.len()
+        && are_equal(&unpadded)
+        && have_only_letters(&unpadded, &options.marks)
+        && matches!(line_of(&unpadded, false, options), OneLine::Rows(_))
+    {
+        return unpadded;
+    }
+    parts_between(sign, text.trim())
 }
 
 fn parts_between(sign: char, text: &str) -> Vec<&str> {

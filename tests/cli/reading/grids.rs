@@ -26,6 +26,34 @@ fn spaces_between_all_the_marks_need_a_size() {
 }
 
 #[test]
+fn no_size_is_guessed_from_spaces_that_may_be_cells_or_gaps() {
+    for board in [
+        r#"["X  X  X","O  O  X","X  O  O"]"#,
+        " X  X  X / O  O  X / X  O  O ",
+        "X X X/O O  /     ",
+        r"X   O\n  X O\nO   X",
+    ] {
+        read(board, "--size any -k 3").gives(2, "").says(&["[ambiguous]"]);
+    }
+    read(r"X X X\nO O  \nO    ", "--size any -k 3 --marks ' ,X,O'").gives(2, "");
+    read("X   O/  X O/O   X", "").gives(2, "").says(&["write empty cells as `.`"]);
+    read("X X X/O O  /     ", "").gives(2, "").says(&["write empty cells as `.`"]);
+    read(r"X   O\n  X O\nO   X", "").gives(2, "").says(&["if spaces stand for empty cells"]);
+    read(r"O\t \tX\n \t \t \n \tX\tO", "--size any").gives(0, "[[2,0,1],[0,0,0],[0,1,2]]");
+    read("X  /   /  O", "--size any").gives(0, "[[1,0,0],[0,0,0],[0,0,2]]");
+}
+
+#[test]
+fn rows_between_padded_slashes_may_have_blank_cells() {
+    read("XX  / OX  / X O", "").gives(0, "[[1,1,0],[2,1,0],[1,0,2]]");
+    read("XX O / OX   / X OO / X O ", "--size 4")
+        .gives(0, "[[1,1,0,2],[2,1,0,0],[1,0,2,2],[1,0,2,0]]");
+    // A bad board of this form must not pass for prose.
+    read(r"X.../..../..../....\n\nXX O / OX X / X OO / XX O / X", "--size 4")
+        .gives(2, "[[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]");
+}
+
+#[test]
 fn a_stream_of_one_form_does_not_settle_doubtful_spaces() {
     let [clear, doubtful] = [r#""XO /O X/X O"\n"#, r#""X O/O X/X O"\n"#];
     let stream = [clear.repeat(40), doubtful.to_owned(), clear.repeat(40)].concat();
